@@ -1,0 +1,3 @@
+from bowlgame.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""What follows from the rules and from played games: bounds, odds, fast scoring, statistics."""

@@ -1,0 +1,45 @@
+"""`bowlgame games`: the catalogue."""
+
+from textwrap import fill
+
+import click
+
+from bowlgame.cli.common import Session, game_options, json_option, lang_option, print_json
+from bowlgame.cli.draw_sheet import WIDTH
+from bowlgame.describe import example_of, game_name, option_help, rules_in_words
+from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.variant import Variant
+
+
+@click.command("games")
+@click.argument("game_id", metavar="[ID]", required=False)
+@game_options
+@json_option
+@lang_option
+@click.pass_obj
+def command(session: Session, game_id: str | None) -> None:
+    """List the games, or explain one."""
+    session.game = session.game if game_id is None else game_id
+    variants = [session.variant()] if session.names_a_game else list(CATALOGUE.values())
+    if session.json:
+        print_json(
+            [{"id": v.id, "name": game_name(v, "en"), "options": v.options} for v in variants]
+        )
+    elif session.names_a_game:
+        print(_explain(session, variants[0]))
+    else:
+        for variant in variants:
+            name, options = game_name(variant, session.lang), ", ".join(variant.option_names)
+            print(f"{variant.id:<19}{name:<21}{options}")
+        print("\n" + session.say("cli.games-more"))
+
+
+def _explain(session: Session, variant: Variant) -> str:
+    lang = session.lang
+    lines = [f"{game_name(variant, lang)} ({', '.join((variant.id, *variant.aliases))})", ""]
+    lines += [fill(rules_in_words(variant, lang), WIDTH), "", session.say("cli.games-options")]
+    for option in option_help(variant, lang):
+        lines.append(f"  {option.name}={option.value}  ({option.allowed})")
+        lines.append(fill(option.meaning, WIDTH, initial_indent=" " * 6, subsequent_indent=" " * 6))
+    example = f"{session.say('cli.games-example')} {example_of(CATALOGUE[variant.id], lang)}"
+    return "\n".join([*lines, "", fill(example, WIDTH, break_on_hyphens=False)])

@@ -1,0 +1,81 @@
+"""`bowlgame score`: the total of one game."""
+
+import sys
+from dataclasses import asdict
+
+import click
+
+from bowlgame.bowlexception import BowlError
+from bowlgame.cli.common import (
+    Session,
+    ShotsCommand,
+    at_terminal,
+    game_options,
+    json_option,
+    lang_option,
+    print_json,
+    warn,
+)
+from bowlgame.cli.prompt import MOST_INPUT_BYTES, ask, question
+from bowlgame.house import require_solo
+from bowlgame.notation import read_game
+from bowlgame.record import Record
+from bowlgame.rules.variant import Variant
+from bowlgame.sheet import make_sheet
+from bowlgame.text import decode
+
+
+@click.command("score", cls=ShotsCommand)
+@click.argument("shots", nargs=-1)
+@click.option("--sheet", is_flag=True, help="Draw the score sheet.")
+@click.option("--partial", is_flag=True, help="Accept an unfinished game.")
+@game_options
+@json_option
+@lang_option
+@click.pass_obj
+def command(session: Session, shots: tuple[str, ...], sheet: bool, partial: bool) -> None:
+    """Print the total of a game.
+
+    Without SHOTS it asks for them one by one, or reads piped ones.
+
+    \b
+      bowlgame score 1 4 4 5 6 4 5 5 10 0 1 7 3 6 4 10 2 8 6
+      bowlgame score --sheet X 7/ 9- X -8 8/ -6 X X X81
+    """
+    variant = require_solo(session.variant())
+    record = Record(variant.rules)
+    if shots:
+        read_game(record, " ".join(shots))
+    elif at_terminal():
+        _ask_for_shots(session, variant, record)
+    else:
+        read_game(record, decode(sys.stdin.buffer.read(MOST_INPUT_BYTES)) if sys.stdin else "")
+        if not record.moves and not partial:
+            warn(session.say("cli.no-shots"))
+    if not partial:
+        record.require_finished()
+    if session.json:
+        print_json(asdict(make_sheet(variant.id, record)))
+    elif sheet:
+        from bowlgame.cli.draw_sheet import draw_sheet
+
+        print(draw_sheet(variant, record, session.lang))
+    else:
+        print(record.score)
+
+
+def _ask_for_shots(session: Session, variant: Variant, record: Record) -> None:
+    warn(session.say("cli.score-intro", game=variant.name()))
+    try:
+        while not record.is_over:
+            line = ask(question(session, record, record.frame + 1, record.shot + 1))
+            if line is None:
+                warn("")
+                break
+            try:
+                read_game(record, line)
+            except BowlError as error:
+                warn(error.explain(session.lang))
+    finally:
+        if record.moves and not record.is_over:
+            warn("\n" + session.say("cli.shots-so-far") + " " + " ".join(record.entries()))

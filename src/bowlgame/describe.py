@@ -1,0 +1,48 @@
+"""A game explained in words, for `bowlgame games`, the manual and the start page."""
+
+from typing import NamedTuple
+
+from bowlgame.locale import say
+from bowlgame.notation import read_game
+from bowlgame.record import Record
+from bowlgame.rules.table import TableRules
+from bowlgame.rules.variant import OptionValue, Variant
+
+
+class OptionHelp(NamedTuple):
+    name: str
+    value: str
+    allowed: str
+    meaning: str
+
+
+def game_name(variant: Variant, lang: str) -> str:
+    return say("sheet.title", lang, title=variant.name())
+
+
+def rules_in_words(variant: Variant, lang: str) -> str:
+    return say(f"games.{variant.id}-rules", lang)
+
+
+def spell_option(value: OptionValue) -> str:
+    """As `--set` takes it."""
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+
+
+def option_help(variant: Variant, lang: str) -> list[OptionHelp]:
+    helps = []
+    for name, value in variant.options.items():
+        span = variant.option_range(name)
+        allowed = f"{span[0]} … {span[1]}" if span else "true, false"
+        helps.append(OptionHelp(name, spell_option(value), allowed, say(f"options.{name}", lang)))
+    return helps
+
+
+def example_of(variant: Variant, lang: str) -> str:
+    """The catalogue's example with its result, worked out by the rules."""
+    record = Record(variant.rules)
+    read_game(record, variant.example)
+    if isinstance(variant.rules, TableRules):
+        scores = ":".join(map(str, variant.rules.scores(record.state)))
+        return say("sheet.table-example", lang, scores=scores, shots=variant.example)
+    return f"{variant.example} = {record.score}"

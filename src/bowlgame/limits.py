@@ -1,0 +1,24 @@
+"""How much the core accepts. The ranges of options stand beside the options, in `rules`."""
+
+MOST_ENTRIES = 20_000
+"""Shots and decisions in one game."""
+
+MOST_CHARACTERS = 200_000
+"""The text of one game."""
+
+MOST_DIGITS = 9
+"""One number in a text."""
+
+MOST_RULE_FILE_BYTES = 64_000
+
+MOST_EDGES = 120_000
+"""The state budget: steps in the graph behind bounds, odds and the fast paths."""
+
+MOST_COUNTING_BYTES = 3_000_000_000
+"""The bytes that counting all games may add up, which is what its time grows with."""
+
+MOST_PLAYERS = 48
+MOST_NAME_LENGTH = 60
+MOST_HANDICAP = 9_999
+MOST_LIST_ITEMS = 100
+"""An option that is a list."""

@@ -1,0 +1,92 @@
+"""Messages in English and German.
+
+The key `errors.negative` names the table `[negative]` in `errors.toml`, with `en` and `de`.
+In a message, `{pins:# pin|# pins}` picks singular or plural, and a list is joined by commas.
+"""
+
+import os
+import sys
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from bowlgame.text import printable, shortened
+
+LANGUAGES = ("en", "de")
+_LONGEST_VALUE = 300
+
+
+class Text:
+    """A message whose language is not chosen yet. It can be a value of another message."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def say(self, lang: str) -> str:
+        return say(self.key, lang, **self.values)
+
+
+def say(key: str, lang: str, /, **values: object) -> str:
+    area, _, name = key.partition(".")
+    return _MessageFormatter(lang).vformat(messages(area)[name][lang], (), values)
+
+
+@cache
+def messages(area: str) -> dict[str, dict[str, str]]:
+    import tomllib
+    from pathlib import Path
+
+    return tomllib.loads(Path(__file__).with_name(f"{area}.toml").read_text(encoding="utf-8"))
+
+
+def system_language() -> str:
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    setting = next(filter(None, settings), "")
+    if not setting and sys.platform == "win32":
+        import locale
+
+        setting = locale.getlocale()[0] or ""
+    return "de" if setting.lower().startswith(("de", "german")) else "en"
+
+
+class _MessageFormatter(Formatter):
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            form = format_spec.split("|")[0 if value == 1 else 1]
+            return form.replace("#", self.format_field(value, ""))
+        if isinstance(value, Text):
+            return value.say(self.lang)
+        if isinstance(value, list | tuple):
+            return ", ".join(self.format_field(item, "") for item in value)
+        if isinstance(value, int) and value.bit_length() > 128:
+            return "10^38+"  # Python refuses to print the longest integers.
+        return printable(shortened(format(value, format_spec), _LONGEST_VALUE))
+
+
+def os_cause(error: Exception) -> Text:
+    """Why the system refused a file, translated for the causes that users meet."""
+    import errno
+
+    number = getattr(error, "errno", None) or 0
+    key = {
+        errno.ENOENT: "errors.os-missing",
+        errno.EACCES: "errors.os-forbidden",
+        errno.EROFS: "errors.os-forbidden",
+        errno.EISDIR: "errors.os-folder",
+        errno.ENOSPC: "errors.os-full",
+    }.get(number, "errors.os-other")
+    return Text(key, detail=getattr(error, "strerror", None) or str(error))
+
+
+def decimal(number: float, lang: str, places: int = 1) -> str:
+    text = f"{number:.{places}f}"
+    return text.replace(".", ",") if lang == "de" else text
+
+
+def grouped(number: int, lang: str) -> str:
+    text = f"{number:,}"
+    return text.replace(",", ".") if lang == "de" else text

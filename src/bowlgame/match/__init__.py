@@ -1,0 +1,1 @@
+"""People playing together: sides, turns, corrections and standings."""

@@ -1,0 +1,131 @@
+"""Who plays with whom. Players are numbers here, so that a name can change later."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from bowlgame.bowlexception import BowlLimitExceeded, BowlMatchError
+from bowlgame.limits import MOST_HANDICAP, MOST_NAME_LENGTH, MOST_PLAYERS
+from bowlgame.locale import Text
+from bowlgame.rules.base import Rules
+from bowlgame.rules.numbers import shown, whole_number
+from bowlgame.rules.table import TableRules
+from bowlgame.text import is_control, name_key
+
+
+class Side(NamedTuple):
+    members: tuple[int, ...]
+    team: str = ""
+    """Empty for a lone player and for the hunters, who go by their own names."""
+    handicap: int = 0
+    """The team's own and that of its members."""
+
+
+class Lineup(NamedTuple):
+    sides: tuple[Side, ...]
+    shared_sheet: bool
+
+
+def clean_name(name: object) -> str:
+    if not isinstance(name, str) or not name.strip():
+        raise BowlMatchError(Text("match.name-empty"))
+    cleaned = " ".join(unicodedata.normalize("NFC", name[: 4 * MOST_NAME_LENGTH]).split())
+    if len(cleaned) > MOST_NAME_LENGTH or len(name) > 4 * MOST_NAME_LENGTH:
+        raise BowlLimitExceeded(Text("match.name-long", name=shown(name), most=MOST_NAME_LENGTH))
+    if not cleaned or any(map(is_control, cleaned)):
+        raise BowlMatchError(Text("match.name-control", name=shown(name)))
+    return cleaned
+
+
+def too_many_players() -> BowlLimitExceeded:
+    return BowlLimitExceeded(Text("match.many-players", most=MOST_PLAYERS))
+
+
+def make_lineup(
+    rules: Rules[Any], players: object, teams: object, shared_sheet: bool, handicaps: object
+) -> tuple[list[str], Lineup]:
+    """The players' names in their order, and the sides. It takes input that nobody has checked."""
+    members_of = {team: _names(members) for team, members in _by_name(teams).items()}
+    if empty := [team for team, members in members_of.items() if not members]:
+        raise BowlMatchError(Text("match.team-empty", team=empty[0]))
+    in_teams = _names([name for members in members_of.values() for name in members])
+    if clash := [team for team in members_of if name_key(team) in map(name_key, in_teams)]:
+        raise BowlMatchError(Text("match.name-twice", name=clash[0]))
+
+    # Among the players, a team's name stands for its members.
+    by_key = {name_key(team): members for team, members in members_of.items()}
+    named = [name for given in _names(players) for name in by_key.get(name_key(given), [given])]
+    first_spelling: dict[str, str] = {}
+    for name in named + in_teams:
+        first_spelling.setdefault(name_key(name), name)
+    names = _names(list(first_spelling.values()))
+    if not names:
+        raise BowlMatchError(Text("match.no-players"))
+
+    numbers = {key: number for number, key in enumerate(first_spelling)}
+    sides = [
+        Side(tuple(numbers[name_key(name)] for name in members), team)
+        for team, members in members_of.items()
+    ]
+    teamed = {member for side in sides for member in side.members}
+    sides += [Side((number,)) for number in range(len(names)) if number not in teamed]
+    sides.sort(key=lambda side: min(side.members))
+    sides = _with_handicaps(sides, names, _by_name(handicaps))
+    if isinstance(rules, TableRules):
+        return names, Lineup(tuple(_table_sides(rules, sides)), shared_sheet=True)
+    if shared_sheet and not members_of:
+        sides = [Side(tuple(numbers.values()), "", sum(side.handicap for side in sides))]
+    return names, Lineup(tuple(sides), shared_sheet)
+
+
+def _names(given: object) -> list[str]:
+    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
+        raise BowlMatchError(Text("match.not-a-list", text=shown(given)))
+    names: dict[str, str] = {}
+    for name in map(clean_name, given):
+        if name_key(name) in names:
+            raise BowlMatchError(Text("match.name-twice", name=name))
+        names[name_key(name)] = name
+        if len(names) > MOST_PLAYERS:
+            raise too_many_players()
+    return list(names.values())
+
+
+def _by_name(given: object) -> dict[str, object]:
+    if given is None:
+        return {}
+    if not isinstance(given, Mapping):
+        raise BowlMatchError(Text("match.not-a-mapping", text=shown(given)))
+    return dict(zip(_names(list(given)), given.values(), strict=True))
+
+
+def _with_handicaps(
+    sides: list[Side], names: list[str], handicaps: dict[str, object]
+) -> list[Side]:
+    side_of = {
+        name_key(names[member]): i for i, side in enumerate(sides) for member in side.members
+    }
+    side_of |= {name_key(side.team): i for i, side in enumerate(sides) if side.team}
+    for name, given in handicaps.items():
+        if name_key(name) not in side_of:
+            raise BowlMatchError(Text("match.unknown-name", name=name, known=names))
+        handicap = None if isinstance(given, bool) else whole_number(given)
+        if handicap is None or abs(handicap) > MOST_HANDICAP:
+            raise BowlMatchError(
+                Text("match.handicap", name=name, text=shown(given), most=MOST_HANDICAP)
+            )
+        index = side_of[name_key(name)]
+        sides[index] = sides[index]._replace(handicap=sides[index].handicap + handicap)
+    return sides
+
+
+def _table_sides(rules: TableRules[Any], sides: list[Side]) -> list[Side]:
+    if any(side.handicap for side in sides):
+        raise BowlMatchError(Text("match.table-handicap"))
+    if rules.one_against_all and len(sides) > 2:
+        sides = [sides[0], Side(tuple(member for side in sides[1:] for member in side.members))]
+    if len(sides) < 2:
+        raise BowlMatchError(Text("match.needs-opponent"))
+    if rules.two_sides_only and len(sides) > 2:
+        raise BowlMatchError(Text("match.two-sides", sides=len(sides)))
+    return sides

@@ -1,0 +1,182 @@
+"""Where a match stands after its shots, arrivals and departures, and whose turn it is."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from bowlgame.match.lineup import Lineup, Side
+from bowlgame.record import Move, Record
+from bowlgame.rules.base import Action, Rules
+from bowlgame.rules.table import TableRules
+
+
+class Throw(NamedTuple):
+    seat: int
+    player: int
+    action: Action
+
+
+class Join(NamedTuple):
+    player: int
+    side: int
+    """One past the last side makes a new one."""
+
+
+class Leave(NamedTuple):
+    player: int
+
+
+class End(NamedTuple):
+    pass
+
+
+Happening = Throw | Join | Leave | End
+
+
+class Played(NamedTuple):
+    player: int
+    move: Move
+    turn: int
+    """The seat's own turn, counted from 0."""
+    moment: int
+    """Its place in the timeline."""
+
+
+@dataclass
+class Seat:
+    """Whoever takes a turn together: a player, or a team with one sheet."""
+
+    side: int
+    members: list[int]
+    record: Record
+    """In a table game, all seats have the same."""
+    played: list[Played] = field(default_factory=list)
+    frames: int = 0
+
+    @property
+    def turn(self) -> int:
+        return self.frames // self.record.rules.frames_per_turn
+
+    @property
+    def in_turn(self) -> bool:
+        return bool(self.played) and self.played[-1].turn == self.turn and not self.record.is_over
+
+
+class Position:
+    def __init__(self, rules: Rules[Any], lineup: Lineup, timeline: Iterable[Happening] = ()):
+        self.rules = rules
+        self.shared_sheet = lineup.shared_sheet
+        self.sides = list(lineup.sides)
+        self.timeline: list[Happening] = []
+        self.gone: set[int] = set()
+        self.was_ended = False
+        if self.shared_sheet:
+            seats = [(index, list(side.members)) for index, side in enumerate(self.sides)]
+        else:
+            seats = [(i, [member]) for i, side in enumerate(self.sides) for member in side.members]
+            seats.sort(key=lambda seat: seat[1])
+        self.seats = [Seat(side, members, Record(rules)) for side, members in seats]
+        self._set_table()
+        for happening in timeline:
+            self.apply(happening)
+
+    @property
+    def table(self) -> TableRules[Any] | None:
+        return self.rules if isinstance(self.rules, TableRules) else None
+
+    @property
+    def has_begun(self) -> bool:
+        return any(seat.played for seat in self.seats)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the game itself has ended the match for everybody."""
+        if self.table:
+            deserted = self.table.two_sides_only and not all(map(self.present, self.seats))
+            return deserted or self.seats[0].record.is_over
+        return self.rules.is_race and any(seat.record.is_over for seat in self.seats)
+
+    @property
+    def is_over(self) -> bool:
+        return self.next_seat() is None
+
+    def present(self, seat: Seat) -> list[int]:
+        return [member for member in seat.members if member not in self.gone]
+
+    def side_of(self, player: int) -> int | None:
+        return next((i for i, side in enumerate(self.sides) if player in side.members), None)
+
+    def next_seat(self) -> int | None:
+        if self.was_ended or self.is_decided:
+            return None
+        if self.table:
+            return self.table.turn(self.seats[0].record.state)
+        # A turn that has begun is finished first. Then whoever is furthest behind catches up.
+        waiting = [
+            (not seat.in_turn, seat.turn, index)
+            for index, seat in enumerate(self.seats)
+            if self.present(seat) and not seat.record.is_over
+        ]
+        return min(waiting)[2] if waiting else None
+
+    def next_player(self, seat: Seat) -> int:
+        present = self.present(seat)
+        if not seat.played:
+            return present[0]
+        last, stint = seat.played[-1], self.rules.stint
+        stays = stint(last.move.frame, last.move.shot, len(present)) == stint(
+            seat.frames, seat.record.shot, len(present)
+        )
+        first = seat.members.index(last.player) + (not stays)
+        return next(m for m in seat.members[first:] + seat.members[:first] if m in present)
+
+    def apply(self, happening: Happening) -> None:
+        if isinstance(happening, Throw):
+            seat = self.seats[happening.seat]
+            move = seat.record.apply(happening.action)
+            seat.played.append(Played(happening.player, move, seat.turn, len(self.timeline)))
+            seat.frames += move.step.closes_frame
+        elif isinstance(happening, Join):
+            self._join(happening.player, happening.side)
+        elif isinstance(happening, Leave):
+            self._leave(happening.player)
+        else:
+            self.was_ended = True
+        self.timeline.append(happening)
+        if self.table and (index := self.next_seat()) is not None:
+            # The shared record numbers frames as the side does whose turn it is.
+            self.seats[index].record.frame = self.seats[index].frames
+
+    def _join(self, player: int, side: int) -> None:
+        self.gone.discard(player)
+        if side == len(self.sides):
+            self.sides.append(Side(()))
+        members = self.sides[side].members
+        if player in members:
+            return
+        self.sides[side] = self.sides[side]._replace(members=(*members, player))
+        if members and self.shared_sheet:
+            self.seats[side].members.append(player)
+        else:
+            self.seats.append(Seat(side, [player], Record(self.rules)))
+            self._set_table()
+
+    def _leave(self, player: int) -> None:
+        self.gone.add(player)
+        seat = next(seat for seat in self.seats if player in seat.members)
+        if not self.present(seat):
+            self._withdraw(seat)
+
+    def _withdraw(self, seat: Seat) -> None:
+        record = seat.record
+        if self.table and not self.table.is_out(record.state, seat.side):
+            record.state = self.table.without(record.state, seat.side)
+
+    def _set_table(self) -> None:
+        if isinstance(self.rules, TableRules):
+            self.rules = replace(self.rules, sides=len(self.seats))
+            record = Record(self.rules)
+            for seat in self.seats:
+                seat.record = record
+                if not self.present(seat):
+                    self._withdraw(seat)

@@ -1,0 +1,97 @@
+"""Scores and places of the sides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bowlgame.match.position import Leave, Position
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    score: int
+    """Without the handicap."""
+    handicap: int
+    place: int
+
+
+class Result(NamedTuple):
+    """A side's standing with its players as numbers, as the scorebook keeps it."""
+
+    team: str
+    members: tuple[int, ...]
+    score: int
+    handicap: int
+    place: int
+    has_left: bool
+
+    def standing(self, names: Sequence[str]) -> Standing:
+        name = side_name(self.team, self.members, names)
+        return Standing(name, self.score, self.handicap, self.place)
+
+
+def side_name(team: str, members: Sequence[int], names: Sequence[str]) -> str:
+    return team or ", ".join(names[member] for member in members)
+
+
+def results_of(position: Position) -> list[Result]:
+    """In the order of the sides."""
+    rate = _rate_at_table if position.table else _rate_sheets
+    ratings = [rate(position, index) for index in range(len(position.sides))]
+    ranks = [(rating.has_left, *rating.rank) for rating in ratings]
+    return [
+        Result(
+            side.team,
+            side.members,
+            rating.score,
+            side.handicap,
+            1 + sum(other < rank for other in ranks),
+            rating.has_left,
+        )
+        for side, rating, rank in zip(position.sides, ratings, ranks, strict=True)
+    ]
+
+
+def ranked(results: Sequence[Result], names: Sequence[str]) -> list[Standing]:
+    return [result.standing(names) for result in sorted(results, key=lambda r: r.place)]
+
+
+class _Rating(NamedTuple):
+    score: int
+    has_left: bool
+    rank: tuple[int, ...]
+    """The lowest leads."""
+
+
+def _rate_sheets(position: Position, side: int) -> _Rating:
+    seats = [seat for seat in position.seats if seat.side == side]
+    finished = [seat.record.is_over for seat in seats]
+    score = sum(seat.record.score for seat in seats)
+    handicap = position.sides[side].handicap
+    has_left = not all(finished) and not any(map(position.present, seats))
+    if position.rules.lowest_wins:
+        # Shots that were never thrown must not win the match.
+        return _Rating(score, has_left, (position.is_over and not all(finished), score - handicap))
+    has_won_race = position.rules.is_race and any(finished)
+    return _Rating(score, has_left and not has_won_race, (not has_won_race, -score - handicap))
+
+
+def _rate_at_table(position: Position, side: int) -> _Rating:
+    table, seat = position.table, position.seats[side]
+    assert table
+    state = seat.record.state
+    has_left = not position.present(seat) and not _was_out_before_leaving(position, side)
+    return _Rating(table.scores(state)[side], has_left, (table.ranking(state)[side],))
+
+
+def _was_out_before_leaving(position: Position, side: int) -> bool:
+    assert position.table
+    seat = position.seats[side]
+    left_at = max(
+        moment
+        for moment, happening in enumerate(position.timeline)
+        if isinstance(happening, Leave) and happening.player in seat.members
+    )
+    earlier = (p for other in position.seats for p in other.played if p.moment < left_at)
+    return any(position.table.is_out(played.move.step.state, side) for played in earlier)

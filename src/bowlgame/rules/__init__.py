@@ -1,0 +1,1 @@
+"""The rules of every game: pure functions that know nothing of text, files or screens."""

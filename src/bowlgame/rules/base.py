@@ -1,0 +1,121 @@
+"""What every family of rules provides: `start`, `actions` and `step`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+State = TypeVar("State", bound=Hashable)
+
+GUTTER = "G"
+KRANZ = "K"
+
+STRIKE = "strike"
+SPARE = "spare"
+LATE_CLEAR = "late"
+"""A rack cleared by its third shot or later, which earns no bonus."""
+
+
+class Shot(NamedTuple):
+    """A count, with the facts that were recorded beside it."""
+
+    pins: int
+    mark: str = ""
+    foul: bool = False
+    standing: frozenset[int] | None = None
+    split: bool = False
+
+
+Action = Shot | str
+"""A shot, or a decision by its name."""
+
+
+class Rack(NamedTuple):
+    standing: int
+    fresh: bool
+
+
+class Step(NamedTuple, Generic[State]):
+    state: State
+    points: int
+    """All that the action adds to the score, with the bonuses it pays to earlier frames."""
+    closes_frame: bool = False
+    value: int = 0
+    """What the shot is worth by itself, and so to each frame that waits for a bonus."""
+    cleared: str = ""
+    bonus_shots: int = 0
+    """How many of the following shots this frame gets as a bonus."""
+
+
+def option(default: Any, lowest: int, highest: int, length: int | None = None) -> Any:
+    """A numeric option with its range, or a list of such numbers, perhaps of a fixed length."""
+    return field(default=default, metadata={"range": (lowest, highest), "length": length})
+
+
+@cache
+def counts_up_to(standing: int, *marked: Shot) -> tuple[Shot, ...]:
+    return (*(Shot(pins) for pins in range(standing + 1)), *marked)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(ABC, Generic[State]):
+    """A game's options and its one step. A state holds only what affects the future."""
+
+    lowest_wins: bool = False
+
+    bowling_marks: ClassVar[bool] = False
+    """Whether sheets use X, / and -."""
+    letters: ClassVar[Mapping[str, int]] = {}
+    """Names for first shots, with their counts."""
+    decisions: ClassVar[tuple[str, ...]] = ()
+    synonyms: ClassVar[Mapping[str, str]] = {}
+    """Other spellings of marks, letters and decisions."""
+    foul_penalty: ClassVar[int] = 0
+    is_race: ClassVar[bool] = False
+    """Whether the first side to finish ends the match and wins it."""
+    late_clear_as_x: ClassVar[bool] = False
+    frames_per_turn: ClassVar[int] = 1
+    sheet_style: ClassVar[Literal["frames", "racks", "places", "halves"]] = "frames"
+    version: ClassVar[int] = 1
+    """Raise it with any change that scores a stored game differently."""
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def actions(self, state: State) -> tuple[Action, ...]:
+        """What may come next; nothing once the game is over."""
+
+    @abstractmethod
+    def step(self, state: State, action: Any) -> Step[State]:
+        """The effect of one of `actions(state)`."""
+
+    @abstractmethod
+    def rack(self, state: State) -> Rack:
+        """What the next shot faces."""
+
+    @property
+    @abstractmethod
+    def pin_values(self) -> tuple[int, ...]:
+        """What each pin counts, from pin 1 on."""
+
+    @property
+    def frame_sizes(self) -> tuple[int, ...]:
+        """The most shots of each frame; empty where the number of frames is open."""
+        return ()
+
+    def conflict(self) -> tuple[str, str] | None:
+        """An option and another that it must not exceed, if it does."""
+        return None
+
+    def heading(self, frame: int) -> str:
+        return str(frame + 1)
+
+    def stint(self, frame: int, shot: int, members: int) -> Hashable:
+        """On a shared sheet, the next member takes over whenever this changes."""
+        return frame
+
+    def final_score(self, points: int, fouls: int) -> int:
+        penalty = fouls * self.foul_penalty
+        return max(0, points - penalty) if penalty else points

@@ -1,0 +1,86 @@
+"""A game as the boxes of its paper sheet. The terminal and the web pages both draw these."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from bowlgame.locale import say
+from bowlgame.record import Move, Record
+from bowlgame.rules.base import Shot
+from bowlgame.rules.hausnummer import PLACES
+from bowlgame.sheet import moves_by_frame, running_totals
+
+
+class Box(NamedTuple):
+    heading: str
+    marks: tuple[str, ...] = ()
+    """One for each place in the box; empty where nothing was thrown."""
+    total: int | None = None
+    frame: int | None = None
+    """The frame, counted from 0, whose shots the box shows."""
+    labels: tuple[str, ...] = ()
+    """What each place means, where the places are sums and not shots."""
+
+
+def boxes_of(record: Record, lang: str) -> list[Box]:
+    styles = {"frames": _frames, "racks": _racks, "places": _places, "halves": _halves}
+    return list(styles[record.rules.sheet_style](record, lang))
+
+
+def aligned(rows: list[list[Box]]) -> list[list[Box]]:
+    """Several players' boxes, the shorter rows filled up with empty ones."""
+    longest = max(rows, key=len)
+    return [row + [Box(box.heading, ("",)) for box in longest[len(row) :]] for row in rows]
+
+
+def _each_frame(record: Record) -> Iterator[tuple[int, list[Move], int | None]]:
+    count = len(record.rules.frame_sizes) or record.frame + (not record.is_over)
+    for frame, moves, total in zip_longest(
+        range(count), moves_by_frame(record), running_totals(record)
+    ):
+        yield frame, moves or [], total
+
+
+def _frames(record: Record, lang: str) -> Iterator[Box]:
+    sizes = record.rules.frame_sizes
+    for frame, moves, total in _each_frame(record):
+        marks = tuple(map(record.mark_of, moves))
+        free = (sizes[frame] if sizes else 1) - len(marks)
+        yield Box(
+            record.rules.heading(frame), marks + ("",) * free, total, frame if moves else None
+        )
+
+
+def _racks(record: Record, lang: str) -> Iterator[Box]:
+    racks: list[list[Move]] = []
+    for move in record.moves:
+        if record.rules.rack(move.before).fresh:
+            racks.append([])
+        racks[-1].append(move)
+    total = 0
+    for number, moves in enumerate(racks, 1):
+        total += sum(move.step.points for move in moves)
+        yield Box(str(number), tuple(map(record.mark_of, moves)), total, moves[0].frame)
+    if not record.is_over and record.rack.fresh:
+        yield Box(str(len(racks) + 1), ("",))
+
+
+def _places(record: Record, lang: str) -> Iterator[Box]:
+    for place in PLACES:
+        heading = say(f"sheet.place-{place}", lang)
+        filled = (move for move in record.moves if place not in move.step.state.free)
+        move = next(filled, None)
+        yield (
+            Box(heading, (str(move.step.value),), None, move.frame) if move else Box(heading, ("",))
+        )
+
+
+def _halves(record: Record, lang: str) -> Iterator[Box]:
+    labels = tuple(say(key, lang) for key in ("sheet.volle", "sheet.clearing", "sheet.misses"))
+    for frame, moves, total in _each_frame(record):
+        half = record.rules.frame_sizes[frame] // 2
+        sums = [sum(move.step.points for move in part) for part in (moves[:half], moves[half:])]
+        misses = sum(isinstance(move.action, Shot) and not move.action.pins for move in moves)
+        marks = tuple(str(number) if moves else "" for number in (*sums, misses))
+        heading = say("sheet.lane", lang, lane=frame + 1)
+        yield Box(heading, marks, total, frame if moves else None, labels)

@@ -1,0 +1,56 @@
+"""The total of a whole game, in one call."""
+
+from collections.abc import Iterable
+from typing import SupportsFloat
+
+from bowlgame.analysis.table import Row, count_table
+from bowlgame.house import RulesFile, choose_game, require_solo
+from bowlgame.limits import MOST_ENTRIES
+from bowlgame.notation import read_game
+from bowlgame.record import Record
+from bowlgame.rules.catalogue import CATALOGUE
+
+_STANDARD_TABLES: dict[str | None, Row | None] = {}
+"""By game id, so that a call without options need not even look its game up."""
+
+
+def score(
+    shots: str | Iterable[SupportsFloat | str],
+    /,
+    game: str | None = None,
+    *,
+    partial: bool = False,
+    rules: RulesFile | None = None,
+    **options: object,
+) -> int:
+    """The total of a game written as text or as a list; ten-pin unless `game` names another.
+
+    An unfinished game is refused, unless `partial` asks for what it has earned so far.
+    """
+    if (type(shots) is list or type(shots) is tuple) and len(shots) <= MOST_ENTRIES:
+        try:
+            row = _table(game, rules, options) if options or rules else _STANDARD_TABLES[game]
+        except (KeyError, TypeError):
+            row = _table(game, rules, options)
+        if row is not None:
+            total = 0
+            try:
+                for pins in shots:
+                    row, points = row[pins]
+                    total += points
+                if partial or not row:
+                    return total
+            except (KeyError, TypeError):
+                pass  # The reader below takes marks, and words every refusal.
+    record = Record(require_solo(choose_game(game, rules, options)).rules)
+    read_game(record, shots)
+    if not partial:
+        record.require_finished()
+    return record.score
+
+
+def _table(game: str | None, rules: RulesFile | None, options: dict[str, object]) -> Row | None:
+    table = count_table(require_solo(choose_game(game, rules, options)).rules)
+    if not options and rules is None and (game is None or game in CATALOGUE):
+        _STANDARD_TABLES[game] = table
+    return table

@@ -1,0 +1,70 @@
+"""Users' text: decoding it, comparing it, and showing it safely."""
+
+import codecs
+import unicodedata
+from collections.abc import Iterable
+
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_control(character: str) -> bool:
+    """Whether a terminal or a line of text would obey the character rather than show it."""
+    category = unicodedata.category(character)
+    return category in ("Cc", "Cs", "Zl", "Zp") or character in _DIRECTION_CONTROLS
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out as escapes."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(c)[1:-1] if is_control(c) else c for c in text)
+
+
+def shortened(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def name_key(name: str) -> str:
+    """What two spellings of a name share if they differ in case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:80].lower(), list(known), n=1, cutoff=0.55)), None)
+
+
+def decode(data: bytes) -> str:
+    """A small text as editors and shells save it: UTF-8, UTF-16 or Windows-1252."""
+    return data.decode(*encoding_of(data))
+
+
+def encoding_of(start: bytes) -> tuple[str, str]:
+    """The codec and the error handler for a text that starts with these bytes."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32", "replace"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16", "replace"
+    for codec, high, low in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
+        if 4 * start[high:200:2].count(0) > len(start[:200]) and 0 not in start[low:200:2]:
+            return codec, "replace"
+    return "utf-8-sig", "bowlgame-cp1252"
+
+
+def _read_as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    """Whatever is no UTF-8 is Windows-1252, so even a file that mixes both reads right."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+
+
+codecs.register_error("bowlgame-cp1252", _read_as_cp1252)
+
+
+def cell_width(text: str) -> int:
+    """The columns that a terminal gives the text."""
+    return sum(
+        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
+        for c in text
+    )

@@ -1,0 +1,51 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from bowlgame.cli.main import main
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("quick")
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def book_path(tmp_path, monkeypatch):
+    """No test sees the developer's own scorebook or language."""
+    path = tmp_path / "book.sqlite"
+    monkeypatch.setenv("BOWLGAME_BOOK", str(path))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("COLUMNS", "80")
+    return path
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs the command in this process. One text is split at its spaces."""
+
+    def run(*args, stdin=""):
+        words = args[0].split() if len(args) == 1 else list(map(str, args))
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        with pytest.raises(SystemExit) as stop:
+            main(words)
+        return Outcome(stop.value.code, *capsys.readouterr())
+
+    return run

@@ -6,7 +6,7 @@ Public are the names below and those of `bowlgame.bowlexception`. Every other mo
 from bowlgame.game import BowlingFrame, BowlingGame, Frame, Game, KegelFrame, KegelGame
 from bowlgame.match.public import Match
 from bowlgame.match.standings import Standing
-from bowlgame.scoring import score
+from bowlgame.scoring import score, score_many
 from bowlgame.sheet import Sheet, SheetFrame
 
 __all__ = [
@@ -21,4 +21,5 @@ __all__ = [
     "SheetFrame",
     "Standing",
     "score",
+    "score_many",
 ]

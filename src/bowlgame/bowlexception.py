@@ -35,7 +35,7 @@ class BowlError(Exception):
 
     def explain(self, lang: str = "en") -> str:
         """The place and the cause as a sentence, in `en` or `de`."""
-        return ": ".join(p.say(lang) if isinstance(p, Text) else p for p in self._parts)
+        return ": ".join(p.explain(lang) if isinstance(p, Text) else p for p in self._parts)
 
     def _within(self, place: Text) -> Self:
         self._parts.insert(0, place)

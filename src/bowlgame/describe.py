@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bowlgame.locale import say
 from bowlgame.notation import read_game
 from bowlgame.record import Record
+from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.table import TableRules
 from bowlgame.rules.variant import OptionValue, Variant
 
@@ -46,3 +47,10 @@ def example_of(variant: Variant, lang: str) -> str:
         scores = ":".join(map(str, variant.rules.scores(record.state)))
         return say("sheet.table-example", lang, scores=scores, shots=variant.example)
     return f"{variant.example} = {record.score}"
+
+
+def name_with_options(variant: Variant, lang: str) -> str:
+    """The name, and the options that differ from the standard game."""
+    standard = CATALOGUE[variant.id].options
+    changed = [f"{k}={spell_option(v)}" for k, v in variant.options.items() if v != standard[k]]
+    return game_name(variant, lang) + (f" ({' '.join(changed)})" if changed else "")

@@ -10,7 +10,7 @@ from bowlgame.rules.catalogue import TENPIN, find_game
 from bowlgame.rules.numbers import shown
 from bowlgame.rules.table import TableRules
 from bowlgame.rules.variant import Variant
-from bowlgame.text import decode
+from bowlgame.text import decode, printable
 
 RulesFile = str | os.PathLike[str]
 
@@ -35,7 +35,7 @@ def require_solo(variant: Variant) -> Variant:
 def with_house_name(variant: Variant, name: object) -> Variant:
     if not isinstance(name, str) or len(name) > MOST_NAME_LENGTH:
         raise BowlBadOption(Text("errors.rules-name", most=MOST_NAME_LENGTH))
-    return variant._replace(house_name=name.strip())
+    return variant._replace(house_name=printable(name.strip()))
 
 
 def read_house_rules(path: RulesFile) -> Variant:

@@ -77,15 +77,15 @@ class Record:
     def entries(self) -> list[str]:
         return [self.entry_of(move) for move in self.moves]
 
-    def known_leave(self) -> frozenset[int] | None:
-        """The pins that the next shot faces, if the record says which they are."""
-        if self.rack.standing == sum(self.rules.pin_values):
-            return frozenset(range(1, len(self.rules.pin_values) + 1))
-        for move in reversed(self.moves):
+    def possible_leave(self) -> frozenset[int]:
+        """The pins that may still stand: the latest leave recorded at this rack, or all."""
+        for move in () if self.rack.fresh else reversed(self.moves):
             shot = move.action
-            if isinstance(shot, Shot) and (shot.standing or shot.pins):
-                return KRANZ_LEAVE if shot.mark == KRANZ_SHOT.mark else shot.standing
-        return None
+            if isinstance(shot, Shot) and (shot.standing or shot.mark == KRANZ_SHOT.mark):
+                return shot.standing or KRANZ_LEAVE
+            if self.rules.rack(move.before).fresh:
+                break
+        return frozenset(range(1, len(self.rules.pin_values) + 1))
 
     def apply(self, action: Action) -> Move:
         """Plays the action, or raises and changes nothing."""
@@ -157,7 +157,7 @@ class Record:
 
     def _check_leave(self, shot: Shot, leave: frozenset[int]) -> None:
         values = self.rules.pin_values
-        possible = self.known_leave() or self._last_leave() or frozenset(range(1, len(values) + 1))
+        possible = self.possible_leave()
         if gone := leave - possible:
             raise self.refusal(
                 BowlIllegalEntry, "errors.leave-gone", pin=min(gone), leave=spell_leave(possible)
@@ -172,15 +172,6 @@ class Record:
                 left=left,
                 leave=spell_leave(leave) or "-",
             )
-
-    def _last_leave(self) -> frozenset[int] | None:
-        """The latest leave recorded at this rack, though more pins may have fallen since."""
-        for move in reversed(self.moves):
-            if isinstance(move.action, Shot) and move.action.standing:
-                return move.action.standing
-            if self.rules.rack(move.before).fresh:
-                break
-        return None
 
     def _check_split(self, shot: Shot) -> None:
         standing, fresh = self.rack

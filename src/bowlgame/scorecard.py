@@ -27,6 +27,15 @@ def boxes_of(record: Record, lang: str) -> list[Box]:
     return list(styles[record.rules.sheet_style](record, lang))
 
 
+def notes_of(record: Record, lang: str) -> list[str]:
+    """What the boxes do not show."""
+    if penalty := record.fouls * record.rules.foul_penalty:
+        return [say("sheet.penalty", lang, fouls=record.fouls, points=penalty)]
+    if record.rules.sheet_style == "places" and record.in_frame:
+        return [say("sheet.unplaced", lang, mark=record.mark_of(record.moves[-1]))]
+    return []
+
+
 def aligned(rows: list[list[Box]]) -> list[list[Box]]:
     """Several players' boxes, the shorter rows filled up with empty ones."""
     longest = max(rows, key=len)

@@ -1,14 +1,19 @@
-"""The total of a whole game, in one call."""
+"""The total of a whole game, or of many, in one call."""
 
 from collections.abc import Iterable
-from typing import SupportsFloat
+from typing import TYPE_CHECKING, SupportsFloat
 
 from bowlgame.analysis.table import Row, count_table
+from bowlgame.bowlexception import BowlMissingExtra, BowlUnknownGame
 from bowlgame.house import RulesFile, choose_game, require_solo
 from bowlgame.limits import MOST_ENTRIES
+from bowlgame.locale import Text
 from bowlgame.notation import read_game
 from bowlgame.record import Record
 from bowlgame.rules.catalogue import CATALOGUE
+
+if TYPE_CHECKING:
+    from bowlgame.analysis.bulk import Scores
 
 _STANDARD_TABLES: dict[str | None, Row | None] = {}
 """By game id, so that a call without options need not even look its game up."""
@@ -47,6 +52,25 @@ def score(
     if not partial:
         record.require_finished()
     return record.score
+
+
+def score_many(
+    games: object, /, game: str | None = None, *, rules: RulesFile | None = None, **options: object
+) -> "Scores":
+    """The `totals` of a 2-D array of counts, a game a row, and which rows are `valid`.
+
+    Shorter games are padded on the right with -1 or NaN. This needs NumPy, the extra `bulk`.
+    """
+    variant = require_solo(choose_game(game, rules, options))
+    if variant.rules.decisions:
+        raise BowlUnknownGame(Text("errors.has-decisions", game=variant.id))
+    try:
+        from bowlgame.analysis.bulk import score_rows
+    except ModuleNotFoundError as error:
+        raise BowlMissingExtra(
+            Text("errors.missing-extra", package=error.name, extra="bulk")
+        ) from None
+    return score_rows(games, variant.rules)
 
 
 def _table(game: str | None, rules: RulesFile | None, options: dict[str, object]) -> Row | None:

@@ -27,15 +27,14 @@ class Sheet:
 
 
 def make_sheet(game: str, record: Record) -> Sheet:
-    frames = tuple(
-        SheetFrame(
-            tuple(move.action.pins for move in moves if isinstance(move.action, Shot)),
-            tuple(map(record.mark_of, moves)),
-            total,
-        )
-        for moves, total in zip(moves_by_frame(record), running_totals(record), strict=True)
-    )
+    totals = zip(moves_by_frame(record), running_totals(record), strict=True)
+    frames = tuple(sheet_frame(record, moves, total) for moves, total in totals)
     return Sheet(game, record.score, record.is_over, frames)
+
+
+def sheet_frame(record: Record, moves: list[Move], total: int | None) -> SheetFrame:
+    shots = tuple(move.action.pins for move in moves if isinstance(move.action, Shot))
+    return SheetFrame(shots, tuple(map(record.mark_of, moves)), total)
 
 
 def moves_by_frame(record: Record) -> list[list[Move]]:

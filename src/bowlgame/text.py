@@ -26,7 +26,7 @@ def shortened(text: str, length: int = 40) -> str:
 
 def name_key(name: str) -> str:
     """What two spellings of a name share if they differ in case, spacing or Unicode form."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = unicodedata.normalize("NFKC", name.encode(errors="replace").decode()).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 

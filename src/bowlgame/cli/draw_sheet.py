@@ -10,7 +10,7 @@ from bowlgame.describe import game_name
 from bowlgame.locale import say
 from bowlgame.record import Record
 from bowlgame.rules.variant import Variant
-from bowlgame.scorecard import Box, aligned, boxes_of
+from bowlgame.scorecard import Box, aligned, boxes_of, notes_of
 from bowlgame.sheet import moves_by_frame
 from bowlgame.text import cell_width
 
@@ -41,17 +41,10 @@ def draw_sheet(variant: Variant, record: Record, lang: str) -> str:
         for frame, moves in enumerate(moves_by_frame(record), 1):
             marks = " ".join(map(record.mark_of, moves))
             lines += wrap(f"{say('sheet.lane', lang, lane=frame)}: {marks}", WIDTH)
-    lines += sheet_notes(record, lang)
+    lines += notes_of(record, lang)
     if (best := best_possible(record)) is not None:
         lines.append(say("sheet.best", lang, best=best))
     return "\n".join(lines)
-
-
-def sheet_notes(record: Record, lang: str) -> Iterator[str]:
-    if penalty := record.fouls * record.rules.foul_penalty:
-        yield say("sheet.penalty", lang, fouls=record.fouls, points=penalty)
-    if record.rules.sheet_style == "places" and record.in_frame:
-        yield say("sheet.unplaced", lang, mark=record.mark_of(record.moves[-1]))
 
 
 def box_columns(rows: list[list[Box]], with_totals: bool = True) -> list[Column]:

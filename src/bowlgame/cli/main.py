@@ -70,6 +70,6 @@ def _run(args: list[str]) -> int:
         # Python would try to flush the broken output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            warn(os_cause(error).say(session.lang))
+            warn(os_cause(error).explain(session.lang))
             return 1
     return session.exit_code

@@ -23,7 +23,7 @@ class Text:
         self.key = key
         self.values = values
 
-    def say(self, lang: str) -> str:
+    def explain(self, lang: str) -> str:
         return say(self.key, lang, **self.values)
 
 
@@ -58,8 +58,8 @@ class _MessageFormatter(Formatter):
         if "|" in format_spec:
             form = format_spec.split("|")[0 if value == 1 else 1]
             return form.replace("#", self.format_field(value, ""))
-        if isinstance(value, Text):
-            return value.say(self.lang)
+        if hasattr(value, "explain"):  # a Text, or an error
+            return str(value.explain(self.lang))
         if isinstance(value, list | tuple):
             return ", ".join(self.format_field(item, "") for item in value)
         if isinstance(value, int) and value.bit_length() > 128:
@@ -90,3 +90,11 @@ def decimal(number: float, lang: str, places: int = 1) -> str:
 def grouped(number: int, lang: str) -> str:
     text = f"{number:,}"
     return text.replace(",", ".") if lang == "de" else text
+
+
+def money(cents: int, lang: str) -> str:
+    return f"{cents // 100}{',' if lang == 'de' else '.'}{cents % 100:02}"
+
+
+def day_text(iso_date: str, lang: str) -> str:
+    return ".".join(reversed(iso_date.split("-"))) if lang == "de" else iso_date

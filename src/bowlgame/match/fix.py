@@ -5,7 +5,7 @@ from bowlgame.entry import is_undo
 from bowlgame.locale import Text
 from bowlgame.match.lineup import Lineup
 from bowlgame.match.position import End, Happening, Played, Position, Throw
-from bowlgame.notation import read_game
+from bowlgame.notation import read_game, tokens_of
 from bowlgame.record import Record
 from bowlgame.rules.base import Action
 
@@ -23,16 +23,21 @@ def before_turn(position: Position, lineup: Lineup, seat: int, turn: int) -> Rec
 def read_turn(record: Record, text: str) -> bool:
     """Plays at most one turn onto the record. Returns whether the turn is whole."""
     start = len(record.moves)
-    if any(map(is_undo, text.replace(",", " ").split())):
+    if any(map(is_undo, tokens_of(text))):
         raise BowlMatchError(Text("match.fix-usage"))
     read_game(record, text)
     moves = record.moves[start:]
     if not moves:
         raise BowlMatchError(Text("match.fix-usage"))
-    frames = record.rules.frames_per_turn
-    if sum(move.step.closes_frame for move in moves[:-1]) >= frames:
+    if sum(move.step.closes_frame for move in moves[:-1]) >= record.rules.frames_per_turn:
         raise BowlMatchError(Text("match.fix-too-long", text=text))
-    return record.is_over or sum(move.step.closes_frame for move in moves) == frames
+    return is_whole_turn(record, start)
+
+
+def is_whole_turn(record: Record, start: int) -> bool:
+    """Whether the moves from `start` on have ended the turn."""
+    closed = sum(move.step.closes_frame for move in record.moves[start:])
+    return record.is_over or closed == record.rules.frames_per_turn
 
 
 def may_stay_open(position: Position, seat: int, turn: int, record: Record) -> bool:

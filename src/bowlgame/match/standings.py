@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bowlgame.match.position import Leave, Position
+from bowlgame.rules.base import Rules
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Result(NamedTuple):
 
 def side_name(team: str, members: Sequence[int], names: Sequence[str]) -> str:
     return team or ", ".join(names[member] for member in members)
+
+
+def with_handicap(rules: Rules[Any], score: int, handicap: int) -> int:
+    """A handicap always helps: where the lowest score wins, it is taken off."""
+    return score - handicap if rules.lowest_wins else score + handicap
 
 
 def results_of(position: Position) -> list[Result]:
@@ -68,13 +74,13 @@ def _rate_sheets(position: Position, side: int) -> _Rating:
     seats = [seat for seat in position.seats if seat.side == side]
     finished = [seat.record.is_over for seat in seats]
     score = sum(seat.record.score for seat in seats)
-    handicap = position.sides[side].handicap
+    total = with_handicap(position.rules, score, position.sides[side].handicap)
     has_left = not all(finished) and not any(map(position.present, seats))
     if position.rules.lowest_wins:
         # Shots that were never thrown must not win the match.
-        return _Rating(score, has_left, (position.is_over and not all(finished), score - handicap))
+        return _Rating(score, has_left, (position.is_over and not all(finished), total))
     has_won_race = position.rules.is_race and any(finished)
-    return _Rating(score, has_left and not has_won_race, (not has_won_race, -score - handicap))
+    return _Rating(score, has_left and not has_won_race, (not has_won_race, -total))
 
 
 def _rate_at_table(position: Position, side: int) -> _Rating:

@@ -83,7 +83,13 @@ _VARIANTS = (
     Variant("17-und-4", SiebzehnUndVier(), ("kranz",), "7 6 stop 8", ("siebzehn und vier",)),
     Variant("tannenbaum", Tannenbaum(), ("tree",), "5 7 1 5 1 G 6 9"),
     Variant("fuchsjagd", Fuchsjagd(), ("target", "head_start", "kranz"), "7 6 8 2 7 0 1"),
-    Variant("sargkegeln", Sargkegeln(), ("strokes",), "5 3 3 7 2 G", ("sarg", "totenkiste")),
+    Variant(
+        "sargkegeln",
+        Sargkegeln(lowest_wins=True),
+        ("strokes",),
+        "5 3 3 7 2 G",
+        ("sarg", "totenkiste"),
+    ),
 )
 
 CATALOGUE = {variant.id: variant for variant in _VARIANTS}

@@ -1,0 +1,143 @@
+"""Scoring many games at once: the transition table, walked by NumPy."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bowlgame.analysis.graph import graph_within_budget
+from bowlgame.bowlexception import BowlBadNotation, BowlError
+from bowlgame.limits import MOST_ENTRIES
+from bowlgame.locale import Text
+from bowlgame.notation import read_game
+from bowlgame.record import Record
+from bowlgame.rules.base import Rules, Shot
+from bowlgame.rules.numbers import whole_number
+
+_CHUNK = 4096
+"""Games at a time, so that the work stays in the processor's cache."""
+_MOST_PAIR_CELLS = 2_000_000
+_OFFSET_BITS = 36
+_PADDING = 0
+"""A symbol is a count plus one, which makes -1 the padding. The highest stands for all else."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    totals: NDArray[np.int64]
+    """0 where the row is no valid game."""
+    valid: NDArray[np.bool_]
+
+
+class _Table(NamedTuple):
+    cells: NDArray[np.int64]
+    """By state and symbols: the points in the high bits, the next state's offset in the low."""
+    symbols: int
+    shots_per_cell: int
+    is_end: NDArray[np.bool_]
+
+
+def score_rows(games: object, rules: Rules[Any]) -> Scores:
+    array = _as_array(games)
+    scores = Scores(np.zeros(len(array), np.int64), np.zeros(len(array), np.bool_))
+    table = _table(rules)
+    for start in range(0, len(array), _CHUNK):
+        chunk = slice(start, start + _CHUNK)
+        symbols = _symbols(array[chunk], sum(rules.pin_values))
+        if table and array.shape[1] <= MOST_ENTRIES:
+            scores.totals[chunk], scores.valid[chunk] = _walk(table, symbols)
+        else:
+            for index, row in enumerate(symbols, start):
+                scores.totals[index], scores.valid[index] = _score_slowly(rules, row)
+    return scores
+
+
+def _as_array(games: Any) -> NDArray[Any]:
+    try:
+        array = np.asarray(games)
+        if np.ma.is_masked(games):
+            array = np.where(games.mask, np.nan, array)
+        elif array.dtype.kind not in "iubf":
+            array = np.asarray(games, dtype=object)
+    except ValueError:
+        array = np.empty(1)
+    if array.shape == (0,):
+        return array.reshape(0, 0)
+    if array.ndim != 2:
+        raise BowlBadNotation(Text("errors.not-a-table"))
+    return array
+
+
+def _symbols(counts: NDArray[Any], most: int) -> NDArray[np.uint8]:
+    if counts.dtype.kind == "O":
+        counts = np.vectorize(lambda count: _as_float(count, most), otypes=[float])(counts)
+    if counts.dtype.kind == "f":
+        counts = np.where(np.isnan(counts), -1, counts)
+        counts = np.where(counts == np.floor(counts), counts, most + 1)
+    if counts.size and (counts.min() < -1 or counts.max() > most):
+        counts = np.where((counts < -1) | (counts > most), most + 1, counts)
+    symbols = counts.astype(np.int8).view(np.uint8)
+    symbols += 1
+    return symbols
+
+
+def _as_float(count: object, most: int) -> float:
+    if count is None or (isinstance(count, float) and count != count):
+        return -1
+    try:
+        number = whole_number(count)
+    except BowlError:
+        number = None
+    return number if number is not None and -1 <= number <= most else most + 1
+
+
+def _walk(table: _Table, symbols: NDArray[np.uint8]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    games, shots = symbols.shape
+    columns = np.zeros((shots + -shots % table.shots_per_cell, games), np.uint8)
+    columns[:shots] = symbols.T
+    codes: NDArray[Any] = columns
+    if table.shots_per_cell == 2:
+        codes = columns[0::2] * np.uint16(table.symbols) + columns[1::2]
+    offsets, cells, sums = np.zeros((3, games), np.int64)
+    for code in codes:
+        offsets += code
+        table.cells.take(offsets, out=cells, mode="wrap")  # in range: "wrap" only skips a copy
+        sums += cells  # the offsets pile up below the points, and never reach them
+        np.bitwise_and(cells, (1 << _OFFSET_BITS) - 1, out=offsets)
+    valid = table.is_end.take(offsets)
+    return (sums >> _OFFSET_BITS) * valid, valid
+
+
+def _score_slowly(rules: Rules[Any], symbols: NDArray[np.uint8]) -> tuple[int, bool]:
+    record = Record(rules)
+    try:
+        read_game(record, [int(symbol) - 1 for symbol in np.trim_zeros(symbols, "b")])
+    except BowlError:
+        return 0, False
+    return record.score * record.is_over, record.is_over
+
+
+@lru_cache(maxsize=8)
+def _table(rules: Rules[Any]) -> _Table | None:
+    graph = graph_within_budget(rules)
+    if graph is None:
+        return None
+    symbols, refused = sum(rules.pin_values) + 3, len(graph.edges)
+    targets = np.full((refused + 1, symbols), refused, np.int64)
+    points = np.zeros_like(targets)
+    for state, edges in enumerate(graph.edges):
+        if not edges:
+            targets[state, _PADDING] = state
+        for action, target, earned in edges:
+            if isinstance(action, Shot) and action == Shot(action.pins):
+                targets[state, action.pins + 1], points[state, action.pins + 1] = target, earned
+    shots_per_cell = 2 if targets.size * symbols <= _MOST_PAIR_CELLS else 1
+    if shots_per_cell == 2:
+        targets, points = targets[targets], points[:, :, None] + points[targets]
+    row = symbols**shots_per_cell
+    is_end = np.repeat([not edges for edges in graph.edges] + [False], row)
+    return _Table(
+        ((points << _OFFSET_BITS) + targets * row).ravel(), symbols, shots_per_cell, is_end
+    )

@@ -1,0 +1,1 @@
+"""The scorebook: one SQLite file that keeps every match and imported game."""

@@ -1,0 +1,219 @@
+"""Matches in the book: starting one, entering, and loading it again."""
+
+import json
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from bowlgame.book.evenings import evening_id, tonight
+from bowlgame.book.items import LAST_ID, new_item
+from bowlgame.book.players import player_id
+from bowlgame.book.results import GameRow, add_game
+from bowlgame.book.store import Book, timestamp
+from bowlgame.book.variants import keep_house_rules, stored_options, stored_variant
+from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
+from bowlgame.locale import Text
+from bowlgame.match import entries
+from bowlgame.match.lineup import Lineup, Side
+from bowlgame.match.log import Event, MatchLog
+from bowlgame.match.standings import Result, ranked, results_of
+from bowlgame.match.tallies import TALLIES, tallies_of
+from bowlgame.rules.variant import Variant
+
+FIRST_LANE = "1"
+_MOST_LOGS_KEPT = 200
+
+
+class StoredMatch(NamedTuple):
+    id: int
+    date: str
+    started: str
+    lane: str
+    variant: Variant
+    revision: int
+    is_over: bool
+    is_void: bool
+    names: list[str]
+    results: list[Result]
+    log: MatchLog | None
+    """None if it was not asked for, or if today's rules would score the match differently."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "game": self.variant.id,
+            "options": self.variant.options,
+            "date": self.date,
+            "lane": self.lane,
+            "over": self.is_over,
+            "void": self.is_void,
+            "standings": [asdict(standing) for standing in ranked(self.results, self.names)],
+        }
+
+
+def start_match(
+    book: Book,
+    variant: Variant,
+    names: list[str],
+    lineup: Lineup,
+    lane: str = FIRST_LANE,
+    request_id: str | None = None,
+) -> StoredMatch:
+    with book.writing():
+        if earlier := book.value("SELECT id FROM items WHERE request_id = ?", request_id):
+            return load_match(book, earlier)
+        match = new_item(book, request_id)
+        sides = [side._asdict() for side in lineup.sides]
+        row = {
+            "id": match,
+            "evening": evening_id(book, tonight()),
+            "lane": lane,
+            "game": variant.id,
+            "options": stored_options(variant),
+            "house_name": variant.house_name,
+            "rules_version": variant.rules.version,
+            "lineup": json.dumps({"sides": sides, "shared_sheet": lineup.shared_sheet}),
+            "revision": 0,
+            "over": False,
+        }
+        book.insert("matches", row)
+        if variant.house_name:
+            keep_house_rules(book, variant)
+        _keep_results(book, match, tonight(), MatchLog(variant, lineup, names))
+        return load_match(book, match)
+
+
+def enter(
+    book: Book, match_id: int, entry: object, revision: int | None, request_id: str | None = None
+) -> StoredMatch:
+    """Makes an entry on the match as it was at `revision`. It is on the disk on return."""
+    with book.writing():
+        match = load_match(book, match_id)
+        sql = "SELECT 1 FROM entries WHERE match = ? AND request_id = ?"
+        if book.one(sql, match_id, request_id):
+            return match
+        if revision not in (None, match.revision):
+            raise BowlStaleRevision(Text("book.stale"))
+        if match.log is None:
+            raise BowlMatchError(Text("book.other-rules"))
+        event = entries.enter(match.log, entry)
+        place = {"match": match_id, "revision": match.revision + 1, "at": timestamp()}
+        what = dict(zip(("kind", "thrower", "seat", "turn", "text"), event, strict=True))
+        book.insert("entries", place | what | {"request_id": request_id})
+        sql = "UPDATE matches SET revision = revision + 1, over = ? WHERE id = ?"
+        book.run(sql, match.log.position.is_over, match_id)
+        _keep_results(book, match_id, match.date, match.log)
+        book.logs[match_id] = match.revision + 1, match.log
+        return load_match(book, match_id)
+
+
+def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
+    with book.reading():
+        row = 0 < match_id <= LAST_ID and book.one(
+            "SELECT matches.*, date, created, void FROM matches JOIN items USING (id)"
+            " JOIN evenings ON evenings.id = evening WHERE matches.id = ?",
+            match_id,
+        )
+        if not row:
+            raise BowlNotFound(Text("book.no-match", id=match_id))
+        players = book.all(
+            "SELECT name, number, side FROM match_players JOIN players ON id = player"
+            " WHERE match = ? ORDER BY number",
+            match_id,
+        )
+        results = [
+            Result(
+                side["team"],
+                tuple(player["number"] for player in players if player["side"] == side["number"]),
+                side["score"],
+                side["handicap"],
+                side["place"],
+                bool(side["has_left"]),
+            )
+            for side in book.all("SELECT * FROM sides WHERE match = ? ORDER BY number", match_id)
+        ]
+        variant = stored_variant(row["game"], row["options"], row["house_name"])
+        names = [player["name"] for player in players]
+        log = _log(book, row, variant, names, results) if with_log else None
+    state = row["revision"], bool(row["over"]), bool(row["void"])
+    return StoredMatch(
+        match_id, row["date"], row["created"], row["lane"], variant, *state, names, results, log
+    )
+
+
+def find_matches(
+    book: Book, most: int, before: int = LAST_ID, lane: str | None = None, only_open: bool = False
+) -> list[int]:
+    """The newest first, without the void ones."""
+    conditions = " AND NOT over" * only_open + (" AND lane = ?" if lane is not None else "")
+    rows = book.all(
+        f"SELECT id FROM matches JOIN items USING (id) WHERE id < ? AND NOT void{conditions}"
+        " ORDER BY matches.id DESC LIMIT ?",
+        before,
+        *[lane] * (lane is not None),
+        most,
+    )
+    return [row["id"] for row in rows]
+
+
+def lanes_in_use(book: Book) -> list[str]:
+    return [row["lane"] for row in book.all("SELECT DISTINCT lane FROM matches ORDER BY lane")]
+
+
+def _log(
+    book: Book, row: Any, variant: Variant, names: list[str], results: list[Result]
+) -> MatchLog | None:
+    revision, log = book.logs.get(row["id"], (None, None))
+    if log and revision == row["revision"]:
+        log.names = list(names)
+        return log
+    if row["rules_version"] != variant.rules.version:
+        return None
+    events = book.all(
+        "SELECT kind, thrower, seat, turn, text FROM entries WHERE match = ? ORDER BY revision",
+        row["id"],
+    )
+    try:
+        setup = json.loads(row["lineup"])
+        sides = (Side(tuple(s["members"]), s["team"], s["handicap"]) for s in setup["sides"])
+        lineup = Lineup(tuple(sides), setup["shared_sheet"])
+        log = MatchLog(variant, lineup, list(names), (Event(*event) for event in events))
+        replayed = [r._replace(members=tuple(sorted(r.members))) for r in results_of(log.position)]
+        is_same = replayed == results and log.position.is_over == row["over"]
+    except (BowlError, LookupError, TypeError, ValueError, StopIteration, RecursionError):
+        return None  # The stored standings hold, whatever became of the log or the rules.
+    if not is_same or len(events) != row["revision"]:
+        return None
+    if len(book.logs) >= _MOST_LOGS_KEPT:
+        book.logs.clear()
+    book.logs[row["id"]] = row["revision"], log
+    return log
+
+
+def _keep_results(book: Book, match: int, date: str, log: MatchLog) -> None:
+    position, tallies = log.position, tallies_of(log)
+    known = book.all("SELECT player FROM match_players WHERE match = ? ORDER BY number", match)
+    ids = [row[0] for row in known] + [player_id(book, name) for name in log.names[len(known) :]]
+    for number, player in enumerate(ids):
+        who = {"match": match, "number": number, "player": player, "side": position.side_of(number)}
+        book.insert("match_players", who | {k: tallies[number][k] for k in TALLIES}, "REPLACE")
+
+    results = results_of(position)
+    book.run("DELETE FROM sides WHERE match = ?", match)
+    for number, result in enumerate(results):
+        side = {name: value for name, value in result._asdict().items() if name != "members"}
+        book.insert("sides", {"match": match, "number": number, **side})
+
+    book.run("DELETE FROM games WHERE item = ?", match)
+    for seat in position.seats:
+        if seat.record.is_over and seat.played:
+            is_shared = len(seat.members) > 1
+            row = GameRow(
+                None if is_shared else ids[seat.members[0]],
+                position.sides[seat.side].team if is_shared else "",
+                date,
+                log.variant.id,
+                stored_options(log.variant),
+                " ".join(seat.record.entry_of(played.move) for played in seat.played),
+                results[seat.side].score if position.table else seat.record.score,
+            )
+            add_game(book, match, row, [ids[p.player] for p in seat.played] if is_shared else [])

@@ -1,0 +1,67 @@
+"""Players: finding them by name, renaming and merging."""
+
+from bowlgame.book.store import Book
+from bowlgame.bowlexception import BowlMatchError, BowlNotFound
+from bowlgame.locale import Text
+from bowlgame.match.lineup import clean_name
+from bowlgame.rules.variant import suggestion
+from bowlgame.text import name_key
+
+
+def find_player(book: Book, name: str, also_former: bool = False) -> int | None:
+    found: int | None = book.value("SELECT id FROM players WHERE key = ?", name_key(name))
+    if found is None and also_former:
+        found = book.value("SELECT player FROM former_names WHERE key = ?", name_key(name))
+    return found
+
+
+def player_id(book: Book, name: str, also_former: bool = False) -> int:
+    found = find_player(book, name, also_former)
+    return found or book.insert("players", {"name": name, "key": name_key(name)})
+
+
+def player_names(book: Book) -> dict[int, str]:
+    return {row["id"]: row["name"] for row in book.all("SELECT id, name FROM players ORDER BY key")}
+
+
+def regulars(book: Book, most: int) -> list[str]:
+    """Those who played last, in alphabetical order."""
+    rows = book.all(
+        "SELECT name FROM players LEFT JOIN"
+        " (SELECT player, max(match) AS latest FROM match_players GROUP BY player) ON player = id"
+        " ORDER BY latest DESC, key LIMIT ?",
+        most,
+    )
+    return sorted((row["name"] for row in rows), key=name_key)
+
+
+def rename(book: Book, old: str, new: str) -> bool:
+    """Returns whether two players became one."""
+    new = clean_name(new)
+    with book.writing():
+        player, other = find_player(book, old), find_player(book, new)
+        if player is None:
+            hint = suggestion(old, tuple(player_names(book).values()))
+            raise BowlNotFound(Text("book.no-player", name=old, hint=hint))
+        merges = other is not None and other != player
+        if merges:
+            _merge(book, player, other, (old, new))
+        kept = other or player
+        book.run("UPDATE players SET name = ?, key = ? WHERE id = ?", new, name_key(new), kept)
+        book.insert("former_names", {"key": name_key(old), "player": kept}, "REPLACE")
+    return merges
+
+
+def _merge(book: Book, player: int, into: int | None, names: tuple[str, str]) -> None:
+    together = book.value(
+        "SELECT match FROM match_players WHERE player IN (?, ?) AND side IS NOT NULL"
+        " GROUP BY match HAVING count(DISTINCT player) > 1"
+        " AND NOT (SELECT void FROM items WHERE id = match)",
+        player,
+        into,
+    )
+    if together:
+        raise BowlMatchError(Text("book.played-together", names=names, match=together))
+    for table in ("match_players", "games", "throwers", "former_names"):
+        book.run(f"UPDATE {table} SET player = ? WHERE player = ?", into, player)
+    book.run("DELETE FROM players WHERE id = ?", player)

@@ -1,0 +1,37 @@
+"""Games with their options as the book stores them, and a club's named house rules."""
+
+import json
+from functools import lru_cache
+
+from bowlgame.book.store import Book
+from bowlgame.bowlexception import BowlBookError, BowlError
+from bowlgame.locale import Text
+from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.variant import Variant
+from bowlgame.text import name_key
+
+
+@lru_cache(maxsize=256)
+def stored_options(variant: Variant) -> str:
+    return json.dumps(variant.options, sort_keys=True, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def stored_variant(game: str, options: str, house_name: str = "") -> Variant:
+    try:
+        variant = find_game(game).with_options(dict(json.loads(options)))
+    except (BowlError, ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise BowlBookError(Text("book.unknown-rules", game=game, detail=error)) from None
+    return variant._replace(house_name=house_name)
+
+
+def keep_house_rules(book: Book, variant: Variant) -> None:
+    """Matches hold their own options, so replacing rules of the same name rescores nothing."""
+    name = variant.house_name
+    row = {"key": name_key(name), "name": name, "game": variant.id}
+    book.insert("house_rules", row | {"options": stored_options(variant)}, "REPLACE")
+
+
+def house_rules(book: Book) -> list[Variant]:
+    rows = book.all("SELECT game, options, name FROM house_rules ORDER BY key")
+    return [stored_variant(*row) for row in rows]

@@ -1,0 +1,176 @@
+"""`bowlgame play`: a match in the terminal, saved entry by entry."""
+
+import sys
+from collections.abc import Iterator
+from textwrap import fill
+
+import click
+
+from bowlgame.book.matches import StoredMatch, enter, find_matches, load_match, start_match
+from bowlgame.book.store import Book, open_book
+from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries, BowlNotFound
+from bowlgame.cli.common import (
+    Session,
+    at_terminal,
+    book_option,
+    game_options,
+    json_option,
+    lang_option,
+    print_json,
+    split_pair,
+    warn,
+)
+from bowlgame.cli.draw_match import draw_match
+from bowlgame.cli.draw_sheet import WIDTH
+from bowlgame.cli.prompt import ask, question
+from bowlgame.locale import Text
+from bowlgame.match.entries import confirmed
+from bowlgame.match.lineup import make_lineup
+from bowlgame.text import printable
+
+_YES, _NO = ("y", "yes", "j", "ja"), ("n", "no", "nein")
+_HELP_WORDS = ("?", "help", "hilfe")
+
+
+@click.command("play")
+@click.argument("names", metavar="NAME...", nargs=-1)
+@click.option("--team", "teams", metavar="NAME=A,B", multiple=True, help="A team. Repeatable.")
+@click.option("--shared-sheet", is_flag=True, help="Each team shares one sheet, as in Baker.")
+@click.option("--handicap", "handicaps", metavar="NAME=N", multiple=True, help="Repeatable.")
+@click.option("--resume", is_flag=True, help="Go on with the latest open match.")
+@click.option(
+    "--match", "match_id", type=int, metavar="ID", help="Go on with, or correct, this one."
+)
+@game_options
+@book_option
+@json_option
+@lang_option
+@click.pass_obj
+def command(
+    session: Session,
+    names: tuple[str, ...],
+    teams: tuple[str, ...],
+    shared_sheet: bool,
+    handicaps: tuple[str, ...],
+    resume: bool,
+    match_id: int | None,
+) -> None:
+    """Keep the score of a match. Every entry is saved in the scorebook at once.
+
+    \b
+    An entry is a shot (7, X, /, G, K), a decision (H, stop), or one of:
+      undo                   take the last entry back
+      fix NAME TURN SHOTS    replace an earlier turn
+      join NAME, leave NAME  someone comes or goes
+      end                    end the match as it stands
+    """
+    if resume or match_id is not None:
+        if names or teams or shared_sheet or handicaps:
+            raise click.UsageError("a resumed match has its players already")
+        with open_book(session.book) as book:
+            _Scorer(session, book, _resumed(book, match_id)).run()
+        return
+    if not (names or teams):
+        raise click.UsageError("name the players, or use --resume")
+    variant = session.variant()
+    members = {team: text.split(",") for team, text in _pairs(teams, "--team", "NAME=A,B").items()}
+    bonuses = _pairs(handicaps, "--handicap", "NAME=N")
+    players, lineup = make_lineup(variant.rules, names, members, shared_sheet, bonuses)
+    with open_book(session.book, create=True) as book:
+        _Scorer(session, book, start_match(book, variant, players, lineup)).run()
+
+
+def _pairs(given: tuple[str, ...], flag: str, shape: str) -> dict[str, str]:
+    pairs = dict(split_pair(pair, flag, shape) for pair in given)
+    if len(pairs) < len(given):
+        raise click.BadParameter("a name is given twice", param_hint=flag)
+    return pairs
+
+
+def _resumed(book: Book, match_id: int | None) -> StoredMatch:
+    with book.reading():
+        found = find_matches(book, 1, only_open=True) if match_id is None else [match_id]
+        if not found:
+            raise BowlNotFound(Text("book.nothing-open"))
+        return load_match(book, found[0])
+
+
+class _Scorer:
+    def __init__(self, session: Session, book: Book, match: StoredMatch) -> None:
+        self.session, self.book, self.match = session, book, match
+        self.is_typed = at_terminal()
+        self.line = 0
+
+    def run(self) -> None:
+        self._show()
+        if self.is_typed:
+            warn(self.session.say("play.intro"))
+        try:
+            for entry in self._entries():
+                if self._enter(entry) and self.is_typed and self.match.is_over:
+                    break
+        finally:
+            if self.is_typed or not (self.match.is_over or self.session.json):
+                key = "play.saved-over" if self.match.is_over else "play.saved-open"
+                warn("\n" + self.session.say(key, id=self.match.id))
+        if self.session.json:
+            print_json(self.match.as_json())
+
+    def _ask(self, prompt: str) -> str | None:
+        self.line += 1
+        return ask(prompt if self.is_typed else "")
+
+    def _entries(self) -> Iterator[str]:
+        while self.match.log and (entry := self._ask(self._question())) is not None:
+            if entry.lower() in _HELP_WORDS:
+                warn(self.session.say("play.help"))
+            elif entry:
+                yield entry
+            elif self.is_typed and self.match.is_over:
+                return
+
+    def _question(self) -> str:
+        log = self.match.log
+        index = log.position.next_seat() if log else None
+        if log is None or index is None:
+            return self.session.say("play.ask-correction")
+        record = log.position.seats[index].record
+        name = printable(log.next_name() or "")
+        return f"{name} · {question(self.session, record, record.frame + 1, record.shot + 1)}"
+
+    def _enter(self, entry: str) -> bool:
+        """A typo at the terminal is asked again. In a pipe it stops the run, because every
+        later line would go to the wrong player."""
+        try:
+            try:
+                self.match = enter(self.book, self.match.id, entry, self.match.revision)
+            except BowlFixDropsEntries as warning:
+                if not self._is_confirmed(warning):
+                    return False
+                self.match = enter(self.book, self.match.id, confirmed(entry), self.match.revision)
+        except BowlError as error:
+            if not self.is_typed:
+                raise error._within(Text("errors.line", line=self.line)) from None
+            self.match = load_match(self.book, self.match.id)
+            if isinstance(error, BowlBookError):
+                self._show()
+            warn(fill(error.explain(self.session.lang), WIDTH))
+            return False
+        self._show()
+        return True
+
+    def _is_confirmed(self, warning: BowlFixDropsEntries) -> bool:
+        warn(fill(warning.explain(self.session.lang), WIDTH))
+        answer = (self._ask(self.session.say("play.ask-confirm")) or "").lower()
+        if not self.is_typed and answer not in _YES + _NO:
+            raise BowlFixDropsEntries(Text("play.unconfirmed"))
+        return answer in _YES
+
+    def _show(self) -> None:
+        session, match = self.session, self.match
+        if session.json and not self.is_typed:
+            return
+        lines = ["", draw_match(match, session.lang)]
+        if match.log and not (self.is_typed or match.is_over):
+            lines.append(session.say("play.up", name=match.log.next_name()))
+        print(*lines, sep="\n", file=sys.stderr if session.json else sys.stdout, flush=True)

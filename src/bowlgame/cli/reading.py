@@ -1,0 +1,69 @@
+"""What the commands that read files share: their options, warnings and the progress bar."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import click
+
+from bowlgame.cli.common import Function, Session, game_options, warn
+from bowlgame.files.findings import Finding, at_line
+from bowlgame.files.source import Progress
+from bowlgame.locale import Text
+from bowlgame.text import printable, shortened
+
+_SECONDS_BEFORE_BAR = 0.5
+
+
+def reading_options(function: Function) -> Function:
+    function = click.option(
+        "--strike-filler/--no-strike-filler",
+        default=None,
+        help="Whether numbered shots have a 0 after each strike, if the file does not show it.",
+    )(function)
+    function = click.option(
+        "--dates",
+        type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+        help="The order in dates such as 2/6/2024, if the file does not show it.",
+    )(function)
+    return game_options(function)
+
+
+def tell(session: Session, text: Text) -> None:
+    warn(text.explain(session.lang))
+
+
+def fault_text(file: str, finding: Finding) -> Text:
+    return Text(
+        "files.in-file", file=file, text=at_line(finding.sheet, finding.line, finding.message)
+    )
+
+
+@contextmanager
+def progress_bar(file: str, prints_rows: bool = False) -> Iterator[Progress | None]:
+    """A bar that appears once reading takes a while. Rows on the same terminal need none."""
+    if not sys.stderr.isatty() or (prints_rows and sys.stdout.isatty()):
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task, started = bar.add_task(shortened(printable(file))), time.monotonic()
+    with ExitStack() as shown:
+
+        def update(done: int, size: int) -> None:
+            if not bar.live.is_started and time.monotonic() - started > _SECONDS_BEFORE_BAR:
+                shown.enter_context(bar)
+            bar.update(task, completed=done, total=size)
+
+        yield update

@@ -1,0 +1,46 @@
+"""Plain tables for a terminal. Every cell is shown as text, whatever it holds."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bowlgame.text import cell_width, printable
+
+_WIDEST_CELL = 34
+
+
+@lru_cache(maxsize=4096)
+def fitted(text: str, width: int) -> str:
+    """Exactly so many columns wide."""
+    text = printable(text)
+    if cell_width(text) > width:
+        text = text[: 4 * width]
+        while cell_width(text) > width - 1:
+            text = text[:-1]
+        text += "…"
+    return text + " " * (width - cell_width(text))
+
+
+def draw_table(
+    titles: Sequence[str], rows: Sequence[Sequence[object]], text_columns: Sequence[int] = (0,)
+) -> str:
+    """Text stands left and figures right. The widest text gives way to fit 80 columns."""
+    lines = [
+        ["–" if value is None else printable(str(value)) for value in row]
+        for row in (titles, *rows)
+    ]
+    widths = [
+        min(_WIDEST_CELL, max(map(cell_width, column))) for column in zip(*lines, strict=True)
+    ]
+    while sum(widths) + 2 * (len(widths) - 1) > 80:
+        widest = max(text_columns, key=widths.__getitem__)
+        if widths[widest] <= 10:
+            break
+        widths[widest] -= 1
+    lines.insert(1, ["─" * width for width in widths])
+    return "\n".join(
+        "  ".join(
+            fitted(cell, width) if column in text_columns else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(line, widths, strict=True))
+        ).rstrip()
+        for line in lines
+    )

@@ -1,0 +1,1 @@
+"""Reading the files that people keep their games in, and writing CSV."""

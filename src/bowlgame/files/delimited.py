@@ -1,0 +1,129 @@
+"""Lines of text as rows of cells."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from bowlgame.bowlexception import BowlFileError
+from bowlgame.files.header import read_header
+from bowlgame.limits import MOST_LINE_CHARACTERS
+from bowlgame.locale import Text
+from bowlgame.text import encoding_of
+
+Row = tuple[int, list[str]]
+"""A line number, counted from 1, and the cells."""
+
+_SEPARATORS = "\t;,|"
+_WHOLE_LINE = "\n"
+_SPACES = " "
+_MOST_LINES_IN_A_CELL = 30
+_MOST_BARS_IN_A_SHEET = 13
+_QUOTED = re.compile(r'"[^"]*"')
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
+
+
+def line_blocks(chunks: Iterable[bytes]) -> Iterator[list[str]]:
+    """The lines of a text, many at a time. It refuses a binary file and an endless line."""
+    decoder, rest, count = None, "", 0
+    for chunk in chain(chunks, [b""]):
+        is_first = decoder is None
+        if decoder is None:
+            codec, errors = encoding_of(chunk)
+            decoder = io.IncrementalNewlineDecoder(
+                codecs.getincrementaldecoder(codec)(errors), True
+            )
+        text = decoder.decode(chunk, final=not chunk)
+        if is_first and len(_CONTROLS.findall(text)) > 3 + len(text) // 30:
+            raise BowlFileError(Text("files.binary"))
+        *lines, rest = (rest + text).split("\n")
+        if max(len(rest), len(lines[0]) if lines else 0) > MOST_LINE_CHARACTERS:
+            raise BowlFileError(Text("files.long-line", line=count + 1, most=MOST_LINE_CHARACTERS))
+        count += len(lines)
+        yield lines
+    yield [rest.rstrip("\x1a")]  # DOS ends a file with Ctrl-Z
+
+
+def find_separator(lines: list[str]) -> str:
+    lines = [line for line in lines if line.strip()]
+    if lines and (told := re.fullmatch(r'"?sep=(.)"?', lines[0].strip(" "), re.IGNORECASE)):
+        return told[1]
+
+    def known_columns(separator: str) -> int:
+        headers = (read_header(cells) for _, cells in split_rows(lines[:30], separator))
+        return next((header.size for header in headers if header and header.size > 1), 0)
+
+    best = max(_SEPARATORS, key=known_columns)
+    if known_columns(best):
+        return best
+    bare = [_QUOTED.sub("", line) for line in lines]
+    for separator in _SEPARATORS:
+        counts = [line.count(separator) for line in bare if separator in line]
+        is_frame_border = separator == "|" and 1 < max(counts, default=0) <= _MOST_BARS_IN_A_SHEET
+        if (
+            2 * len(counts) >= sum(any(map(str.isdigit, line)) for line in bare)
+            and counts
+            and not is_frame_border
+        ):
+            return separator
+    return _SPACES if known_columns(_SPACES) > 2 else _WHOLE_LINE
+
+
+def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    numbered: Iterator[tuple[int, str]] = enumerate(lines, 1)
+    if separator == _SPACES:
+        yield from ((number, line.split()) for number, line in numbered)
+        return
+    source = numbered
+    while True:
+        for number, line in numbered:
+            if '"' not in line:
+                yield number, line.split(separator)
+            elif cells := _quoted_cells(line, separator):
+                yield number, cells
+            else:
+                break
+        else:
+            if numbered is source:
+                return
+            numbered = source
+            continue
+        # A quote is open: a cell of several lines, or a slip that must not swallow later rows.
+        ahead = list(numbered) if numbered is not source else []
+        ahead += islice(source, _MOST_LINES_IN_A_CELL - len(ahead))
+        cells, used = _cells_across_lines(line, [text for _, text in ahead], separator)
+        yield number, cells
+        numbered = iter(ahead[used:])
+
+
+def _quoted_cells(text: str, separator: str) -> list[str] | None:
+    if separator == _WHOLE_LINE:
+        return [text.strip().strip('"')]
+    try:
+        return next(csv.reader([text], delimiter=separator, skipinitialspace=True, strict=True))
+    except (csv.Error, ValueError):
+        pass
+    try:  # closed quotes with spaces or words after them
+        is_closed = text.count('"') % 2 == 0
+        return (
+            next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+            if is_closed
+            else None
+        )
+    except (csv.Error, ValueError):
+        return None
+
+
+def _cells_across_lines(line: str, ahead: list[str], separator: str) -> tuple[list[str], int]:
+    try:
+        lines = (text + "\n" for text in (line, *ahead))
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        cells = next(reader)
+        swallowed = ahead[: reader.line_num - 1]
+        if not any(text.count(separator) >= line.count(separator) > 1 for text in swallowed[:-1]):
+            return cells, len(swallowed)
+    except (csv.Error, ValueError):
+        pass
+    return line.split(separator), 0

@@ -1,0 +1,74 @@
+"""What reading a file yields: a finding for each game, and notes on all else."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bowlgame.analysis.statistics import PlayedGame
+from bowlgame.bowlexception import BowlError
+from bowlgame.files.dates import Order
+from bowlgame.locale import Text
+from bowlgame.rules.variant import Variant
+
+Status = Literal["ok", "mismatch", "unfinished", "illegal", "total-only"]
+FAULTS = ("mismatch", "unfinished", "illegal")
+
+_MOST_LINES_NAMED = 8
+_MOST_WARNINGS = 50
+
+
+class Finding(NamedTuple):
+    sheet: str | None
+    line: int
+    player: str | None
+    date: str | None
+    total: int | None
+    recorded: int | None
+    status: Status
+    message: Text | None = None
+    game: PlayedGame | None = None
+    """If details were asked for, and the game counts: it is complete, and no absentee's."""
+
+
+class Reading(NamedTuple):
+    """How to read."""
+
+    variant: Variant
+    date_order: Order | None = None
+    strike_filler: bool | None = None
+    """Whether a row of numbered shots has a 0 after each strike; None lets the file show it."""
+    details: bool = False
+    needs_dates: bool = False
+    """Whether a date that cannot be read refuses the file, and not just gets a warning."""
+
+
+@dataclass
+class Notes:
+    """What was skipped or doubtful in one file. It keeps few lines, however long the file is."""
+
+    warn: Callable[[Text], None]
+    warnings: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+    places: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def skip(self, key: str, sheet: str | None, line: int) -> None:
+        self.skipped[key] += 1
+        if self.skipped[key] <= _MOST_LINES_NAMED + 1:
+            place = f"{sheet}!{line}" if sheet else str(line)
+            self.places[key].append(place if self.skipped[key] <= _MOST_LINES_NAMED else "…")
+
+    def doubt(self, text: Text) -> None:
+        self.warnings += 1
+        if self.warnings <= _MOST_WARNINGS:
+            self.warn(text)
+
+    def close(self) -> None:
+        if self.warnings > _MOST_WARNINGS:
+            self.warn(Text("files.more-warnings", count=self.warnings - _MOST_WARNINGS))
+        for key, count in self.skipped.items():
+            self.warn(Text("files.skipped", what=Text(key, count=count), lines=self.places[key]))
+
+
+def at_line(sheet: str | None, line: int, text: Text | BowlError | None) -> Text:
+    return Text("files.at-sheet" if sheet else "files.at-line", sheet=sheet, line=line, text=text)

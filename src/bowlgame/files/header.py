@@ -1,0 +1,141 @@
+"""What the titles of a table's columns mean, in English and German."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+Place = tuple[int, int]
+"""A frame and a shot, counted from 1."""
+
+_FRAME = "(?:f|fr|frm|frame|d|dg|durchgang|feld|box|runde)"
+_SHOT = "(?:t|b|r|w|s|ball|throw|roll|shot|wurf|kugel|try|bowl|delivery|versuch|attempt)"
+_GAME = "(?:g|gm|game|sp|spiel|partie|score|ergebnis)"
+_NTH = "(?: (?:st|nd|rd|th))?"
+_OF_A_SHOT = {
+    "throwers": "bowler|player|spieler|name",
+    "splits": "split",
+    "leaves": "pins|pins left|left|leave|standing|bild|rest",
+}
+_SHOT_TITLES = [
+    rf"(?:{_FRAME} )?(?P<frame>\d+) (?:{_SHOT} )?(?P<shot>\d|[abc])(?: (?P<kind>[a-z ]+))?",
+    rf"(?P<frame>\d+){_NTH} {_FRAME} (?P<shot>\d){_NTH} {_SHOT}(?P<kind>)",
+    rf"{_FRAME} (?P<frame>\d+) (?P<shot>first|second|third)(?: {_SHOT})?(?P<kind>)",
+    rf"{_SHOT} (?P<shot>\d) {_FRAME} (?P<frame>\d+)(?P<kind>)",
+]
+_SHOT_NUMBERS = {"a": 1, "b": 2, "c": 3, "first": 1, "second": 2, "third": 3}
+_NUMBERED = {
+    "running": rf"{_FRAME} (\d+) (?:score|total|running|sum|summe|stand|punkte)",
+    "frames": rf"{_FRAME} (\d+)|(\d+){_NTH} {_FRAME}",
+    "sequence": rf"{_SHOT} (\d+)|(\d+){_NTH} {_SHOT}",
+    "games": rf"{_GAME} (\d+)(?: score| scratch| pins)?|(\d+){_NTH} {_GAME}",
+    "numbers": rf"(\d\d?){_NTH}",
+}
+# The earlier word wins where a table has several, as with "Score" beside "Total".
+_WORDS = {
+    "player": "player playername bowler bowlername spieler spielerin spielername kegler keglerin "
+    "name fullname teilnehmer mitglied member athlete person who wer nachname lastname surname",
+    "first_name": "vorname firstname",
+    "team": "team teamname mannschaft",
+    "date": "date datum gamedate spieldatum dateplayed played playedon datetime timestamp day tag",
+    "total": "recorded scratch scratchscore finalscore gamescore score totalscore endergebnis "
+    "ergebnis result resultat endstand final total totalpins pinfall gesamt gesamtholz "
+    "gesamtpunkte gesamtergebnis summe sum punkte punktzahl points holz pins kegel series serie",
+    "sheet": "shots rolls throws wurfe wuerfe wurffolge sheet scoresheet notation frames balls "
+    "marks linescore verlauf spielverlauf shot roll throw wurf ball",
+    "game": "game spiel gameid gamenum gamenumber gameno spielnr spielnummer",
+    "options": "options optionen",
+    "throwers_cell": "throwers werfer",
+    "absent": "absent absentee abwesend blind",
+    "handicap": "handicap hdcp hcp hdc",
+    "bonus": "bonus bonusball fill fillball extra bonuswurf zusatzwurf",
+}
+_ROLES = {
+    word: (role, rank) for role, words in _WORDS.items() for rank, word in enumerate(words.split())
+}
+
+
+@dataclass
+class Header:
+    titles: list[str]
+    roles: dict[str, int] = field(default_factory=dict)
+    """The column of each role in `_WORDS` that the table has."""
+    numbered: dict[str, dict[int, int]] = field(default_factory=dict)
+    """For each kind in `_NUMBERED`, the column of each number."""
+    by_shot: dict[str, dict[Place, int]] = field(default_factory=dict)
+    """For `shots` and each kind in `_OF_A_SHOT`, the column of each place."""
+    known: set[int] = field(default_factory=set)
+    doubled: str = ""
+    """A title that stands twice, where only one of its columns could be read."""
+
+    @property
+    def size(self) -> int:
+        return len(self.known)
+
+    def columns(self, kind: str) -> list[int]:
+        return [column for _, column in sorted(self.numbered.get(kind, {}).items())]
+
+
+@lru_cache(maxsize=4096)
+def words_of(title: str) -> str:
+    """`Frame1_Ball 2 (Würfe)` as `frame 1 ball 2 wurfe`."""
+    plain = unicodedata.normalize("NFKD", title[:80].casefold())
+    return " ".join(re.findall("[a-z]+|[0-9]+", re.sub("[\u0300-\u036f]", "", plain)))
+
+
+def read_header(cells: list[str]) -> Header | None:
+    """The meaning of a row of titles; None if the row names nothing that could hold a game."""
+    header = Header(cells)
+    ranks: dict[str, int] = {}
+    for column, title in enumerate(cells):
+        kind, key = _meaning(title)
+        if isinstance(key, tuple):
+            first = header.by_shot.setdefault(kind, {}).setdefault(key, column)
+        elif kind in _NUMBERED:
+            first = header.numbered.setdefault(kind, {}).setdefault(key, column)
+        elif kind:
+            first = column
+            if key < ranks.get(kind, len(_ROLES)):
+                ranks[kind], header.roles[kind] = key, column
+        else:
+            continue
+        header.known.add(column)
+        if first != column and kind != "numbers":
+            header.doubled = title
+    if "shots" not in header.by_shot and "leaves" in header.by_shot:
+        header.by_shot["shots"] = header.by_shot.pop("leaves")  # "pins" are the counts here
+    return header if _names_games(header) else None
+
+
+def _names_games(header: Header) -> bool:
+    # A game's own numbers and dates can look like titles, but they do not count up from 1.
+    places = list(header.by_shot.get("shots", {}))
+    if places[:2] != [(1, 1), (1, 2)] and not {(1, 1), (2, 1), (3, 1)} <= set(places):
+        header.known -= set(header.by_shot.pop("shots", {}).values())
+    numbers = [cell for cell in header.titles if _meaning(cell)[0] == "numbers"]
+    counted = [_meaning(cell)[1] for cell in numbers] == list(range(1, len(numbers) + 1))
+    if numbers and not (counted and len(numbers) > 1 and header.roles):
+        return len(header.roles) > 1 + len(numbers) and bool(header.numbered.pop("numbers"))
+    has_games = any(1 in columns or 0 in columns for columns in header.numbered.values())
+    has_values = header.roles.keys() & {"total", "sheet", "game"}
+    filled = sum(bool(title.strip()) for title in header.titles)
+    return "shots" in header.by_shot or (
+        bool(has_games or has_values) and (header.size > 1 or filled <= 2)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _meaning(title: str) -> tuple[str, int | Place]:
+    words = words_of(title)
+    for pattern in _SHOT_TITLES:
+        if found := re.fullmatch(pattern, words):
+            place = int(found["frame"]), _SHOT_NUMBERS.get(found["shot"]) or int(found["shot"])
+            kinds = {"shots": "|score|count|holz", **_OF_A_SHOT}
+            for kind, endings in kinds.items():
+                if re.fullmatch(endings, found["kind"] or ""):
+                    return kind, place
+    for kind, pattern in _NUMBERED.items():
+        if found := re.fullmatch(pattern, words):
+            return kind, int(found[found.lastindex or 0])
+    unadorned = words_of(re.sub(r"[(\[].*", "", title[:80]))
+    return _ROLES.get(words.replace(" ", "")) or _ROLES.get(unadorned.replace(" ", ""), ("", 0))

@@ -1,0 +1,151 @@
+"""Turning what a row holds into a finding. Every layout ends here."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bowlgame.analysis.bounds import final_bounds
+from bowlgame.analysis.graph import graph_within_budget
+from bowlgame.analysis.statistics import PlayedGame
+from bowlgame.bowlexception import BowlAmbiguous, BowlError, BowlFileError, BowlUnfinished
+from bowlgame.files.cells import absentee_total, is_filler, is_stand_in, plain
+from bowlgame.files.dates import Calendar
+from bowlgame.files.findings import Finding, Notes, Reading, Status, at_line
+from bowlgame.locale import Text
+from bowlgame.record import Record
+from bowlgame.rules.numbers import shown, whole_number
+from bowlgame.rules.table import TableRules
+from bowlgame.rules.variant import Variant
+
+_MOST_DATES_KEPT = 20_000
+
+
+class Claim(NamedTuple):
+    """What a row says besides the shots."""
+
+    line: int
+    player: str | None
+    date: str | None
+    recorded: str
+    variant: Variant
+
+
+class Judge:
+    """Judges the rows of one sheet."""
+
+    def __init__(
+        self, file: str, sheet: str | None, reading: Reading, calendar: Calendar, notes: Notes
+    ) -> None:
+        self.file, self.sheet, self.reading, self.notes = file, sheet, reading, notes
+        self._calendar = calendar
+        self._has_named_flag = False
+        self.dates: dict[str, str | None] = {"": None}
+        """The cells that `date` has read without a doubt."""
+
+    def doubt(self, line: int, key: str, /, **values: object) -> None:
+        self.notes.doubt(at_line(self.sheet, line, Text(key, **values)))
+
+    def skip(self, line: int, key: str) -> None:
+        self.notes.skip(key, self.sheet, line)
+
+    def date(self, line: int, cell: str, column: int) -> str | None:
+        if cell in self.dates:
+            return self.dates[cell]
+        days = [day.isoformat() for day in self._calendar.read(cell, column)]
+        if len(days) != 1 and not is_filler(plain(cell)):
+            key = "files.ambiguous-date" if days else "files.bad-date"
+            cause = Text(key, text=shown(cell.strip()), days=days)
+            if self.reading.needs_dates:
+                raise (BowlAmbiguous if days else BowlFileError)(at_line(self.sheet, line, cause))
+            if not (days and self._has_named_flag):
+                self.doubt(line, "files.without-date", cause=cause)
+            if not days:
+                return None
+            self._has_named_flag = True
+        if len(self.dates) > _MOST_DATES_KEPT:
+            self.dates.clear()
+        day = self.dates[cell] = days[0] if len(days) == 1 else None
+        return day
+
+    def fault(self, claim: Claim, status: Status, cause: Text | BowlError) -> Finding:
+        message = cause if isinstance(cause, Text) else Text("files.cause", cause=cause)
+        return self._finding(claim, None, status, message)
+
+    def play(self, claim: Claim, read: Callable[[Record], object]) -> tuple[Finding, Record]:
+        record = Record(claim.variant.rules)
+        try:
+            read(record)
+        except BowlError as error:
+            return self.fault(claim, "illegal", error), record
+        return self.played(claim, record), record
+
+    def played(self, claim: Claim, record: Record, throwers: Sequence[str] = ()) -> Finding:
+        try:
+            record.require_finished()
+        except BowlUnfinished as error:
+            return self.fault(claim, "unfinished", error)
+        finding = self._finding(claim, record.score, "ok", None)
+        if finding.recorded != record.score and plain(claim.recorded) not in ("", "-"):
+            message = Text("files.mismatch", total=record.score, recorded=shown(claim.recorded))
+            finding = finding._replace(status="mismatch", message=message)
+        return self._with_game(finding, claim, record, throwers)
+
+    def total_only(self, claim: Claim, is_absent: bool = False) -> Finding | None:
+        """None, and a note, for a game that was not played."""
+        text = plain(claim.recorded)
+        given = absentee_total(text)
+        bounds = _bounds(claim.variant)
+        # In Kegeln, 0 is a result that people really throw.
+        is_unplayed = is_filler(text) and (
+            claim.variant.rules.bowling_marks or text not in ("0", "-1")
+        )
+        if is_unplayed or given == "":
+            self.skip(claim.line, "files.skipped-unplayed")
+            return None
+        claim = claim._replace(recorded=given or text)
+        total = number_in(claim.recorded)
+        if total is None:
+            return self.fault(claim, "illegal", Text("files.bad-total", text=shown(text)))
+        if bounds and not bounds[0] <= total <= bounds[1]:
+            cause = Text("files.impossible-total", total=total, low=bounds[0], high=bounds[1])
+            return self.fault(claim, "illegal", cause)
+        if given or is_absent or is_stand_in(claim.player or ""):
+            return self._finding(claim, total, "total-only", Text("files.absentee"))
+        return self._with_game(self._finding(claim, total, "total-only", None), claim, None, ())
+
+    def _finding(
+        self, claim: Claim, total: int | None, status: Status, message: Text | None
+    ) -> Finding:
+        recorded = number_in(claim.recorded)
+        return Finding(
+            self.sheet, claim.line, claim.player, claim.date, total, recorded, status, message
+        )
+
+    def _with_game(
+        self, finding: Finding, claim: Claim, record: Record | None, throwers: Sequence[str]
+    ) -> Finding:
+        if not self.reading.details or finding.total is None:
+            return finding
+        game = PlayedGame(
+            claim.variant,
+            claim.player,
+            claim.date,
+            finding.total,
+            record.moves if record else (),
+            throwers,
+            self.file,
+            (self.file, self.sheet, claim.line),
+        )
+        return finding._replace(game=game)
+
+
+def number_in(cell: str) -> int | None:
+    try:
+        return whole_number(plain(cell).replace("−", "-"))
+    except BowlError:
+        return None
+
+
+def _bounds(variant: Variant) -> tuple[int, int] | None:
+    if isinstance(variant.rules, TableRules) or graph_within_budget(variant.rules) is None:
+        return None
+    return final_bounds(Record(variant.rules))

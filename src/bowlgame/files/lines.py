@@ -1,0 +1,200 @@
+"""Files without a header: a game, a few totals or one shot on each line, after a name or none."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from bowlgame.files.cells import absentee_total, is_date, is_shots, is_sum_label, name_in, plain
+from bowlgame.files.delimited import Row
+from bowlgame.files.findings import Finding
+from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.shot_rows import ShotRow, gather_games
+from bowlgame.files.shots import InSequence, Shots
+from bowlgame.notation import looks_like_shots, tokens_of
+from bowlgame.rules.base import Rules
+
+_NUMBERED_NAME = re.compile(
+    r"player|spieler|spielerin|bowler|kegler|team|mannschaft", re.IGNORECASE
+)
+_MOST_NAMES_KEPT = 10_000
+
+
+class Line(NamedTuple):
+    name: str | None
+    date: str
+    date_column: int
+    values: list[str]
+
+
+def split_line(rules: Rules[Any], cells: list[str]) -> Line:
+    """Parts a row into what leads it (a name, a date, a place) and its values."""
+    name, date, date_column = None, "", 0
+    for column, cell in enumerate(cells):
+        if not plain(cell):
+            continue
+        if is_date(cell):
+            date, date_column = cell, column
+            continue
+        lead, words = _split_cell(rules, cell, is_whole_line=len(cells) == 1)
+        if words or (name and absentee_total(cell) is not None):
+            if lead and is_date(lead[0]):
+                date = lead.pop(0)
+            elif lead and is_date(lead[-1]):
+                date = lead.pop()
+            name = name or name_in(" ".join(lead).rstrip(":"))
+            rest = cells[column + 1 :]
+            is_one_of_many = any(map(plain, rest)) and not lead
+            values = [cell] if is_one_of_many or not words else words
+            return Line(name, date, date_column, values + rest)
+        if name and len(plain(cell)) <= 2:  # a mistyped first shot, and no second name
+            return Line(name, date, date_column, cells[column:])
+        name = name or name_in(cell.strip().rstrip(":"))
+    return Line(name, date, date_column, [])
+
+
+def _split_cell(rules: Rules[Any], cell: str, is_whole_line: bool) -> tuple[list[str], list[str]]:
+    """The words of a name, and those of the shots after it."""
+    name, colon, rest = cell.partition(": ")
+    if colon and rest.strip():
+        return name.split(), rest.split()
+    words = cell.split()
+    start = next(
+        (i for i, word in enumerate(words) if is_shots(rules, word) and not is_date(word)), None
+    )
+    if start is None:
+        return words, []
+    if start and (
+        _NUMBERED_NAME.fullmatch(words[start - 1]) and len(words) > start + is_whole_line
+    ):
+        start += 1
+    is_game = len(words) - start > 2 * bool(start) and is_shots(rules, " ".join(words[start:]))
+    if not (is_whole_line or is_game):
+        return words, []
+    return words[:start], words[start:]
+
+
+class Lines:
+    def __init__(self, judge: Judge, has_names: bool) -> None:
+        self.judge = judge
+        self.rules = judge.reading.variant.rules
+        self.has_names = has_names
+        self._has_begun = False
+
+    def split(self, number: int, cells: list[str]) -> tuple[Claim, list[str]] | None:
+        """None for a row that is blank, or noted as a title or a sum."""
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        if not filled:
+            return None
+        line = split_line(self.rules, cells)
+        if (
+            self.has_names
+            and not line.name
+            and line.values[1:]
+            and line.values[0].strip().isalpha()
+        ):
+            line = self._with_short_name(line)
+        if line.name and not line.values and self._has_begun and len(filled) > 1 + bool(line.date):
+            line = line._replace(values=filled[-1:])  # a mistyped shot
+        is_title = not self._has_begun and not self._starts_a_game(line.values)
+        if is_title or not line.values or filled[0].startswith("#"):
+            self.judge.skip(number, "files.skipped-text")
+        elif is_sum_label(line.name or "") and not self._is_game(line.values):
+            self.judge.skip(number, "files.skipped-sums")
+        else:
+            self._has_begun = True
+            date = self.judge.date(number, line.date, line.date_column)
+            return Claim(number, line.name, date, "", self.judge.reading.variant), line.values
+        return None
+
+    def _with_short_name(self, line: Line) -> Line:
+        """Among named lines, a leading G or X is a name, unless the game needs it."""
+        if self._is_game(line.values):
+            return line
+        return line._replace(name=line.values[0].strip(), values=line.values[1:])
+
+    def _starts_a_game(self, values: list[str]) -> bool:
+        words = tokens_of(" ".join(map(plain, values))[:2000])
+        is_year = len(words) < 3 and any(len(word) >= 4 and word[:4].isdigit() for word in words)
+        shots = sum(looks_like_shots(self.rules, word) for word in words)
+        return 2 * shots > len(words) and not (is_year and len(words[0]) < 10)
+
+    def _is_game(self, values: list[str]) -> bool:
+        return InSequence(self.rules).score(values) is not None
+
+
+class ShotLines(Lines):
+    def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
+        lines = filter(None, (self.split(*row) for row in rows))
+        shots = (ShotRow(claim, " ".join(values), claim.date) for claim, values in lines)
+        return gather_games(self.judge, shots)
+
+
+class TotalLines(Lines):
+    def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
+        for claim, values in filter(None, (self.split(*row) for row in rows)):
+            findings = (
+                self.judge.total_only(claim._replace(recorded=v)) for v in values if v.strip()
+            )
+            yield from filter(None, findings)
+
+
+class GameLines(Lines):
+    def __init__(self, judge: Judge, has_names: bool, shots: Shots, tail: "Tail") -> None:
+        super().__init__(judge, has_names)
+        self.shots, self.tail = shots, tail
+
+    def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
+        # As in a table, a row like one seen before is only looked up: by its first cell.
+        names: dict[str, str | None] = {}
+        is_simple = self.tail == Tail() and not self.judge.reading.details
+        known_total, sheet, new = self.shots.known_total, self.judge.sheet, tuple.__new__
+        for number, cells in rows:
+            first = cells[0] if cells else ""
+            if first in names:
+                name = names[first]
+                total = known_total(cells[1:] if name else cells)
+                if total is not None:
+                    yield new(Finding, (sheet, number, name, None, total, None, "ok", None, None))
+                    continue
+            if not (line := self.split(number, cells)):
+                continue
+            claim, values = line
+            shots, recorded = self.tail.part(self.rules, values)
+            total = known_total(shots) if is_simple else None
+            if total is None:
+                finding = self._judged(claim._replace(recorded=recorded), shots)
+            else:
+                finding = Finding(sheet, number, claim.player, claim.date, total, None, "ok")
+            is_regular = values == (cells[1:] if claim.player else cells) and not claim.date
+            if is_simple and is_regular and is_shots(self.rules, first) != bool(claim.player):
+                if len(names) > _MOST_NAMES_KEPT:
+                    names.clear()
+                names[first] = claim.player
+            if finding:
+                yield finding
+
+    def _judged(self, claim: Claim, shots: list[str]) -> Finding | None:
+        if not any(map(plain, shots)):
+            return self.judge.total_only(claim)
+        return self.judge.play(claim, lambda record: self.shots.read(record, shots))[0]
+
+
+class Tail(NamedTuple):
+    """What follows the shots on each line."""
+
+    has_total: bool = False
+    has_remarks: bool = False
+
+    def part(self, rules: Rules[Any], values: list[str]) -> tuple[list[str], str]:
+        """The shots, and the recorded total."""
+        if self == Tail():
+            return values, ""
+        values = list(values)
+        while values and not (
+            is_shots(rules, values[-1]) if self.has_remarks else plain(values[-1])
+        ):
+            values.pop()
+        has_total = self.has_total and values and number_in(values[-1]) is not None
+        if has_total and InSequence(rules).score(values) is not None:
+            has_total = False
+        return (values[:-1], values[-1]) if has_total else (values, "")

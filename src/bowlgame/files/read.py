@@ -1,0 +1,80 @@
+"""Every game in a file, checked."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+
+from bowlgame.bowlexception import BowlError, BowlFileError
+from bowlgame.files.dates import Calendar
+from bowlgame.files.delimited import Row
+from bowlgame.files.findings import Finding, Notes, Reading
+from bowlgame.files.game_rows import NewHeader
+from bowlgame.files.judge import Judge
+from bowlgame.files.layout import SAMPLE_ROWS, recognise
+from bowlgame.files.source import Progress, Source
+from bowlgame.locale import Text
+
+
+def read_file(
+    path: str, reading: Reading, warn: Callable[[Text], None], progress: Progress | None = None
+) -> Iterator[Finding]:
+    """A bad row is a finding; only a file that cannot be read at all raises."""
+    with opened(path) as source:
+        yield from read_source(source, reading, warn, progress)
+
+
+@contextmanager
+def opened(path: str) -> Iterator[Source]:
+    """Every error within names the file."""
+    try:
+        with Source(path) as source:
+            yield source
+    except BowlError as error:
+        raise error._within(Text("errors.file", file=path)) from None
+
+
+def read_source(
+    source: Source, reading: Reading, warn: Callable[[Text], None], progress: Progress | None
+) -> Iterator[Finding]:
+    def cells_of_column(column: int) -> Iterator[str]:
+        rows = (cells for _, rows in source.sheets() for _, cells in rows)
+        return (
+            word for cells in rows if column < len(cells) for word in _date_words(cells, column)
+        )
+
+    notes = Notes(lambda text: warn(Text("files.in-file", file=source.path, text=text)))
+    calendar = Calendar(reading.date_order, cells_of_column)
+    unknown: list[str | None] = []
+    has_table = has_games = False
+    for sheet, rows in source.sheets(progress):
+        judge = Judge(source.path, sheet, reading, calendar, notes)
+        while sample := list(islice(filter(_is_filled, rows), SAMPLE_ROWS)):
+            if not (recognised := recognise(judge, sample)):
+                unknown.append(sheet)
+                break
+            has_table, (layout, start) = True, recognised
+            unread = iter(sample[start:])
+            try:
+                findings = layout.read(chain(unread, rows))
+                for first in islice(findings, 1):
+                    has_games = True
+                    yield first
+                yield from findings
+            except NewHeader as found:
+                rows = chain([found.row, *unread], rows)
+    if not has_table:
+        raise BowlFileError(Text("files.no-layout" if unknown else "files.empty"))
+    for sheet in unknown:
+        notes.doubt(Text("files.no-layout-sheet", sheet=sheet or "-"))
+    if not has_games:
+        notes.doubt(Text("files.no-games"))
+    notes.close()
+
+
+def _is_filled(row: Row) -> bool:
+    return any(cell.strip() for cell in row[1])
+
+
+def _date_words(cells: list[str], column: int) -> list[str]:
+    """A line without separators has its date among its first words."""
+    return cells[0].split()[:4] if len(cells) == 1 else [cells[column]]

@@ -1,0 +1,80 @@
+"""One shot in each row, with the players interleaved."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bowlgame.bowlexception import BowlError
+from bowlgame.entry import enter
+from bowlgame.files.cells import plain
+from bowlgame.files.delimited import Row
+from bowlgame.files.findings import Finding
+from bowlgame.files.game_rows import NewHeader, Table
+from bowlgame.files.header import Header
+from bowlgame.files.judge import Claim, Judge
+from bowlgame.record import Record
+from bowlgame.text import name_key
+
+
+class ShotRow(NamedTuple):
+    claim: Claim
+    shot: str
+    game: Hashable = None
+    """The date and number of the game, as far as the row gives them."""
+
+
+@dataclass
+class _OpenGame:
+    first: ShotRow
+    record: Record
+    fault: Finding | None = None
+
+
+def gather_games(judge: Judge, rows: Iterator[ShotRow]) -> Iterator[Finding]:
+    games: dict[tuple[str, Hashable], _OpenGame] = {}
+    in_doubt: set[tuple[str, Hashable]] = set()
+    try:
+        for row in rows:
+            key = name_key(row.claim.player or ""), row.game
+            if key not in games:
+                games[key] = _OpenGame(row, Record(row.claim.variant.rules))
+                if key in in_doubt:
+                    judge.doubt(row.claim.line, "files.after-fault")
+            game = games[key]
+            try:
+                enter(game.record, plain(row.shot))
+            except BowlError as error:
+                game.fault = game.fault or judge.fault(row.claim, "illegal", error)
+                in_doubt.add(key)
+                # A miss in its place keeps count of the frames, so that the next game is found.
+                game.record.apply(game.record.rules.actions(game.record.state)[0])
+            if game.record.is_over:
+                yield _finding(judge, games.pop(key))
+    except NewHeader:
+        yield from (_finding(judge, game) for game in games.values())
+        raise
+    yield from (_finding(judge, game) for game in games.values())
+
+
+def _finding(judge: Judge, game: _OpenGame) -> Finding:
+    return game.fault or judge.played(game.first.claim, game.record)
+
+
+class ShotRows(Table):
+    def __init__(self, judge: Judge, header: Header, width: int, column: int) -> None:
+        super().__init__(judge, header, width)
+        self.column = column
+
+    def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
+        return gather_games(self.judge, self._shots(rows))
+
+    def _shots(self, rows: Iterator[Row]) -> Iterator[ShotRow]:
+        for line, cells in self.padded(rows):
+            shot = cells[self.column]
+            if self.is_no_game(line, cells, has_shots=bool(shot.strip())):
+                continue
+            claim = self.claim(line, cells, "")
+            if plain(shot):
+                yield ShotRow(claim, shot, (claim.date, plain(self.cell(cells, "game"))))
+            else:
+                self.judge.skip(line, "files.skipped-text")

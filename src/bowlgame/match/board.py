@@ -1,0 +1,101 @@
+"""What a scoreboard shows of a match. The terminal and the web pages both draw this."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from bowlgame.analysis.bounds import best_possible
+from bowlgame.locale import say
+from bowlgame.match.log import MatchLog
+from bowlgame.match.position import Seat
+from bowlgame.match.standings import results_of
+from bowlgame.rules.table import Coffins, Fuchsjagd
+from bowlgame.scorecard import Box, aligned, boxes_of, notes_of
+
+COFFIN_PARTS = 7
+
+
+class Turn(NamedTuple):
+    number: int
+    """Counted from 1, as `fix` takes it."""
+    marks: list[str]
+
+
+class Row(NamedTuple):
+    """One seat."""
+
+    name: str
+    team: str
+    score: int
+    place: int
+    """That of its side."""
+    is_up: bool
+    remark: str
+    """That it is out or has left, or else the best score still possible."""
+    is_gone: bool
+    notes: list[str]
+    boxes: list[Box]
+    has_totals: bool
+    """Whether running totals are shown. With one shot a box, they would only double the height."""
+    turns: list[Turn]
+
+
+def rows_of(log: MatchLog, lang: str) -> list[Row]:
+    position, table = log.position, log.position.table
+    results, up = results_of(position), position.next_seat()
+    boxes = aligned([[] if table else boxes_of(seat.record, lang) for seat in position.seats])
+    has_totals = set(position.rules.frame_sizes) != {1}
+    rows = []
+    for index, seat in enumerate(position.seats):
+        record, result = seat.record, results[seat.side]
+        has_left = result.has_left if table else not (position.present(seat) or record.is_over)
+        is_out = bool(table and table.is_out(record.state, index))
+        remark = say("sheet.left" if has_left else "sheet.out", lang) if has_left or is_out else ""
+        if not (table or remark or up is None) and (best := best_possible(record)) is not None:
+            key = "sheet.best-short-low" if position.rules.lowest_wins else "sheet.best-short"
+            remark = say(key, lang, best=best)
+        rows.append(
+            Row(
+                log.seat_name(index),
+                "" if position.shared_sheet else result.team,
+                result.score if table else record.score,
+                result.place,
+                index == up,
+                remark,
+                has_left or is_out,
+                notes_of(record, lang),
+                boxes[index],
+                has_totals,
+                turns_of(seat),
+            )
+        )
+    return rows
+
+
+def turns_of(seat: Seat) -> list[Turn]:
+    return [
+        Turn(turn + 1, [seat.record.mark_of(played.move) for played in shots])
+        for turn, shots in groupby(seat.played, lambda played: played.turn)
+    ]
+
+
+def table_caption(log: MatchLog, lang: str) -> str:
+    """What the next thrower needs to know."""
+    rules, state = log.position.rules, log.position.seats[0].record.state
+    if isinstance(rules, Fuchsjagd):
+        return say("sheet.target", lang, target=rules.target)
+    if isinstance(state, Coffins) and state.previous and not log.position.is_over:
+        side, pins = state.previous
+        return say("sheet.to-beat", lang, pins=pins, name=log.seat_name(side))
+    return ""
+
+
+def coffin_parts(strokes: int, full: int) -> int:
+    """How much of the drawing stands: a part with the first stroke, and all with the last."""
+    return max(bool(strokes), strokes * COFFIN_PARTS // full)
+
+
+def needs_ranking(log: MatchLog) -> bool:
+    """Whether the standings say more than the rows do."""
+    position = log.position
+    has_handicaps = any(side.handicap for side in position.sides)
+    return has_handicaps or len(position.sides) != len(position.seats)

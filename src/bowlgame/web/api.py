@@ -1,0 +1,135 @@
+"""The public HTTP API, under /api."""
+
+import json
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from bowlgame.book.items import LAST_ID
+from bowlgame.book.matches import (
+    FIRST_LANE,
+    StoredMatch,
+    enter,
+    find_matches,
+    load_match,
+    start_match,
+)
+from bowlgame.house import choose_game, with_house_name
+from bowlgame.limits import MOST_REQUEST_ID_LENGTH
+from bowlgame.match.lineup import clean_name, make_lineup
+from bowlgame.match.log import MatchLog
+from bowlgame.match.sheets import sheets_of
+from bowlgame.web.requests import Shape, Stream, bad_request, desk_of, number, scorer_body
+
+_PAGE, _LONGEST_PAGE = 50, 200
+_NEW_MATCH: Shape = {
+    "game": (str,),
+    "players": (list,),
+    "options": (dict,),
+    "house_name": (str,),
+    "teams": (dict,),
+    "shared_sheet": (bool,),
+    "handicaps": (dict,),
+    "lane": (str, int),
+    "request_id": (str,),
+}
+_ENTRY: Shape = {"entry": (str, int), "revision": (int,), "request_id": (str,)}
+
+
+def snapshot(match: StoredMatch) -> dict[str, Any]:
+    log = match.log
+    return match.as_json() | {
+        "revision": match.revision,
+        "turn": log.next_name() if log else None,
+        "choices": log.choices() if log else [],
+        "sheets": _sheets(log) if log else [],
+    }
+
+
+def _sheets(log: MatchLog) -> list[dict[str, Any]]:
+    return [
+        {"name": log.seat_name(seat), **vars(sheet), "frames": list(map(vars, sheet.frames))}
+        for seat, sheet in enumerate(sheets_of(log))
+    ]
+
+
+def _request_id(body: dict[str, Any]) -> str | None:
+    request_id: str | None = body.get("request_id")
+    is_fit = not request_id or (
+        request_id.isprintable() and len(request_id) <= MOST_REQUEST_ID_LENGTH
+    )
+    if not is_fit:
+        raise bad_request("web.bad-request-id", most=MOST_REQUEST_ID_LENGTH)
+    return request_id or None
+
+
+async def matches(request: Request) -> Response:
+    return await (create_match if request.method == "POST" else list_matches)(request)
+
+
+async def create_match(request: Request) -> Response:
+    body = await scorer_body(request, _NEW_MATCH)
+    variant = choose_game(body.get("game"), None, body.get("options", {}))
+    variant = with_house_name(variant, body.get("house_name", ""))
+    names, lineup = make_lineup(
+        variant.rules,
+        body.get("players", ()),
+        body.get("teams"),
+        body.get("shared_sheet", False),
+        body.get("handicaps"),
+    )
+    lane, request_id = clean_name(str(body.get("lane", FIRST_LANE))), _request_id(body)
+    match = await desk_of(request).write(
+        lambda book: start_match(book, variant, names, lineup, lane, request_id), snapshot
+    )
+    return JSONResponse(match, 201, {"Location": f"/api/matches/{match['id']}"})
+
+
+async def list_matches(request: Request) -> Response:
+    most = min(max(number(request, "limit", _PAGE), 1), _LONGEST_PAGE)
+    before = number(request, "before", LAST_ID)
+    found = await desk_of(request).read(
+        lambda book: [
+            load_match(book, each, False) for each in find_matches(book, most + 1, before)
+        ]
+    )
+    page = [match.as_json() | {"revision": match.revision} for match in found[:most]]
+    if len(found) <= most:
+        return JSONResponse(page)
+    link = f'</api/matches?limit={most}&before={found[most - 1].id}>; rel="next"'
+    return JSONResponse(page, headers={"Link": link})
+
+
+async def show_match(request: Request) -> Response:
+    match_id = number(request, "id")
+    return JSONResponse(await desk_of(request).read(lambda b: snapshot(load_match(b, match_id))))
+
+
+async def make_entry(request: Request) -> Response:
+    body = await scorer_body(request, _ENTRY, "entry", "revision")
+    match_id, request_id = number(request, "id"), _request_id(body)
+    match = await desk_of(request).write(
+        lambda book: enter(book, match_id, body["entry"], body["revision"], request_id), snapshot
+    )
+    return JSONResponse(match)
+
+
+async def match_events(request: Request) -> Response:
+    match_id = number(request, "id")
+    await desk_of(request).read(lambda book: load_match(book, match_id, with_log=False))
+    return Stream(
+        request,
+        ("match", match_id),
+        "json",
+        lambda b: json.dumps(snapshot(load_match(b, match_id))),
+    )
+
+
+ROUTES = [
+    Route("/api/matches", matches, methods=["GET", "POST"]),
+    Route("/api/matches/{id}", show_match),
+    Route("/api/matches/{id}/entries", make_entry, methods=["POST"]),
+    Route("/api/matches/{id}/events", match_events),
+]

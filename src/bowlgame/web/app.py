@@ -1,0 +1,55 @@
+"""The web application: its routes, its guard, and how it answers errors."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from bowlgame.book.store import Book
+from bowlgame.bowlexception import BowlError
+from bowlgame.web import api, club_pages, match_pages
+from bowlgame.web.access import Guard
+from bowlgame.web.desk import Desk
+from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
+from bowlgame.web.render import page
+
+
+def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
+    desk = Desk(book)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(desk.watch_other_writers())
+        yield
+        watcher.cancel()
+        desk.close()
+
+    app = Starlette(
+        routes=[
+            *api.ROUTES,
+            *match_pages.ROUTES,
+            *club_pages.ROUTES,
+            Mount("/static", StaticFiles(packages=[("bowlgame.web", "static")])),
+        ],
+        middleware=[Middleware(Guard)],
+        exception_handlers=dict.fromkeys((BowlError, HTTPException, Exception), _answer_error),
+        lifespan=lifespan,
+    )
+    app.state.desk, app.state.key, app.state.lan_url = desk, key, lan_url
+    app.state.one_at_a_time = asyncio.Lock()
+    return app
+
+
+async def _answer_error(request: Request, cause: Exception) -> Response:
+    error = as_bowl_error(cause)
+    is_api = request.scope["path"].startswith("/api")
+    if is_api or "text/html" not in request.headers.get("accept", ""):
+        return error_json(request, error)
+    return page(request, "error.html", status_of(error), message=message_of(request, error))

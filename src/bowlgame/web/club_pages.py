@@ -1,0 +1,187 @@
+"""The pages around the matches: start, set-up, evening, history and players."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from bowlgame.analysis.report import Settings, gather, report
+from bowlgame.book import evenings
+from bowlgame.book.export import csv_export
+from bowlgame.book.items import LAST_ID
+from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, load_match
+from bowlgame.book.players import regulars
+from bowlgame.book.results import played_games
+from bowlgame.book.store import Book, open_book
+from bowlgame.book.variants import house_rules, stored_options, stored_variant
+from bowlgame.bowlexception import BowlBookError, BowlNotFound
+from bowlgame.describe import option_help
+from bowlgame.figures import figure_tables, named_figures, remarks
+from bowlgame.files.dates import readings
+from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
+from bowlgame.locale import Text
+from bowlgame.rules.catalogue import CATALOGUE, TENPIN, find_game
+from bowlgame.rules.table import TableRules
+from bowlgame.text import printable
+from bowlgame.web.access import admit_scorer, is_key, require_scorer
+from bowlgame.web.refusals import Refusal, language
+from bowlgame.web.render import page
+from bowlgame.web.requests import desk_of, number, scorer_body
+
+Value = TypeVar("Value")
+
+_MATCHES_A_PAGE = 40
+
+
+def _matches(book: Book, ids: list[int]) -> list[StoredMatch]:
+    return [load_match(book, match_id, with_log=False) for match_id in ids]
+
+
+async def start_page(request: Request) -> Response:
+    if "key" in request.query_params:
+        if not is_key(request, request.query_params["key"]):
+            raise Refusal(401, "no-key", Text("web.wrong-key"))
+        response = RedirectResponse("/", 303)  # so that the key leaves the address bar
+        admit_scorer(request, response)
+        return response
+
+    def load(book: Book) -> dict[str, Any]:
+        running = _matches(book, find_matches(book, _MATCHES_A_PAGE, only_open=True))
+        latest = [match for match in _matches(book, find_matches(book, 1)) if match.is_over]
+        return {"running": running, "latest": latest, "house": house_rules(book)}
+
+    shelves: dict[str, list[Any]] = {"web.kegeln": [], "web.table-games": [], "web.bowling": []}
+    for game in CATALOGUE.values():
+        is_table = isinstance(game.rules, TableRules)
+        shelf = "web.bowling" if game.rules.bowling_marks else "web.kegeln"
+        shelves["web.table-games" if is_table else shelf].append(game)
+    return page(request, "start.html", shelves=shelves, **await desk_of(request).read(load))
+
+
+async def setup_page(request: Request) -> Response:
+    require_scorer(request)
+    game, house = find_game(request.path_params["game"]), request.query_params.get("house")
+
+    def load(book: Book) -> dict[str, Any]:
+        variant = next((v for v in house_rules(book) if v.house_name == house), game)
+        lane = printable(unquote(request.cookies.get("lane", FIRST_LANE)))
+        before = _matches(book, find_matches(book, 1, lane=lane))
+        stayed = [
+            match.names[member]
+            for match in before
+            if match.date == evenings.tonight()
+            for member in sorted(m for r in match.results if not r.has_left for m in r.members)
+        ]
+        known = regulars(book, MOST_PLAYERS)
+        return {"variant": variant, "known": known, "lineup": stayed, "lane": lane}
+
+    values = await desk_of(request).read(load)
+    rules = values["variant"].rules
+    return page(
+        request,
+        "setup.html",
+        options=option_help(values["variant"], language(request)),
+        table=rules if isinstance(rules, TableRules) else None,
+        longest_name=MOST_NAME_LENGTH,
+        **values,
+    )
+
+
+def _date(request: Request) -> str:
+    text = request.path_params.get("date")
+    if text is None:
+        return evenings.tonight()
+    if day := readings(text).get(None):
+        return day.isoformat()
+    raise BowlNotFound(Text("web.not-found"))
+
+
+async def evening_page(request: Request) -> Response:
+    date = _date(request)
+
+    def load(book: Book) -> dict[str, Any]:
+        evening, dates = evenings.load_evening(book, date), evenings.evening_dates(book)
+        return {
+            "evening": evening,
+            "matches": _matches(book, evening.matches),
+            "earlier": max((other for other in dates if other < date), default=None),
+            "later": min((other for other in dates if other > date), default=None),
+        }
+
+    return page(request, "evening.html", **await desk_of(request).read(load))
+
+
+async def change_prices(request: Request) -> Response:
+    body = await scorer_body(request, dict.fromkeys(evenings.PRICES, (str,)))
+    date, prices = _date(request), evenings.read_prices(body)
+    await desk_of(request).change(lambda book: evenings.set_prices(book, date, prices))
+    return JSONResponse(prices)
+
+
+async def history_page(request: Request) -> Response:
+    before = number(request, "before", LAST_ID)
+    found = await desk_of(request).read(
+        lambda book: _matches(book, find_matches(book, _MATCHES_A_PAGE + 1, before))
+    )
+    shown = found[:_MATCHES_A_PAGE]
+    by_evening = [(date, list(matches)) for date, matches in groupby(shown, lambda m: m.date)]
+    older = shown[-1].id if len(found) > len(shown) else None
+    return page(request, "history.html", evenings=by_evening, older=older)
+
+
+async def _aside(request: Request, work: Callable[[Book], Value]) -> Value:
+    """Work on the whole book gets a connection of its own, so that no tap waits for it."""
+
+    def run() -> Value:
+        with open_book(str(desk_of(request).book.path)) as book:
+            return work(book)
+
+    async with request.app.state.one_at_a_time:
+        return await run_in_threadpool(run)
+
+
+async def players_page(request: Request) -> Response:
+    lang, choice = language(request), request.query_params.get("game")
+    game, _, options = (choice or "").partition(" ")
+    try:
+        wanted = stored_variant(game, options or "{}") if choice else TENPIN
+    except BowlBookError:
+        raise BowlNotFound(Text("web.not-found")) from None
+
+    def load(book: Book) -> dict[str, Any]:
+        chosen, others = gather(played_games(book), wanted, bool(choice), any_game=True)
+        figures, variant = report(chosen, Settings()), chosen.variant
+        return {
+            "games": [
+                (f"{s.variant.id} {stored_options(s.variant)}", s.variant)
+                for s in (chosen, *others)
+            ],
+            "players": named_figures(figures, lang)[: len(figures["players"])],
+            "tables": list(figure_tables(variant, figures, lang)),
+            "remarks": list(remarks(variant, figures, lang)),
+        }
+
+    return page(request, "players.html", **await _aside(request, load))
+
+
+async def download(request: Request) -> Response:
+    text = await _aside(request, lambda book: "".join(csv_export(book, language(request))))
+    headers = {"Content-Disposition": 'attachment; filename="bowlgame.csv"'}
+    return Response(text, headers=headers, media_type="text/csv")
+
+
+ROUTES = [
+    Route("/", start_page),
+    Route("/new/{game}", setup_page),
+    Route("/evening", evening_page),
+    Route("/evening/{date}", evening_page),
+    Route("/evening/{date}/prices", change_prices, methods=["POST"]),
+    Route("/history", history_page),
+    Route("/players", players_page),
+    Route("/export.csv", download),
+]

@@ -1,0 +1,116 @@
+"""The server's one way into the book, and the live feeds that follow from its changes."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncGenerator, Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from bowlgame.book.matches import StoredMatch
+from bowlgame.book.store import Book
+from bowlgame.bowlexception import BowlError
+
+Value = TypeVar("Value")
+Topic = tuple[str, int | str]
+"""("match", id) or ("lane", name)."""
+
+_SECONDS_BETWEEN_LOOKS = 0.5
+
+
+@dataclass
+class _Feed:
+    """Rendered once per change, however many watch it."""
+
+    render: Callable[[Book], str]
+    latest: str | None = None
+    viewers: set[asyncio.Event] = field(default_factory=set)
+
+
+class Desk:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.streams = 0
+        # One thread, so that the connection is never shared and changes go out in their order.
+        self._thread = ThreadPoolExecutor(1)
+        self._feeds: dict[tuple[Topic, Hashable], _Feed] = {}
+
+    async def read(self, work: Callable[[Book], Value]) -> Value:
+        def in_one_view() -> Value:
+            with self.book.reading():
+                return work(self.book)
+
+        return await self._run(in_one_view)
+
+    async def write(
+        self, change: Callable[[Book], StoredMatch], answer: Callable[[StoredMatch], Value]
+    ) -> Value:
+        """Viewers hear of the change once it is on the disk, even if the writer has hung up."""
+        loop = asyncio.get_running_loop()
+
+        def change_and_tell() -> Value:
+            match = change(self.book)
+            self._refresh(loop, {("match", match.id), ("lane", match.lane)})
+            return answer(match)
+
+        return await self._run(change_and_tell)
+
+    async def change(self, work: Callable[[Book], None]) -> None:
+        """A change that no feed shows."""
+        await self._run(lambda: work(self.book))
+
+    async def follow(
+        self, topic: Topic, view: Hashable, render: Callable[[Book], str]
+    ) -> AsyncGenerator[str, None]:
+        """The state now, and after each change. A slow viewer skips to the latest."""
+        feed = self._feeds.setdefault((topic, view), _Feed(render))
+        changed, sent = asyncio.Event(), None
+        feed.viewers.add(changed)
+        try:
+            if feed.latest is None:
+                loop = asyncio.get_running_loop()
+                await self._run(lambda: self._refresh(loop, {topic}))
+            while True:
+                changed.clear()
+                if feed.latest is not None and feed.latest != sent:
+                    sent = feed.latest
+                    yield sent
+                else:
+                    await changed.wait()
+        finally:
+            feed.viewers.discard(changed)
+            if not feed.viewers:
+                del self._feeds[topic, view]
+
+    async def watch_other_writers(self) -> None:
+        """A terminal may write to the same book."""
+        loop, seen = asyncio.get_running_loop(), None
+        while True:
+            with contextlib.suppress(BowlError):
+                version = await self.read(lambda book: book.value("PRAGMA data_version"))
+                is_behind = any(feed.latest is None for feed in self._feeds.values())
+                if version != seen or is_behind:
+                    seen = version
+                    await self._run(lambda: self._refresh(loop, None))
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+    async def _run(self, work: Callable[[], Value]) -> Value:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+    def _refresh(self, loop: asyncio.AbstractEventLoop, topics: set[Topic] | None) -> None:
+        for (topic, _), feed in self._feeds.copy().items():
+            if topics is None or topic in topics:
+                try:
+                    with self.book.reading():
+                        feed.latest = feed.render(self.book)
+                except BowlError:
+                    feed.latest = None  # tried again at the next look
+                loop.call_soon_threadsafe(_wake, feed)
+
+
+def _wake(feed: _Feed) -> None:
+    for viewer in feed.viewers:
+        viewer.set()

@@ -1,0 +1,140 @@
+"""The scorer's controls, worked out on the server: keys, the pin diagram, a turn being fixed."""
+
+from typing import NamedTuple
+
+from bowlgame.bowlexception import BowlError, BowlNotFound
+from bowlgame.entry import enter
+from bowlgame.locale import Text, say
+from bowlgame.match.fix import before_turn, is_whole_turn, may_stay_open, turn_of
+from bowlgame.match.log import MatchLog
+from bowlgame.record import Record
+from bowlgame.rules.base import GUTTER, KRANZ, Action, Shot
+from bowlgame.rules.hausnummer import PLACES
+from bowlgame.rules.leaves import PIN_ROWS
+from bowlgame.rules.target import STOP
+from bowlgame.spelling import leaves_split, spell_entry
+
+_DIGITS = "123456789"
+_WORDS = {
+    "X": "web.strike",
+    "/": "web.spare",
+    "F": "web.foul",
+    GUTTER: "web.gutter",
+    KRANZ: "web.kranz",
+    STOP: "web.stop",
+    **{place: f"sheet.place-{place}" for place in PLACES},
+}
+
+
+class Key(NamedTuple):
+    entry: str
+    face: str
+    word: str
+    kind: str
+    """count, feat, mishap or decision."""
+    hotkeys: str
+
+
+class Keypad(NamedTuple):
+    main: list[Key | None]
+    """None keeps a place free, so that each digit stays under the same thumb."""
+    extra: list[Key]
+    fouls: list[Key]
+    """Fouls whose pins count, which would double the keypad."""
+
+
+def keypad_of(record: Record, lang: str) -> Keypad:
+    actions = record.rules.actions(record.state)
+    keys = {key.entry: key for key in (_key(record, action, lang) for action in actions)}
+    fouls = [keys.pop(entry) for entry in list(keys) if entry.endswith("F") and entry != "F"]
+    if record.awaits_decision or sum(record.rules.pin_values) > len(_DIGITS) + 1:
+        return Keypad(list(keys.values()), [], fouls)
+    feat = next((entry for entry, key in keys.items() if key.kind == "feat"), "")
+    main = [keys.pop(entry, None) for entry in (*_DIGITS, GUTTER, "0", feat)]
+    return Keypad(main, list(keys.values()), fouls)
+
+
+def _key(record: Record, action: Action, lang: str) -> Key:
+    rules = record.rules
+    entry = spell_entry(rules, record.state, action)
+    word = say(_WORDS[entry], lang) if entry in _WORDS else ""
+    spellings = [entry, *(other for other, name in rules.synonyms.items() if name == entry)]
+    hotkeys = " ".join([*spellings, *["-"] * (entry == "0")]).upper()
+    if isinstance(action, str):
+        return Key(entry, word or entry, "", "decision", hotkeys)
+    if action.foul or action.mark == GUTTER:
+        return Key(entry, word or entry, "", "mishap", hotkeys)
+    if entry in _WORDS:
+        count = "" if action.mark else f" {action.pins}" * (action.pins < 10)
+        return Key(entry, entry, word, "feat", hotkeys + count)
+    return Key(entry, entry, str(action.pins) if action.mark else "", "count", hotkeys)
+
+
+class Diagram(NamedTuple):
+    rows: tuple[tuple[int, ...], ...]
+    possible: frozenset[int]
+
+
+def diagram_of(record: Record) -> Diagram | None:
+    rows = PIN_ROWS.get(len(record.rules.pin_values))
+    return Diagram(rows, record.possible_leave()) if rows and not record.awaits_decision else None
+
+
+def key_for_leave(record: Record, leave: frozenset[int], lang: str) -> Key:
+    """The shot that leaves these pins. It raises if none does."""
+    values = record.rules.pin_values
+    left = sum(value for pin, value in enumerate(values, 1) if pin in leave)
+    move = record.apply(Shot(max(0, record.rack.standing - left), standing=leave))
+    record.undo()
+    assert isinstance(move.action, Shot)
+    key = _key(record, move.action._replace(standing=None), lang)
+    is_split = leaves_split(record.rules, move.before, move.action)
+    word = say("web.split", lang) if is_split else key.word
+    return key._replace(entry=record.entry_of(move), word=word)
+
+
+class Draft(NamedTuple):
+    """An earlier turn while it is being corrected."""
+
+    name: str
+    entries: list[str]
+    marks: list[str]
+    selected: int
+    keypad: Keypad
+    is_whole: bool
+    fix: str | None
+    """The entry that makes the correction, once it can be made."""
+
+
+def draft_of(
+    log: MatchLog, seat: int, turn: int, typed: list[str] | None, at: int, pick: str, lang: str
+) -> Draft:
+    """Puts `pick` in the place `at`, and keeps the later shots as far as they still fit."""
+    position = log.position
+    old = turn_of(position, seat, turn) if seat < len(position.seats) else []
+    if not old:
+        raise BowlNotFound(Text("web.not-found"))
+    record = before_turn(position, log.lineup, seat, turn)
+    start = len(record.moves)
+    original = [record.entry_of(played.move) for played in old]
+    entries = list(original if typed is None else typed)
+    if pick:
+        entries[at : at + 1] = [pick]
+    for entry in entries:
+        try:
+            if not is_whole_turn(record, start):
+                enter(record, entry)
+        except BowlError:
+            break
+    moves, is_whole = record.moves[start:], is_whole_turn(record, start)
+    entries = [record.entry_of(move) for move in moves]
+    name = log.names[old[0].player]
+    can_save = (
+        moves and entries != original and (is_whole or may_stay_open(position, seat, turn, record))
+    )
+    fix = f'fix "{name}" {turn + 1} {" ".join(entries)}' if can_save else None
+    selected = len(moves) if pick and not is_whole else min(at, len(moves) - is_whole)
+    while len(record.moves) > start + selected:
+        record.undo()
+    marks = [record.mark_of(move) for move in moves]
+    return Draft(name, entries, marks, selected, keypad_of(record, lang), is_whole, fix)

@@ -1,0 +1,214 @@
+"""The pages of one match: the scorer's, the board, and the sheet to print."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from bowlgame.book.items import set_void
+from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, lanes_in_use, load_match
+from bowlgame.book.store import Book
+from bowlgame.bowlexception import BowlError, BowlGameEnds, BowlMatchError
+from bowlgame.locale import Text
+from bowlgame.match import board
+from bowlgame.match.lineup import clean_name
+from bowlgame.match.log import MatchLog
+from bowlgame.match.position import Throw
+from bowlgame.web.access import is_scorer
+from bowlgame.web.desk import Topic
+from bowlgame.web.keypad import diagram_of, draft_of, key_for_leave, keypad_of
+from bowlgame.web.refusals import language
+from bowlgame.web.render import fragment, page
+from bowlgame.web.requests import Stream, desk_of, number, scorer_body
+
+_BOXES_ACROSS = 12
+
+
+def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
+    """What every view of a match draws from."""
+    log = match.log
+    rows = board.rows_of(log, lang) if log else []
+    reached = max(
+        (i for row in rows for i, box in enumerate(row.boxes) if any(box.marks)), default=0
+    )
+    first = max(0, min(reached + 2, len(rows[0].boxes) if rows else 0) - _BOXES_ACROSS)
+    return {
+        "match": match,
+        "rows": rows,
+        "up": log.next_name() if log else None,
+        "table": log.position.table if log else None,
+        "state": log.position.seats[0].record.state if log else None,
+        "caption": board.table_caption(log, lang) if log else "",
+        "coffin_parts": board.coffin_parts,
+        "first_box": first,
+        "across": _BOXES_ACROSS,
+    }
+
+
+def _scorer(match_id: int, lang: str, book: Book) -> str:
+    match = load_match(book, match_id)
+    values = _shown(match, lang) | {"record": None, "latest": None}
+    if log := match.log:
+        position = log.position
+        values["latest"] = _latest_entry(log)
+        values["rematch"] = _rematch(match, log)
+        values["teams"] = [side.team for side in position.sides if side.team]
+        values["present"] = [
+            log.names[p] for seat in position.seats for p in position.present(seat)
+        ]
+        if (seat := position.next_seat()) is not None:
+            record = position.seats[seat].record
+            values |= {
+                "record": record,
+                "keypad": keypad_of(record, lang),
+                "diagram": diagram_of(record),
+            }
+    return fragment("live/scorer.html", lang, **values)
+
+
+def _latest_entry(log: MatchLog) -> dict[str, str] | None:
+    if not log.effective:
+        return None
+    event, happening = log.effective[-1], log.position.timeline[-1]
+    mark = event.text
+    if event.kind == "shot" and isinstance(happening, Throw):
+        seat = log.position.seats[happening.seat]
+        mark = seat.record.mark_of(seat.played[-1].move)
+    return {"kind": event.kind, "name": log.names[event.player or 0], "mark": mark}
+
+
+def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
+    """The body of the request. Its id is fixed, so that two phones start one rematch."""
+    position, names = log.position, log.names
+    sides = [
+        (side, [names[m] for m in side.members if m not in position.gone])
+        for side in position.sides
+    ]
+    return {
+        "game": match.variant.id,
+        "options": match.variant.options,
+        "house_name": match.variant.house_name,
+        "players": [names[p] for seat in position.seats for p in position.present(seat)],
+        "teams": {side.team: members for side, members in sides if side.team and members},
+        "shared_sheet": position.shared_sheet,
+        "handicaps": {side.team or members[0]: side.handicap for side, members in sides if members},
+        "lane": match.lane,
+        "request_id": f"rematch {match.id} {match.started}",
+    }
+
+
+def _sheet(match_id: int, lang: str, book: Book) -> str:
+    return fragment("live/sheet.html", lang, **_shown(load_match(book, match_id), lang))
+
+
+def _board(lane: str, lang: str, book: Book) -> str:
+    newest = find_matches(book, 1, lane=lane)
+    if not newest:
+        return fragment("live/waiting.html", lang, lane=lane)
+    return fragment("live/board.html", lang, **_shown(load_match(book, newest[0]), lang))
+
+
+async def _live_page(
+    request: Request, template: str, topic: Topic, render: Callable[..., str], **values: Any
+) -> Response:
+    """One address serves the page, its changing part alone, and the stream of that part."""
+    lang, desk = language(request), desk_of(request)
+    part = partial(render, topic[1], lang)
+    html = await desk.read(part)
+    if request.query_params.get("part") == "stream":
+        return Stream(request, topic, (template, lang), part, pings_as_events=True)
+    if request.query_params.get("part") == "once":
+        return HTMLResponse(html)
+    return page(request, template, part=Markup(html), **values)
+
+
+async def scorer_page(request: Request) -> Response:
+    match_id = number(request, "id")
+    if not is_scorer(request) and "part" not in request.query_params:
+        return RedirectResponse(f"/matches/{match_id}", 303)
+    return await _live_page(request, "scorer.html", ("match", match_id), _scorer)
+
+
+async def sheet_page(request: Request) -> Response:
+    match_id = number(request, "id")
+    match = await desk_of(request).read(lambda book: load_match(book, match_id, with_log=False))
+    return await _live_page(request, "sheet.html", ("match", match_id), _sheet, match=match)
+
+
+async def board_page(request: Request) -> Response:
+    lane = clean_name(request.query_params.get("lane", FIRST_LANE))
+    lanes = await desk_of(request).read(lanes_in_use)
+    home = request.app.state.lan_url or f"http://{request.headers['host']}"
+    link = f"{home}/board" + f"?{urlencode({'lane': lane})}" * (lane != FIRST_LANE)
+    values = {"lane": lane, "lanes": lanes, "link": link, "qr": _qr_code(link)}
+    return await _live_page(request, "board.html", ("lane", lane), _board, **values)
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
+
+
+def _open_log(book: Book, match_id: int) -> tuple[StoredMatch, MatchLog]:
+    match = load_match(book, match_id)
+    if match.log is None:
+        raise BowlMatchError(Text("book.other-rules"))
+    return match, match.log
+
+
+async def fix_part(request: Request) -> Response:
+    query, lang = request.query_params, language(request)
+    match_id, seat, turn, at = (number(request, name) for name in ("id", "seat", "turn", "at"))
+    typed = query["shots"].split() if "shots" in query else None
+
+    def render(book: Book) -> str:
+        match, log = _open_log(book, match_id)
+        draft = draft_of(log, seat, turn - 1, typed, at, query.get("pick", ""), lang)
+        return fragment("live/fix.html", lang, match=match, draft=draft, seat=seat, turn=turn)
+
+    return HTMLResponse(await desk_of(request).read(render))
+
+
+async def leave_part(request: Request) -> Response:
+    match_id, lang = number(request, "id"), language(request)
+    pins = request.query_params.getlist("pin")
+    leave = frozenset(pin for pin in range(1, 11) if str(pin) in pins)
+
+    def render(book: Book) -> str:
+        _, log = _open_log(book, match_id)
+        if (seat := log.position.next_seat()) is None:
+            raise BowlGameEnds(Text("match.over"))
+        try:
+            key = key_for_leave(log.position.seats[seat].record, leave, lang)
+        except BowlError:
+            key = None
+        return fragment("live/leave.html", lang, key=key)
+
+    return HTMLResponse(await desk_of(request).read(render))
+
+
+async def void_match(request: Request) -> Response:
+    body = await scorer_body(request, {"void": (bool,)}, "void")
+    match_id = number(request, "id")
+
+    def change(book: Book) -> StoredMatch:
+        with book.writing():
+            set_void(book, match_id, body["void"])
+            return load_match(book, match_id)
+
+    return JSONResponse(await desk_of(request).write(change, StoredMatch.as_json))
+
+
+ROUTES = [
+    Route("/board", board_page),
+    Route("/matches/{id}", sheet_page),
+    Route("/matches/{id}/score", scorer_page),
+    Route("/matches/{id}/fix", fix_part),
+    Route("/matches/{id}/leave", leave_part),
+    Route("/matches/{id}/void", void_match, methods=["POST"]),
+]

@@ -1,0 +1,56 @@
+"""Errors as HTTP answers."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+
+from bowlgame.bowlexception import BowlBookError, BowlError, BowlNotFound, BowlStaleRevision
+from bowlgame.locale import LANGUAGES, Text
+
+_STATUSES = ((BowlNotFound, 404), (BowlStaleRevision, 409), (BowlBookError, 503))
+
+
+class Refusal(BowlError):
+    """A request that is refused before any match or rule is asked."""
+
+    def __init__(self, status: int, code: str, cause: Text) -> None:
+        super().__init__(cause)
+        self.status, self.code = status, code
+
+
+def language(request: Request) -> str:
+    """The one chosen on a page, or else the browser's first that we speak."""
+    accepted = request.headers.get("accept-language", "").lower().split(",")
+    wanted = [request.query_params.get("lang"), request.cookies.get("lang")]
+    wanted += [item.strip()[:2] for item in accepted]
+    return next((lang for lang in wanted if lang and lang in LANGUAGES), LANGUAGES[0])
+
+
+def as_bowl_error(error: Exception) -> BowlError:
+    if isinstance(error, BowlError):
+        return error
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        return Refusal(405, "wrong-method", Text("web.wrong-method"))
+    if isinstance(error, HTTPException):
+        return BowlNotFound(Text("web.not-found"))
+    return Refusal(500, "internal", Text("web.internal"))
+
+
+def status_of(error: BowlError) -> int:
+    if isinstance(error, Refusal):
+        return error.status
+    return next((status for kind, status in _STATUSES if isinstance(error, kind)), 422)
+
+
+def message_of(request: Request, error: BowlError) -> str:
+    # Where the book lies on the laptop is nobody's business on the network.
+    shown = BowlError(error._parts[-1]) if isinstance(error, BowlBookError) else error
+    return shown.explain(language(request))
+
+
+def error_json(request: Request, error: BowlError) -> JSONResponse:
+    status = status_of(error)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return JSONResponse(
+        {"code": error.code, "message": message_of(request, error)}, status, headers
+    )

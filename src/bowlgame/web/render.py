@@ -1,0 +1,70 @@
+"""Filling the templates."""
+
+from functools import cache, partial
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from bowlgame import describe
+from bowlgame.locale import day_text, money, say
+from bowlgame.match.standings import ranked, with_handicap
+from bowlgame.text import printable
+from bowlgame.web.access import A_YEAR, is_scorer
+from bowlgame.web.refusals import language
+
+_THEMES = ("light", "dark")
+
+
+@cache
+def _templates(lang: str) -> Environment:
+    templates = Environment(
+        loader=PackageLoader("bowlgame.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters["printable"] = printable
+    for helper in (
+        day_text,
+        money,
+        describe.game_name,
+        describe.name_with_options,
+        describe.rules_in_words,
+    ):
+        templates.filters[helper.__name__] = partial(helper, lang=lang)
+    templates.globals.update(
+        lang=lang,
+        t=lambda key, /, **values: say(key, lang, **values),
+        ranked=ranked,
+        with_handicap=with_handicap,
+    )
+    return templates
+
+
+def fragment(template: str, lang: str, /, **values: Any) -> str:
+    return _templates(lang).get_template(template).render(values)
+
+
+def page(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
+    """A whole page. A language or theme in the query is remembered."""
+    query, lang = request.query_params, language(request)
+    theme = next(
+        (t for t in (query.get("theme"), request.cookies.get("theme")) if t in _THEMES), ""
+    )
+    kept = {name: value for name, value in query.items() if name not in ("key", "lang", "theme")}
+    frame = {
+        "is_scorer": is_scorer(request),
+        "theme": theme,
+        "path": request.scope["path"],
+        "query": kept,
+    }
+    response = HTMLResponse(fragment(template, lang, **frame, **values), status)
+    response.headers["Cache-Control"] = "no-store"
+    for name, value in (("lang", lang), ("theme", theme)):
+        if query.get(name) == value:
+            response.set_cookie(name, value, A_YEAR)
+    return response

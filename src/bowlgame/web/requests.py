@@ -1,0 +1,109 @@
+"""Reading what a request brings, within limits, and answering with a stream."""
+
+import asyncio
+import json
+import re
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import aclosing
+from typing import Any
+
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import Receive, Scope, Send
+
+from bowlgame.book.store import Book
+from bowlgame.limits import MOST_BODY_BYTES, MOST_BODY_SECONDS, MOST_STREAMS
+from bowlgame.locale import Text
+from bowlgame.rules.numbers import shown
+from bowlgame.web.access import require_scorer
+from bowlgame.web.desk import Desk, Topic
+from bowlgame.web.refusals import Refusal
+
+Shape = Mapping[str, tuple[type, ...]]
+"""The keys that a body may have, with their types."""
+
+_SECONDS_BETWEEN_PINGS = 4
+_JSON_TYPES = {str: "string", int: "integer", bool: "boolean", list: "array", dict: "object"}
+
+
+def desk_of(request: Request) -> Desk:
+    desk: Desk = request.app.state.desk
+    return desk
+
+
+def bad_request(key: str, /, **values: object) -> Refusal:
+    return Refusal(422, "bad-request", Text(key, **values))
+
+
+async def scorer_body(request: Request, shape: Shape, *required: str) -> dict[str, Any]:
+    """The JSON object of a writing request. A null counts as a missing key."""
+    require_scorer(request)
+    try:
+        body = json.loads(await _limited_body(request))
+        if not isinstance(body, dict):
+            raise ValueError
+    except (ValueError, RecursionError, ClientDisconnect, TimeoutError):
+        raise Refusal(400, "bad-request", Text("web.not-json")) from None
+    body = {key: value for key, value in body.items() if value is not None}
+    for key in (*body, *required):
+        if key not in shape:
+            raise bad_request("web.unknown-key", name=shown(key), known=list(shape))
+        if type(body.get(key)) not in shape[key]:
+            raise bad_request("web.wrong-type", name=key, kind=_JSON_TYPES[shape[key][0]])
+    return body
+
+
+async def _limited_body(request: Request) -> bytes:
+    too_large = Refusal(413, "limit", Text("web.large-body", most=MOST_BODY_BYTES))
+    if int(request.headers.get("content-length", 0)) > MOST_BODY_BYTES:
+        raise too_large
+    body = b""
+    async with asyncio.timeout(MOST_BODY_SECONDS):
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MOST_BODY_BYTES:
+                raise too_large
+    return body
+
+
+def number(request: Request, name: str, default: int = 0) -> int:
+    """A number in the path or the query."""
+    text = request.path_params.get(name, request.query_params.get(name))
+    if text is None:
+        return default
+    if not re.fullmatch("[0-9]{1,18}", text):
+        status = 404 if name in request.path_params else 422
+        code = "not-found" if status == 404 else "bad-request"
+        raise Refusal(status, code, Text("web.wrong-type", name=name, kind=_JSON_TYPES[int]))
+    return int(text)
+
+
+class Stream(EventSourceResponse):
+    """Server-sent events, each a whole state. Pages also get pings, to notice a dead line."""
+
+    def __init__(
+        self,
+        request: Request,
+        topic: Topic,
+        view: Hashable,
+        render: Callable[[Book], str],
+        pings_as_events: bool = False,
+    ) -> None:
+        self.desk = desk_of(request)
+        self.states = self.desk.follow(topic, view, render)
+        ping = (lambda: ServerSentEvent("-", event="ping")) if pings_as_events else None
+        super().__init__(
+            self.states, ping=_SECONDS_BETWEEN_PINGS, ping_message_factory=ping, send_timeout=30
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self.desk.streams >= MOST_STREAMS:
+            raise Refusal(503, "limit", Text("web.many-streams", most=MOST_STREAMS))
+        self.desk.streams += 1
+        try:
+            async with aclosing(self.states):
+                await super().__call__(scope, receive, send)
+        except TimeoutError:
+            pass  # a viewer who stopped reading
+        finally:
+            self.desk.streams -= 1

@@ -1,0 +1,59 @@
+"""Listening: the port, the machine's addresses, and uvicorn."""
+
+import errno
+import ipaddress
+import socket
+import sys
+
+import ifaddr
+import uvicorn
+from starlette.applications import Starlette
+
+from bowlgame.bowlexception import BowlError
+from bowlgame.locale import Text, os_cause
+
+LOOPBACK = "127.0.0.1"
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmware", "virtualbox", "hyper-v", "utun")
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    # asyncio turns off the delay for small packets only where the protocol is named.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if sys.platform != "win32":  # there it would let two servers share the port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(("0.0.0.0" if lan else LOOPBACK, port))
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        cause = Text("serve.busy") if error.errno == errno.EADDRINUSE else os_cause(error)
+        raise BowlError(Text("serve.port", port=port, cause=cause)) from None
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest for the club's network first."""
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ipaddress.ip_address(ip.ip).is_loopback
+    ]
+    found.sort(
+        key=lambda at: (at[0], at[1].startswith("169.254."), not at[1].startswith("192.168."))
+    )
+    return [address for _, address in found]
+
+
+def serve(app: Starlette, listener: socket.socket) -> None:
+    # No access log: the scorer's link carries the key.
+    config = uvicorn.Config(
+        app,
+        access_log=False,
+        log_level="error",
+        proxy_headers=False,
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=2,
+    )
+    uvicorn.Server(config).run([listener])

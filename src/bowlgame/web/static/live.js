@@ -1,0 +1,93 @@
+// Keeps a part of the page equal to the server's state, and says so when it cannot.
+import { getPart } from "./net.js";
+
+const LONGEST_SILENCE = 10000; // the server pings every 4 seconds
+const PAUSE = 1000;
+
+export class Live extends EventTarget {
+  constructor(element) {
+    super();
+    this.element = element;
+    this.connect();
+    // A sleeping phone misses events, and a hidden tab would hold one of few connections.
+    document.addEventListener("visibilitychange", () => this.connect());
+    addEventListener("online", () => this.connect());
+    addEventListener("offline", () => this.reconnect());
+    addEventListener("pageshow", (event) => event.persisted && this.connect());
+    addEventListener("pagehide", () => this.source?.close());
+  }
+
+  get state() {
+    return this.element.firstElementChild.dataset;
+  }
+
+  url(part) {
+    const query = new URLSearchParams(location.search);
+    query.set("part", part);
+    query.set("lang", document.documentElement.lang);
+    return `${location.pathname}?${query}`;
+  }
+
+  connect() {
+    this.source?.close();
+    clearTimeout(this.timer);
+    if (document.hidden) return;
+    let isFirst = true;
+    this.source = new EventSource(this.url("stream"));
+    this.source.onmessage = (event) => {
+      this.heard();
+      this.show(event.data, isFirst);
+      isFirst = false;
+    };
+    this.source.addEventListener("ping", () => this.heard());
+    this.source.onerror = () => this.reconnect();
+    this.timer = setTimeout(() => this.reconnect(), LONGEST_SILENCE);
+  }
+
+  heard() {
+    document.querySelector("#offline").hidden = true;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.reconnect(), LONGEST_SILENCE);
+  }
+
+  reconnect() {
+    document.querySelector("#offline").hidden = false;
+    this.source?.close();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.connect(), PAUSE);
+  }
+
+  async refresh() {
+    const html = await getPart(this.url("once"));
+    if (html) this.show(html, false);
+  }
+
+  // An older state is only believed at the start of a stream: the book may be a restored one.
+  show(html, mayGoBack) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    const next = template.content.firstElementChild;
+    const before = { ...this.state };
+    const isOlder = next.dataset.match === before.match && +next.dataset.revision < +before.revision;
+    const text = next.outerHTML;
+    if ((isOlder && !mayGoBack) || text === this.text) return;
+    this.text = text;
+    this.replace(next);
+    const announcer = document.querySelector("#announcer");
+    announcer.textContent = next.querySelector("[data-announce]")?.textContent ?? "";
+    this.dispatchEvent(new CustomEvent("change", { detail: before }));
+  }
+
+  // Half-typed text and the focus outlive the change.
+  replace(next) {
+    const focused = document.activeElement;
+    const old = this.element.firstElementChild;
+    const wasInside = old.contains(focused);
+    for (const field of old.querySelectorAll("input[id], select[id]")) {
+      const twin = next.querySelector(`#${field.id}`);
+      if (twin) twin.value = field.value;
+    }
+    old.replaceWith(next);
+    if (wasInside && focused.id) next.querySelector(`#${focused.id}`)?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,56 @@
+// Requests that survive a shaky network, and the notice that reports a refusal.
+
+const PATIENCE = 6000;
+const PAUSE = 1000;
+
+// crypto.randomUUID does not exist over plain HTTP.
+export function requestId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function request(url, options) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PATIENCE);
+  try {
+    const response = await fetch(url, { ...options, cache: "no-store", signal: abort.signal });
+    return { ok: response.ok, text: await response.text() };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// The HTML of a part of a page, or null.
+export async function getPart(url) {
+  const answer = await request(url).catch(() => null);
+  return answer?.ok ? answer.text : null;
+}
+
+// Tries until the server answers. That is safe: a body's request_id counts once.
+export async function post(url, body) {
+  const headers = { "Content-Type": "application/json" };
+  for (let failed = false; ; failed = true) {
+    try {
+      const { ok, text } = await request(url, { method: "POST", headers, body: JSON.stringify(body) });
+      if (failed) notify("");
+      return { ok, body: JSON.parse(text) };
+    } catch {
+      notify(document.body.dataset.unreachable);
+      await new Promise((resume) => setTimeout(resume, PAUSE));
+    }
+  }
+}
+
+export async function startMatch(body) {
+  const answer = await post("/api/matches", body);
+  if (answer.ok) location.assign(`/matches/${answer.body.id}/score`);
+  else notify(answer.body.message);
+  return answer.ok;
+}
+
+export function notify(message) {
+  const notice = document.querySelector("#notice");
+  notice.textContent = message;
+  notice.hidden = !message;
+  notice.onclick = () => notify("");
+}

@@ -1,0 +1,90 @@
+// The form for a new match: it gathers the lineup, and leaves all judging to the server.
+import { requestId, startMatch } from "./net.js";
+
+export function runSetup(form) {
+  const lineup = form.querySelector("#lineup");
+  const newPlayer = form.querySelector("#new-player");
+  const fields = form.elements;
+  const rowOf = (name) => [...lineup.children].find((row) => row.dataset.name === name);
+
+  function update() {
+    for (const chip of form.querySelectorAll("[data-known]")) {
+      chip.setAttribute("aria-pressed", Boolean(rowOf(chip.dataset.known)));
+    }
+    form.classList.toggle("with-teams", fields.teams.checked);
+    form.classList.toggle("with-handicaps", fields.handicaps.checked);
+  }
+
+  function add(name) {
+    if (!name || rowOf(name)) return;
+    const row = form.querySelector("#player").content.firstElementChild.cloneNode(true);
+    row.dataset.name = row.querySelector("bdi").textContent = name;
+    row.querySelector("select").selectedIndex = lineup.children.length % 2;
+    lineup.append(row);
+  }
+
+  function addTyped() {
+    add(newPlayer.value.trim());
+    newPlayer.value = "";
+    update();
+  }
+
+  function body() {
+    const rows = [...lineup.children];
+    const teams = Object.create(null);
+    const handicaps = Object.create(null);
+    for (const row of rows) {
+      if (fields.teams.checked) (teams[row.querySelector("select").value] ??= []).push(row.dataset.name);
+      if (fields.handicaps.checked) handicaps[row.dataset.name] = +row.querySelector("input").value;
+    }
+    const options = [...form.querySelectorAll("[data-option]")].map((field) => [
+      field.dataset.option,
+      field.type === "checkbox" ? field.checked : field.value,
+    ]);
+    return {
+      game: form.dataset.game,
+      players: rows.map((row) => row.dataset.name),
+      options: Object.fromEntries(options),
+      house_name: fields.house_name.value,
+      teams,
+      shared_sheet: fields.teams.checked && fields.shared_sheet.checked,
+      handicaps,
+      lane: fields.lane.value,
+      request_id: requestId(),
+    };
+  }
+
+  form.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    const row = target.closest("li");
+    const known = button?.dataset.known;
+    if (known && rowOf(known)) rowOf(known).remove();
+    else if (known) add(known);
+    if (button?.matches("[data-remove]")) row.remove();
+    if (button?.matches("[data-earlier]")) row.previousElementSibling?.before(row);
+    if (button?.id === "add-player") {
+      addTyped();
+      newPlayer.focus();
+    }
+    update();
+  });
+
+  newPlayer.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    addTyped();
+  });
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    addTyped();
+    const go = form.querySelector(".go");
+    go.disabled = true;
+    document.cookie = `lane=${encodeURIComponent(fields.lane.value)}; path=/; max-age=31536000`;
+    if (!(await startMatch(body()))) go.disabled = false;
+  });
+
+  addEventListener("pageshow", () => (form.querySelector(".go").disabled = false));
+  JSON.parse(form.dataset.lineup).forEach(add);
+  update();
+}

@@ -1,14 +1,16 @@
 """A game as the boxes of its paper sheet. The terminal and the web pages both draw these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
 from bowlgame.locale import say
 from bowlgame.record import Move, Record
-from bowlgame.rules.base import Shot
+from bowlgame.rules.base import GUTTER, Shot
 from bowlgame.rules.hausnummer import PLACES
 from bowlgame.sheet import moves_by_frame, running_totals
+
+_GERMAN_MARKS = (GUTTER, *PLACES)
 
 
 class Box(NamedTuple):
@@ -16,8 +18,8 @@ class Box(NamedTuple):
     marks: tuple[str, ...] = ()
     """One for each place in the box; empty where nothing was thrown."""
     total: int | None = None
-    frame: int | None = None
-    """The frame, counted from 0, whose shots the box shows."""
+    first: Move | None = None
+    """The first of the moves that the box shows."""
     labels: tuple[str, ...] = ()
     """What each place means, where the places are sums and not shots."""
 
@@ -27,12 +29,19 @@ def boxes_of(record: Record, lang: str) -> list[Box]:
     return list(styles[record.rules.sheet_style](record, lang))
 
 
+def marks_of(record: Record, moves: Iterable[Move], lang: str) -> tuple[str, ...]:
+    """A German Kegler writes P for a Pudel and Z for the tens. Both read back."""
+    own = {name: other for other, name in record.rules.synonyms.items() if lang == "de"}
+    marks = map(record.mark_of, moves)
+    return tuple(own.get(mark, mark) if mark in _GERMAN_MARKS else mark for mark in marks)
+
+
 def notes_of(record: Record, lang: str) -> list[str]:
     """What the boxes do not show."""
     if penalty := record.fouls * record.rules.foul_penalty:
         return [say("sheet.penalty", lang, fouls=record.fouls, points=penalty)]
     if record.rules.sheet_style == "places" and record.in_frame:
-        return [say("sheet.unplaced", lang, mark=record.mark_of(record.moves[-1]))]
+        return [say("sheet.unplaced", lang, mark=marks_of(record, record.moves[-1:], lang))]
     return []
 
 
@@ -53,10 +62,10 @@ def _each_frame(record: Record) -> Iterator[tuple[int, list[Move], int | None]]:
 def _frames(record: Record, lang: str) -> Iterator[Box]:
     sizes = record.rules.frame_sizes
     for frame, moves, total in _each_frame(record):
-        marks = tuple(map(record.mark_of, moves))
+        marks = marks_of(record, moves, lang)
         free = (sizes[frame] if sizes else 1) - len(marks)
         yield Box(
-            record.rules.heading(frame), marks + ("",) * free, total, frame if moves else None
+            record.rules.heading(frame), marks + ("",) * free, total, moves[0] if moves else None
         )
 
 
@@ -69,7 +78,7 @@ def _racks(record: Record, lang: str) -> Iterator[Box]:
     total = 0
     for number, moves in enumerate(racks, 1):
         total += sum(move.step.points for move in moves)
-        yield Box(str(number), tuple(map(record.mark_of, moves)), total, moves[0].frame)
+        yield Box(str(number), marks_of(record, moves, lang), total, moves[0])
     if not record.is_over and record.rack.fresh:
         yield Box(str(len(racks) + 1), ("",))
 
@@ -80,8 +89,14 @@ def _places(record: Record, lang: str) -> Iterator[Box]:
         filled = (move for move in record.moves if place not in move.step.state.free)
         move = next(filled, None)
         yield (
-            Box(heading, (str(move.step.value),), None, move.frame) if move else Box(heading, ("",))
+            Box(heading, (str(move.step.value),), None, _shot_of(record, move))
+            if move
+            else Box(heading, ("",))
         )
+
+
+def _shot_of(record: Record, move: Move) -> Move:
+    return next(other for other in record.moves if other.frame == move.frame)
 
 
 def _halves(record: Record, lang: str) -> Iterator[Box]:
@@ -92,4 +107,4 @@ def _halves(record: Record, lang: str) -> Iterator[Box]:
         misses = sum(isinstance(move.action, Shot) and not move.action.pins for move in moves)
         marks = tuple(str(number) if moves else "" for number in (*sums, misses))
         heading = say("sheet.lane", lang, lane=frame + 1)
-        yield Box(heading, marks, total, frame if moves else None, labels)
+        yield Box(heading, marks, total, moves[0] if moves else None, labels)

@@ -156,7 +156,9 @@ def find_matches(
 
 
 def lanes_in_use(book: Book) -> list[str]:
-    return [row["lane"] for row in book.all("SELECT DISTINCT lane FROM matches ORDER BY lane")]
+    return [
+        row["lane"] for row in book.all("SELECT DISTINCT lane FROM matches ORDER BY lane + 0, lane")
+    ]
 
 
 def _log(

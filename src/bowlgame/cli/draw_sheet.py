@@ -10,7 +10,7 @@ from bowlgame.describe import game_name
 from bowlgame.locale import say
 from bowlgame.record import Record
 from bowlgame.rules.variant import Variant
-from bowlgame.scorecard import Box, aligned, boxes_of, notes_of
+from bowlgame.scorecard import Box, aligned, boxes_of, marks_of, notes_of
 from bowlgame.sheet import moves_by_frame
 from bowlgame.text import cell_width
 
@@ -39,7 +39,7 @@ def draw_sheet(variant: Variant, record: Record, lang: str) -> str:
     lines += draw_grid([], box_columns([boxes_of(record, lang)]), [total])
     if record.rules.sheet_style == "halves":
         for frame, moves in enumerate(moves_by_frame(record), 1):
-            marks = " ".join(map(record.mark_of, moves))
+            marks = " ".join(marks_of(record, moves, lang))
             lines += wrap(f"{say('sheet.lane', lang, lane=frame)}: {marks}", WIDTH)
     lines += notes_of(record, lang)
     if (best := best_possible(record)) is not None:

@@ -121,7 +121,7 @@ class _Scorer:
         return ask(prompt if self.is_typed else "")
 
     def _entries(self) -> Iterator[str]:
-        while self.match.log and (entry := self._ask(self._question())) is not None:
+        while (entry := self._ask(self._question())) is not None:
             if entry.lower() in _HELP_WORDS:
                 warn(self.session.say("play.help"))
             elif entry:

@@ -20,11 +20,11 @@ from bowlgame.files.frame_details import DetailedRow, has_details
 from bowlgame.files.header import Header, read_header
 from bowlgame.files.judge import Claim, Judge, number_in
 from bowlgame.files.shots import ByPlace, InOneCell, Shots
-from bowlgame.house import require_solo
 from bowlgame.locale import Text
 from bowlgame.notation import read_game, tokens_of
 from bowlgame.record import Record
 from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.table import TableRules
 from bowlgame.rules.variant import Variant
 
 
@@ -177,9 +177,9 @@ class GameRows(Table):
         try:
             variant = self._variant(cells)
             claim = claim._replace(variant=variant)
-            if not (has_shots and self.shots):
+            if isinstance(variant.rules, TableRules) or not (has_shots and self.shots):
                 return self.judge.total_only(claim)
-            record = Record(require_solo(variant).rules)
+            record = Record(variant.rules)
             self.shots.for_rules(variant.rules).read(record, self.shot_cells(cells))
         except BowlError as error:
             return self.judge.fault(claim, "illegal", error)

@@ -118,10 +118,11 @@ def _names_games(header: Header) -> bool:
         return len(header.roles) > 1 + len(numbers) and bool(header.numbered.pop("numbers"))
     has_games = any(1 in columns or 0 in columns for columns in header.numbered.values())
     has_values = header.roles.keys() & {"total", "sheet", "game"}
-    filled = sum(bool(title.strip()) for title in header.titles)
-    return "shots" in header.by_shot or (
-        bool(has_games or has_values) and (header.size > 1 or filled <= 2)
-    )
+    others = [
+        t for column, t in enumerate(header.titles) if t.strip() and column not in header.known
+    ]
+    is_clear = header.size > 1 or (len(others) < 2 and not re.search("[0-9]", "".join(others)))
+    return "shots" in header.by_shot or (bool(has_games or has_values) and is_clear)
 
 
 @lru_cache(maxsize=4096)

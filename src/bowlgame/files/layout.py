@@ -20,6 +20,7 @@ from bowlgame.rules.catalogue import find_game
 
 SAMPLE_ROWS = 120
 _MOST_TITLE_ROWS = 50
+_MOST_NUMBERS_IN_A_TITLE = 8
 
 
 class Layout(Protocol):
@@ -39,14 +40,17 @@ def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
                 for title, _ in sample[:index]:
                     judge.skip(title, "files.skipped-text")
                 return layout, start
-        values = split_line(rules, cells).values
-        if (
-            len(tokens_of(" ".join(values)[:2000])) > 3
-            and InSequence(rules).score(values) is not None
-        ):
-            break
+        values = " ".join(map(plain, split_line(rules, cells).values))[:2000]
+        is_long = len(tokens_of(values)) > _MOST_NUMBERS_IN_A_TITLE
+        if not header and is_long and is_shots(rules, values) and not _counts_up(cells):
+            break  # games have begun, and nothing below is their header
     layout = _without_header(judge, [cells for _, cells in sample])
     return (layout, 0) if layout else None
+
+
+def _counts_up(cells: list[str]) -> bool:
+    numbers = [number for cell in cells if (number := number_in(cell)) is not None]
+    return len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
 
 
 def _spread_merged_frames(header: Header, below: list[Row]) -> int:

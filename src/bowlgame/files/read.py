@@ -66,9 +66,9 @@ def read_source(
         raise BowlFileError(Text("files.no-layout" if unknown else "files.empty"))
     for sheet in unknown:
         notes.doubt(Text("files.no-layout-sheet", sheet=sheet or "-"))
-    if not has_games:
-        notes.doubt(Text("files.no-games"))
     notes.close()
+    if not has_games:
+        raise BowlFileError(Text("files.no-games"))
 
 
 def _is_filled(row: Row) -> bool:

@@ -80,5 +80,5 @@ if __name__ == "__main__":
             resource.setrlimit(resource.RLIMIT_AS, (MOST_WORKBOOK_MEMORY, MOST_WORKBOOK_MEMORY))
     try:
         sys.exit(_write_rows(sys.stdin.buffer.read()))
-    except MemoryError:
-        sys.exit(_TOO_LARGE)
+    except Exception as error:
+        sys.exit(_TOO_LARGE if isinstance(error, MemoryError) or "limit" in str(error) else 1)

@@ -8,8 +8,9 @@ from bowlgame.locale import say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Seat
 from bowlgame.match.standings import results_of
+from bowlgame.record import Move
 from bowlgame.rules.table import Coffins, Fuchsjagd
-from bowlgame.scorecard import Box, aligned, boxes_of, notes_of
+from bowlgame.scorecard import Box, aligned, boxes_of, marks_of, notes_of
 
 COFFIN_PARTS = 7
 
@@ -17,7 +18,8 @@ COFFIN_PARTS = 7
 class Turn(NamedTuple):
     number: int
     """Counted from 1, as `fix` takes it."""
-    marks: list[str]
+    moves: list[Move]
+    marks: tuple[str, ...]
 
 
 class Row(NamedTuple):
@@ -37,6 +39,11 @@ class Row(NamedTuple):
     has_totals: bool
     """Whether running totals are shown. With one shot a box, they would only double the height."""
     turns: list[Turn]
+
+    def spot_of(self, move: Move) -> tuple[int, int]:
+        """The number of the move's turn, and its index there."""
+        turn = next(turn for turn in self.turns if turn.moves[-1].frame >= move.frame)
+        return turn.number, next(i for i, other in enumerate(turn.moves) if other is move)
 
 
 def rows_of(log: MatchLog, lang: str) -> list[Row]:
@@ -65,17 +72,18 @@ def rows_of(log: MatchLog, lang: str) -> list[Row]:
                 notes_of(record, lang),
                 boxes[index],
                 has_totals,
-                turns_of(seat),
+                turns_of(seat, lang),
             )
         )
     return rows
 
 
-def turns_of(seat: Seat) -> list[Turn]:
-    return [
-        Turn(turn + 1, [seat.record.mark_of(played.move) for played in shots])
-        for turn, shots in groupby(seat.played, lambda played: played.turn)
-    ]
+def turns_of(seat: Seat, lang: str) -> list[Turn]:
+    turns = []
+    for turn, shots in groupby(seat.played, lambda played: played.turn):
+        moves = [played.move for played in shots]
+        turns.append(Turn(turn + 1, moves, marks_of(seat.record, moves, lang)))
+    return turns
 
 
 def table_caption(log: MatchLog, lang: str) -> str:

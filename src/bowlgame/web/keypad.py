@@ -12,6 +12,7 @@ from bowlgame.rules.base import GUTTER, KRANZ, Action, Shot
 from bowlgame.rules.hausnummer import PLACES
 from bowlgame.rules.leaves import PIN_ROWS
 from bowlgame.rules.target import STOP
+from bowlgame.scorecard import marks_of
 from bowlgame.spelling import leaves_split, spell_entry
 
 _DIGITS = "123456789"
@@ -47,6 +48,8 @@ def keypad_of(record: Record, lang: str) -> Keypad:
     actions = record.rules.actions(record.state)
     keys = {key.entry: key for key in (_key(record, action, lang) for action in actions)}
     fouls = [keys.pop(entry) for entry in list(keys) if entry.endswith("F") and entry != "F"]
+    if record.awaits_decision and record.rules.sheet_style == "places":
+        return Keypad([keys.get(place) for place in PLACES], [], [])
     if record.awaits_decision or sum(record.rules.pin_values) > len(_DIGITS) + 1:
         return Keypad(list(keys.values()), [], fouls)
     feat = next((entry for entry, key in keys.items() if key.kind == "feat"), "")
@@ -136,5 +139,5 @@ def draft_of(
     selected = len(moves) if pick and not is_whole else min(at, len(moves) - is_whole)
     while len(record.moves) > start + selected:
         record.undo()
-    marks = [record.mark_of(move) for move in moves]
+    marks = list(marks_of(record, moves, lang))
     return Draft(name, entries, marks, selected, keypad_of(record, lang), is_whole, fix)

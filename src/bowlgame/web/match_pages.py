@@ -20,6 +20,7 @@ from bowlgame.match import board
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Throw
+from bowlgame.scorecard import marks_of
 from bowlgame.web.access import is_scorer
 from bowlgame.web.desk import Topic
 from bowlgame.web.keypad import diagram_of, draft_of, key_for_leave, keypad_of
@@ -56,7 +57,7 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
     values = _shown(match, lang) | {"record": None, "latest": None}
     if log := match.log:
         position = log.position
-        values["latest"] = _latest_entry(log)
+        values["latest"] = _latest_entry(log, lang)
         values["rematch"] = _rematch(match, log)
         values["teams"] = [side.team for side in position.sides if side.team]
         values["present"] = [
@@ -72,14 +73,14 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
     return fragment("live/scorer.html", lang, **values)
 
 
-def _latest_entry(log: MatchLog) -> dict[str, str] | None:
+def _latest_entry(log: MatchLog, lang: str) -> dict[str, str] | None:
     if not log.effective:
         return None
     event, happening = log.effective[-1], log.position.timeline[-1]
     mark = event.text
     if event.kind == "shot" and isinstance(happening, Throw):
         seat = log.position.seats[happening.seat]
-        mark = seat.record.mark_of(seat.played[-1].move)
+        (mark,) = marks_of(seat.record, [seat.played[-1].move], lang)
     return {"kind": event.kind, "name": log.names[event.player or 0], "mark": mark}
 
 

@@ -5,6 +5,11 @@ import { getPart, notify, post, requestId, startMatch } from "./net.js";
 const REST_AFTER_TAP = 250;
 const REST_FOR_NEXT_PLAYER = 600;
 
+function tappedShot(target) {
+  const mark = target.closest(".marks:not(.sums) > .mark");
+  return mark ? [...mark.parentElement.children].indexOf(mark) : 0;
+}
+
 export function runScorer(live) {
   const page = live.element;
   const fixDialog = document.querySelector("#fix");
@@ -108,7 +113,7 @@ export function runScorer(live) {
     const { entry, ask: question, fix, rematch, togglePins } = button.dataset;
     const revision = +live.state.revision;
     if (entry && (!question || (await ask(question)))) send(entry, revision);
-    if (fix) showDraft(fix);
+    if (fix) showDraft(fix, { at: +new URLSearchParams(fix).get("at") + tappedShot(target) });
     if (rematch) startMatch(JSON.parse(rematch));
     if (togglePins !== undefined) usePins(!document.body.matches(".with-pins"));
   });

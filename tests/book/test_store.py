@@ -1,0 +1,203 @@
+import random
+import resource
+import shutil
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bowlgame.book import store
+from bowlgame.book.matches import enter, load_match
+from bowlgame.bowlexception import BowlBookError
+from bowlgame.rules.base import Rules
+from tests.support import COMMAND
+
+VERSION_1 = Path(__file__).parent.parent / "data" / "book-v1.sqlite"
+LONG_MATCH = ["play", "A", "--game", "volle", "--set", "shots=1000"]
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def logged(path, match):
+    return [
+        text
+        for (text,) in sql(
+            path, f"SELECT text FROM entries WHERE match = {match} ORDER BY revision"
+        )
+    ]
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_a_kill_at_any_moment_loses_and_doubles_nothing(book_path, part):
+    """25 kills in each part. A board that was printed is the acknowledgement."""
+    rng = random.Random(part)
+    for match in range(1, 26):
+        shots = [str(rng.randrange(10)) for _ in range(200)]
+        start = [*COMMAND, "play", "A", "--game", "kegeln", "--set", "target=1000"]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(start, **pipes) as process:
+            process.stdin.write("\n".join([*shots, ""]).encode())
+            process.stdin.flush()
+            out = b""
+            while b"Up next" not in out:
+                out += process.stdout.readline() or pytest.fail(out.decode())
+            time.sleep(rng.random() * 0.04)
+            process.kill()
+            acknowledged = (out + process.stdout.read()).count(b"Up next") - 1
+        with store.open_book(str(book_path)) as book:
+            stored = load_match(book, match)
+        assert stored.log and acknowledged <= stored.revision <= acknowledged + 1
+        assert logged(book_path, match) == shots[: stored.revision]
+
+
+def test_processes_share_a_book_from_its_creation_on(book_path):
+    processes = [
+        subprocess.Popen(
+            [*COMMAND, *LONG_MATCH, "--json"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+        )
+        for _ in range(3)
+    ]
+    for pins, process in enumerate(processes):
+        process.stdin.write(f"{pins}\n".encode() * 40)
+        process.stdin.close()
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    assert sorted(logged(book_path, match) for match in (1, 2, 3)) == [
+        [pins] * 40 for pins in "012"
+    ]
+
+
+def test_the_log_only_grows(cli, book_path):
+    cli("play A", stdin="7\nundo\n8\n1\nfix A 1 X")
+    assert sql(book_path, "SELECT kind FROM entries") == [
+        (k,) for k in ("shot", "undo", "shot", "shot", "fix")
+    ]
+    for statement in ("DELETE FROM entries", "UPDATE entries SET text = '9'"):
+        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+            sql(book_path, statement)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["book", "book show 1", "book evening", "book export", "stats", "play --resume", "book void 1"],
+)
+def test_reading_creates_no_book(cli, book_path, line):
+    assert cli(line).code in (0, 1) and not list(book_path.parent.iterdir())
+
+
+def overwrite(path, at, data):
+    with path.open("r+b") as file:
+        file.seek(at)
+        file.write(data)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer bowlgame"),
+        (lambda path: sql(path, "PRAGMA application_id = 0"), "not a bowlgame scorebook"),
+        (lambda path: path.write_text("Name,Score"), "not a bowlgame scorebook"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
+        (lambda path: overwrite(path, 8192, b"\xff" * 4096), "damaged"),
+        (lambda path: overwrite(path, 0, b"junk"), "damaged"),
+    ],
+)
+@pytest.mark.parametrize("line", ["book list", "play B", "serve --port 0"])
+def test_an_unfit_file_is_left_untouched(cli, book_path, spoil, cause, line):
+    cli("play A", stdin="7")
+    spoil(book_path)
+    before = book_path.read_bytes()
+    code, out, err = cli(line, stdin="5")
+    assert (code, out, book_path.read_bytes()) == (1, "", before) and cause in err
+
+
+def test_a_read_only_book_shows_nothing_as_saved(cli, book_path):
+    cli("play A", stdin="7")
+    book = store.Book(
+        book_path, sqlite3.connect(f"file:{book_path}?mode=ro", uri=True, isolation_level=None)
+    )
+    with closing(book.db):
+        with pytest.raises(BowlBookError, match="read-only; this was not saved"):
+            enter(book, 1, "2", None)
+        assert load_match(book, 1).log.choices() == ["0", "1", "2", "/", "F", "G"]
+
+
+def test_a_full_disk_shows_nothing_as_saved(cli, book_path):
+    cli(*LONG_MATCH)
+    size = book_path.stat().st_size
+    result = subprocess.run(
+        [*COMMAND, "play", "--resume"],
+        input="5\n" * 1000,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+    )
+    assert result.returncode == 1 and "not saved" in result.stderr
+    assert 0 < result.stdout.count("Up next") - 1 == len(logged(book_path, 1))
+
+
+@pytest.mark.parametrize("mend", ["version", "scoring"])
+def test_a_mended_rule_rescores_nothing(cli, monkeypatch, mend):
+    cli("play A --game volle --set shots=2", stdin="7\n8")
+    if mend == "version":
+        monkeypatch.setattr(Rules, "version", 2)
+    else:
+        monkeypatch.setattr(Rules, "final_score", lambda rules, points, fouls: points + 1)
+    assert cli("book show 1 --json").json["standings"][0]["score"] == 15
+    assert cli("stats --json").json["all"]["pins"] == 15
+    assert "other rules" in cli("book show 1").out
+    assert cli("play --match 1", stdin="undo").code == 1
+
+
+def test_a_later_migration_is_applied_whole_or_not_at_all(cli, book_path, tmp_path, monkeypatch):
+    cli("play A", stdin="7")
+    script = tmp_path / "002.sql"
+    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, script])
+    script.write_text("CREATE TABLE later (a);\nSELECT nonsense;\n")
+    assert cli("book list").code == 1 and sql(book_path, "PRAGMA user_version") == [(1,)]
+    script.write_text("CREATE TABLE later (a);\n")
+    assert cli("book list").code == 0 and sql(book_path, "PRAGMA user_version") == [(2,)]
+
+
+def test_a_backup_while_in_use(cli, book_path, tmp_path):
+    cli("play A", stdin="7")
+    with store.open_book(str(book_path)) as book, book.writing():
+        book.run("UPDATE items SET void = 1")
+        assert cli("book", "backup", tmp_path / "copy.sqlite").code == 0
+    assert (
+        cli("book", "show", 1, "--json", "--book", tmp_path / "copy.sqlite").json["void"] is False
+    )
+    assert "not replaced" in cli("book", "backup", book_path).err
+
+
+@pytest.mark.parametrize("source", ["sqlite", "json"])
+def test_a_version_1_book_opens_whole(cli, book_path, source):
+    """Both files were written by release 1.0, and must never be written again."""
+    if source == "sqlite":
+        shutil.copy(VERSION_1, book_path)
+    else:
+        assert cli("book", "import", VERSION_1.with_suffix(".json")).code == 0
+    with store.open_book(str(book_path)) as book:
+        matches = [load_match(book, number) for number in range(1, 25)]
+    assert (
+        all(match.log for match in matches) and len({match.variant.id for match in matches}) == 20
+    )
+    assert [
+        [(s["name"], s["score"], s["place"]) for s in m.as_json()["standings"]]
+        for m in matches[20:]
+    ] == [
+        [("Ann", 133, 1)],
+        [("Reds", 24, 1), ("Cleo", 19, 2)],
+        [("Jörg", 21, 1), ("Dora", 3, 2), ("Ann", 9, 3)],
+        [("Ann", 7, 1)],
+    ]
+    assert matches[22].variant.house_name == "Kranzkegeln" and matches[23].is_void
+    evening = cli("book evening --json").json
+    assert evening["prices"] == {"pudel": 10, "last": 50, "nine": 20, "kranz": 30}
+    assert cli("book show 25 --json").json["games"] == 2
+    assert cli("play --match 24 --json", stdin="3").json["standings"][0]["score"] == 10

@@ -1,0 +1,108 @@
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import uuid
+
+import httpx
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import COMMAND
+
+# Not "localhost": browsers count that as secure, and would offer what a phone does not get.
+CLUB_HOST = socket.gethostname().lower().split(".")[0] + ".lan"
+
+
+class Server:
+    key = "top-secret"
+
+    def __init__(self):
+        self.port, self.output = 0, ""
+
+    def start(self, *flags):
+        line = [*COMMAND, "serve", "--port", str(self.port), *flags]
+        self.process = subprocess.Popen(
+            line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        self.greeting = ""
+        while "Ctrl-C" not in self.greeting:
+            self.greeting += self.process.stdout.readline() or pytest.fail(self.greeting)
+        self.port = int(re.search(r":(\d+)/board", self.greeting)[1])
+        self.url = f"http://{CLUB_HOST}:{self.port}"
+        address = {"base_url": f"http://127.0.0.1:{self.port}", "trust_env": False, "timeout": 30}
+        self.guest = httpx.Client(**address)
+        self.scorer = httpx.Client(**address, headers={"Authorization": f"Bearer {self.key}"})
+        self.guest.get("/api/matches")
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        self.output += self.process.communicate(timeout=20)[0]
+        self.guest.close()
+        self.scorer.close()
+        return self.process.returncode
+
+    def new_match(self, game="tenpin", players=("Ann", "Ben"), **more):
+        answer = self.scorer.post("/api/matches", json={"game": game, "players": players, **more})
+        assert answer.status_code == 201, answer.text
+        return answer.json()
+
+    def enter(self, match, *entries):
+        for entry in entries:
+            body = {"entry": entry, "revision": match["revision"], "request_id": str(uuid.uuid4())}
+            answer = self.scorer.post(f"/api/matches/{match['id']}/entries", json=body)
+            assert answer.status_code == 200, answer.text
+            match = answer.json()
+        return match
+
+
+@pytest.fixture
+def server(book_path):
+    running = Server()
+    running.start("--key", running.key)
+    yield running
+    if running.process.poll() is None:
+        running.stop()
+    assert running.output == "", "the server logged something"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = (
+        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    )
+    if not path:
+        missing = "NO BROWSER TESTS: install Chromium, or name it in CHROMIUM"
+        pytest.fail(missing) if os.environ.get("CI") else pytest.skip(missing)
+    flags = [
+        f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        "--no-proxy-server",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture
+def screen(browser, server):
+    """Opens a page on a device of its own. A script error or a blocked resource fails the test."""
+    contexts, problems = [], []
+
+    def open_page(path, width=390, height=760, locale="en"):
+        contexts.append(
+            browser.new_context(viewport={"width": width, "height": height}, locale=locale)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", problems.append)
+        page.on(
+            "console", lambda line: "Security Policy" in line.text and problems.append(line.text)
+        )
+        page.goto(server.url + path)
+        assert page.evaluate("[isSecureContext, typeof crypto.randomUUID]") == [False, "undefined"]
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

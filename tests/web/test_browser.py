@@ -1,0 +1,177 @@
+"""Chromium taps through matches as a phone on the club's network would."""
+
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+def tap(phone, *entries):
+    for entry in entries:
+        revision = int(phone.locator(".controls").get_attribute("data-revision"))
+        phone.locator(f'button[data-entry="{entry}"]:visible').click()
+        expect(phone.locator(".controls")).to_have_attribute("data-revision", str(revision + 1))
+
+
+def ranking(page):
+    return expect(page.locator(".ranking").first.locator("li"))
+
+
+def set_up(phone, game, *new_players):
+    phone.get_by_role("link", name=game).last.click()
+    for name in new_players:
+        phone.get_by_label("New name").fill(name)
+        phone.get_by_label("New name").press("Enter")
+
+
+def scorer(screen, server, *entries, **setup):
+    match = server.enter(server.new_match(**setup), *entries)
+    phone = screen(f"/?key={server.key}")
+    phone.goto(f"{server.url}/matches/{match['id']}/score")
+    return phone
+
+
+def test_three_games_by_tapping_while_the_tv_follows_through_a_restart(screen, server):
+    tv, phone = screen("/board", 1920, 1080), screen(f"/?key={server.key}")
+    expect(tv.get_by_text("The next match appears here")).to_be_visible()
+
+    set_up(phone, "Ten-pin bowling", "Ann", "Ben")
+    phone.get_by_role("button", name="Start the match").click()
+    ann = ["X", "7 /", "9 0", "X", "0 8", "8 /", "0 6", "X", "X", "X 8 1"]
+    for frame, shots in enumerate(ann):
+        tap(phone, *shots.split(), *["X"] * (3 if frame == 9 else 1))
+        if frame == 3:
+            server.stop(signal.SIGKILL)
+            expect(tv.get_by_text("Offline")).to_be_visible()
+            phone.locator('[data-entry="0"]').click()
+            expect(phone.get_by_text("Not saved yet")).to_be_visible()
+            expect(phone.get_by_text("✓")).to_be_hidden()
+            server.start()
+            expect(phone.get_by_text("✓ Ann: -")).to_be_visible()
+            expect(tv.get_by_text("Offline")).to_be_hidden()
+            tap(phone, "undo")
+    ranking(tv).to_have_text(["1Ben 300", "2Ann 167"])
+    expect(tv.locator(".call")).to_have_text("Ben wins")
+
+    phone.get_by_role("link", name="Another game").click()
+    set_up(phone, "Große Hausnummer")
+    phone.get_by_role("button", name="Start the match").click()
+    tap(phone, "4", "T", "G", "U", "2", "H", "1", "T", "6", "1")
+    ranking(tv).to_have_text(["1Ann 246", "2Ben 110"])
+
+    phone.get_by_role("link", name="Another game").click()
+    set_up(phone, "Tannenbaum", "Cleo")
+    phone.get_by_text("House rules").click()
+    phone.get_by_label("How often each number").fill("1,1,1,0,0,0,0,0,0")
+    phone.get_by_label("Keep under the name").fill("Bonsai")
+    phone.get_by_role("button", name="Start the match").click()
+    tap(phone, "1", "2", "1", "3")
+    expect(tv.locator(".call")).to_have_text("Team 2 wins")
+    expect(tv.locator(".crossed")).to_have_count(4)
+    phone.get_by_role("button", name="Rematch").click()
+    ranking(tv).to_have_text(["1Team 1 0", "1Team 2 0"])
+    phone.wait_for_url("**/matches/4/score")
+    phone.goto(server.url)
+    set_up(phone, "Bonsai")
+    expect(phone.get_by_label("How often each number")).to_have_value("1,1,1,0,0,0,0,0,0")
+
+
+def test_a_bouncing_finger_does_not_score_for_the_next_player(screen, server):
+    phone = scorer(screen, server)
+    phone.locator('[data-entry="X"]').click(click_count=2, delay=60)
+    expect(phone.locator("h1")).to_have_text("Ben")
+    expect(phone.locator('[data-entry="X"]')).to_be_enabled()
+    assert server.guest.get("/api/matches/1").json()["revision"] == 1
+
+
+def test_a_stale_phone_is_refreshed_and_not_obeyed(screen, server):
+    match = server.new_match()
+    phone = screen(f"/?key={server.key}")
+    phone.route("**/*part=stream*", lambda route: route.abort())
+    phone.goto(f"{server.url}/matches/1/score")
+    server.enter(match, "X")
+    phone.locator('[data-entry="7"]').click()
+    expect(phone.get_by_text("someone else has made an entry")).to_be_visible()
+    expect(phone.locator("h1")).to_have_text("Ben")
+    assert server.guest.get("/api/matches/1").json()["revision"] == 1
+
+
+def test_an_answer_that_is_lost_counts_once(screen, server):
+    def lose_answer(route):
+        server.scorer.post("/api/matches/1/entries", content=route.request.post_data)
+        route.abort()
+
+    phone = scorer(screen, server)
+    phone.route("**/entries", lose_answer, times=1)
+    tap(phone, "3", "4")
+    ranking(phone).to_have_text(["1Ann 7", "2Ben 0"])
+
+
+def test_correcting_earlier_shots(screen, server):
+    phone = scorer(screen, server, "7", "2", "X", "5")
+    dialog = phone.get_by_role("dialog")
+    phone.locator(".all").get_by_label("Correct Ann, turn 1").locator(".mark").last.click()
+    expect(dialog.locator("[data-pick]")).to_have_count(6)
+    dialog.get_by_label("Spare").click()
+    dialog.get_by_role("button", name="Save").click()
+    ranking(phone).to_have_text(["1Ann 20", "2Ben 10"])
+
+    phone.locator(".all").get_by_label("Correct Ben, turn 1").locator(".mark").first.click()
+    dialog.locator('[data-pick="4"]').click()
+    expect(dialog.locator(".chips button")).to_have_text(["4", "?"])
+    expect(dialog.get_by_role("button", name="Save")).to_be_disabled()
+    dialog.locator('[data-pick="1"]').click()
+    dialog.get_by_role("button", name="Save").click()
+    ranking(phone).to_have_text(["1Ann 20", "2Ben 5"])
+
+
+def test_a_correction_that_drops_later_shots_asks_first(screen, server):
+    phone = scorer(screen, server, "3", "3", "4", "3", game="fuchsjagd")
+    phone.get_by_label("Correct Ben, turn 1").click()
+    phone.locator('[data-pick="9"]').click()
+    phone.get_by_role("button", name="Save").click()
+    expect(phone.get_by_text("would fall: Ann 3")).to_be_visible()
+    phone.get_by_role("button", name="Go ahead").click()
+    expect(phone.locator("h1")).to_have_text("Ben wins")
+
+
+def test_pin_diagram_keyboard_and_a_late_guest(screen, server):
+    phone = scorer(screen, server)
+    phone.get_by_role("button", name="Pin diagram").click()
+    phone.get_by_label("Pin 7 stands").check()
+    phone.get_by_label("Pin 10 stands").check()
+    expect(phone.locator(".leave")).to_have_text("8Split")
+    tap(phone, "8:7-10")
+    expect(phone.get_by_label("Pin 1 stands")).to_be_disabled()
+    phone.keyboard.type("1x3")
+    ranking(phone).to_have_text(["1Ann 12", "2Ben 10"])
+    phone.keyboard.press("Backspace")
+    ranking(phone).to_have_text(["1Ben 10", "2Ann 9"])
+    phone.get_by_label("Who has arrived?").fill("Cleo")
+    phone.get_by_role("button", name="Joins").click()
+    expect(phone.locator("h1")).to_have_text("Cleo")
+
+
+def test_prices_in_german(screen, server):
+    server.enter(server.new_match("volle"), "G")
+    phone = screen(f"/?key={server.key}", locale="de")
+    phone.get_by_role("link", name="Abend").click()
+    phone.get_by_label("Ein Pudel").fill("0,20")
+    phone.get_by_role("button", name="Speichern").click()
+    expect(phone.get_by_role("row", name="Ann")).to_contain_text("0,20")
+    phone.get_by_role("link", name="English").click()
+    phone.get_by_role("link", name="History").click()
+    expect(phone.locator("h1")).to_have_text("History")
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720)])
+def test_twelve_players_fit_the_tv(screen, server, size):
+    tv = screen("/board", *size)
+    for game in ("tenpin", "five-pin", "classic", "kleine-hausnummer", "sargkegeln", "fuchsjagd"):
+        match = server.new_match(game, [f"Friederike {n}" for n in range(12)])
+        expect(tv.locator(".stage")).to_have_attribute("data-match", str(match["id"]))
+        for row in tv.locator(".field tbody tr, .field figure, .ranking li").all():
+            expect(row).to_be_in_viewport(ratio=0.95)
+        assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -40,6 +40,9 @@ def install(purpose: str) -> int:
     if result.returncode:
         print("bowlgame: the install failed; the next start tries again", file=sys.stderr)
         return 1
+    # pip compiles what it copies, but not an editable project. Every start would pay for that
+    # where Python may not write its caches.
+    subprocess.run([str(PYTHON), "-m", "compileall", "-q", "src"], cwd=ROOT, stdout=sys.stderr)
     STAMP.write_text(stamp_for(purpose), encoding="utf-8")
     return 0
 

@@ -3,11 +3,27 @@
 Public are the names below and those of `bowlgame.bowlexception`. Every other module is private.
 """
 
+from typing import TYPE_CHECKING
+
 from bowlgame.game import BowlingFrame, BowlingGame, Frame, Game, KegelFrame, KegelGame
-from bowlgame.match.public import Match
-from bowlgame.match.standings import Standing
 from bowlgame.scoring import score, score_many
 from bowlgame.sheet import Sheet, SheetFrame
+
+if TYPE_CHECKING:
+    from bowlgame.match.public import Match
+    from bowlgame.match.standings import Standing
+else:
+    # Matches are imported on first use, so that scoring one game starts at once.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'bowlgame' has no attribute {name!r}")
+        from bowlgame.match import public
+
+        return getattr(public, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "BowlingFrame",

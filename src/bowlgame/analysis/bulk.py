@@ -16,9 +16,9 @@ from bowlgame.record import Record
 from bowlgame.rules.base import Rules, Shot
 from bowlgame.rules.numbers import whole_number
 
-_CHUNK = 4096
-"""Games at a time, so that the work stays in the processor's cache."""
-_MOST_PAIR_CELLS = 2_000_000
+# Games at a time, so that the work stays in the processor's cache: as bytes, and as given.
+_CHUNK, _BLOCK = 16_384, 2048
+_MOST_CELLS = 600_000
 _OFFSET_BITS = 36
 _PADDING = 0
 """A symbol is a count plus one, which makes -1 the padding. The highest stands for all else."""
@@ -42,10 +42,11 @@ class _Table(NamedTuple):
 def score_rows(games: object, rules: Rules[Any]) -> Scores:
     array = _as_array(games)
     scores = Scores(np.zeros(len(array), np.int64), np.zeros(len(array), np.bool_))
-    table = _table(rules)
+    table, most = _table(rules), sum(rules.pin_values)
     for start in range(0, len(array), _CHUNK):
         chunk = slice(start, start + _CHUNK)
-        symbols = _symbols(array[chunk], sum(rules.pin_values))
+        blocks = range(start, min(start + _CHUNK, len(array)), _BLOCK)
+        symbols = np.concatenate([_symbols(array[at : at + _BLOCK], most) for at in blocks])
         if table and array.shape[1] <= MOST_ENTRIES:
             scores.totals[chunk], scores.valid[chunk] = _walk(table, symbols)
         else:
@@ -97,9 +98,10 @@ def _walk(table: _Table, symbols: NDArray[np.uint8]) -> tuple[NDArray[Any], NDAr
     games, shots = symbols.shape
     columns = np.zeros((shots + -shots % table.shots_per_cell, games), np.uint8)
     columns[:shots] = symbols.T
-    codes: NDArray[Any] = columns
-    if table.shots_per_cell == 2:
-        codes = columns[0::2] * np.uint16(table.symbols) + columns[1::2]
+    codes = columns[:: table.shots_per_cell].astype(np.uint16)
+    for shot in range(1, table.shots_per_cell):
+        codes *= table.symbols
+        codes += columns[shot :: table.shots_per_cell]
     offsets, cells, sums = np.zeros((3, games), np.int64)
     for code in codes:
         offsets += code
@@ -133,9 +135,11 @@ def _table(rules: Rules[Any]) -> _Table | None:
         for action, target, earned in edges:
             if isinstance(action, Shot) and action == Shot(action.pins):
                 targets[state, action.pins + 1], points[state, action.pins + 1] = target, earned
-    shots_per_cell = 2 if targets.size * symbols <= _MOST_PAIR_CELLS else 1
-    if shots_per_cell == 2:
-        targets, points = targets[targets], points[:, :, None] + points[targets]
+    # Several shots a look-up, as far as the table stays small and their code fits 16 bits.
+    one_shot, one_shot_points, shots_per_cell = targets, points, 1
+    while targets.size * symbols <= _MOST_CELLS and symbols ** (shots_per_cell + 1) < 2**16:
+        targets, points = one_shot[targets], points[..., None] + one_shot_points[targets]
+        shots_per_cell += 1
     row = symbols**shots_per_cell
     is_end = np.repeat([not edges for edges in graph.edges] + [False], row)
     return _Table(

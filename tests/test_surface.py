@@ -1,0 +1,204 @@
+"""What is public, for good. These lists may grow, and nothing may leave them."""
+
+import inspect
+import zipfile
+from pathlib import Path
+
+import click
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+import bowlgame
+from bowlgame import bowlexception
+from bowlgame.cli import main
+from bowlgame.web import api
+
+CHOOSING = "game= rules= **"
+CALLS = {
+    "score": "shots game= partial= rules= **",
+    "score_many": f"games {CHOOSING}",
+    "Game": CHOOSING,
+    "Game.shot": "self pin_count standing=",
+    "Game.enter": "self entry",
+    **{
+        f"Game.{name}": "self"
+        for name in [
+            "get_score",
+            "is_frame",
+            "get_frame",
+            "undo",
+            "is_over",
+            "get_choices",
+            "get_entries",
+            "get_bounds",
+            "get_sheet",
+        ]
+    },
+    **dict.fromkeys(["BowlingGame", "KegelGame", "BowlingFrame", "KegelFrame"], "**"),
+    "Frame.shot": "self pin_count standing=",
+    "Frame.get_score": "self",
+    "Frame.is_over": "self",
+    "Match": "players= game= teams= shared_sheet= handicaps= rules= **",
+    "Match.enter": "self entry",
+    **{f"Match.{name}": "self" for name in ("get_choices", "is_over", "get_turn", "get_standings")},
+    "Sheet": "game total complete frames",
+    "SheetFrame": "shots marks total",
+    "Standing": "name score handicap place",
+}
+ERRORS = {
+    "BowlError": "error",
+    "BowlToManyShots": "too-many-shots",
+    "BowlToManyPins": "too-many-pins",
+    "BowlGameEnds": "game-over",
+    "BowlIllegalEntry": "illegal-entry",
+    "BowlBadNotation": "bad-notation",
+    "BowlAmbiguous": "ambiguous",
+    "BowlUnfinished": "unfinished",
+    "BowlUnknownGame": "unknown-game",
+    "BowlBadOption": "bad-option",
+    "BowlLimitExceeded": "limit",
+    "BowlMatchError": "bad-match",
+    "BowlFixDropsEntries": "fix-drops-entries",
+    "BowlMissingExtra": "missing-extra",
+}
+GAME = "--game --set --rules --json --lang"
+READING = f"{GAME} --dates --strike-filler --no-strike-filler"
+BOOK = "--book --json --lang"
+FLAGS = {
+    "score": f"{GAME} --sheet --partial",
+    "games": GAME,
+    "odds": GAME,
+    "check": f"{READING} --csv",
+    "stats": f"{READING} --book --from --to --basis --percent --series",
+    "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match",
+    "book list": f"{BOOK} --limit",
+    "book evening": f"{BOOK} --price",
+    "book import": f"{READING} --book --skip-faulty",
+    "book void": f"{BOOK} --undo",
+    **dict.fromkeys(["book show", "book export", "book backup", "book rename"], BOOK),
+    "serve": "--port --lan --key --new-key --book --lang",
+}
+RACK = {"pins": 10, "frames": 10}
+GAMES = {
+    **dict.fromkeys(["tenpin", "world", "low-ball", "duckpin", "candlepin"], RACK),
+    "simple-bowling": RACK | {"shots_per_frame": 2},
+    "no-tap": RACK | {"threshold": 9, "spares": False},
+    "five-pin": {"frames": 10},
+    "drei-und-weniger": {"pins": 9, "target": 25, "most": 3},
+    "volle": {"shots": 10, "kranz": 8},
+    "abraeumen": {"shots": 10, "kranz_resets": False, "kranz": 8},
+    "classic": {"lanes": 4, "shots_per_half": 15, "kranz": 8},
+    **{f"{size}-hausnummer": {"miss": 0} for size in ("grosse", "kleine")},
+    "berg-und-talfahrt": {"weights": [1, -1, 1, -1, 1, -1, 1, -1], "kranz": 8},
+    "sechstagerennen": {"days": 6, "shots_per_day": 4, "kranz": 8},
+    "17-und-4": {"kranz": 8},
+    "tannenbaum": {"tree": [1, 2, 3, 4, 5, 4, 3, 2, 1]},
+    "fuchsjagd": {"target": 31, "head_start": 2, "kranz": 8},
+    "sargkegeln": {"strokes": 7},
+}
+MATCH = "id game options date lane over void standings name score handicap place"
+FIGURES = (
+    "game options basis percent players all player games pins average high low high_series handicap"
+)
+RATES = "trend strikes spares single_pin non_split splits open_frames clean_games made attempts"
+JSON_KEYS = {
+    "score --partial 7": "game total complete frames shots marks",
+    "games": "id name options",
+    "odds": "min max games counts",
+    "check -": "file sheet line player date total recorded status message",
+    "stats -": f"{FIGURES} {RATES} first_shot_average strike_run leaves",
+    "stats --game volle": f"{FIGURES} {RATES} shots shot_average nines kraenze gutters",
+    "play --match 1": MATCH,
+    "book show 1": MATCH,
+    "book list": f"kind {MATCH} files games",
+    "book evening": "date prices pudel last nine kranz matches players "
+    "name places nines kraenze owes total",
+    "book import -": "id added unchanged conflicting skipped",
+    "book export": "format version tables",
+    "book void 1": "id void",
+    "book rename A B": "old new merged",
+    "book backup .": "path",
+}
+ROUTES = {
+    "GET /api/matches",
+    "POST /api/matches",
+    "GET /api/matches/{id}",
+    "POST /api/matches/{id}/entries",
+    "GET /api/matches/{id}/events",
+}
+
+
+def commands(group=main.bowlgame, prefix=""):
+    found, context = {}, click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            found |= commands(command, f"{name} ")
+        else:
+            options = (p for p in command.params if isinstance(p, click.Option))
+            found[prefix + name] = {flag for p in options for flag in p.opts + p.secondary_opts}
+    return found
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return set(value).union(*map(keys_in, value.values()))
+    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
+
+
+def test_names_and_arguments():
+    assert set(bowlgame.__all__) == {name.split(".")[0] for name in CALLS}
+    for name, arguments in CALLS.items():
+        owner, _, method = name.partition(".")
+        call = getattr(getattr(bowlgame, owner), method) if method else getattr(bowlgame, owner)
+        spelled = [
+            "**" if p.kind is p.VAR_KEYWORD else p.name + "=" * (p.default is not p.empty)
+            for p in inspect.signature(call).parameters.values()
+        ]
+        assert spelled == arguments.split(), name
+
+
+def test_errors():
+    classes = {name: getattr(bowlexception, name) for name in bowlexception.__all__}
+    assert {name: kind.code for name, kind in classes.items()} == ERRORS
+    assert all(issubclass(kind, bowlexception.BowlError) for kind in classes.values())
+
+
+def test_commands_and_flags():
+    assert commands() == {name: set(flags.split()) for name, flags in FLAGS.items()}
+
+
+def test_games_and_their_defaults(cli):
+    defaults = {game["id"]: game["options"] for game in cli("games --json").json}
+    assert all(options.items() <= defaults[game].items() for game, options in GAMES.items())
+
+
+@pytest.mark.parametrize("line", JSON_KEYS)
+def test_json_keys(cli, line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("play A --game volle --set shots=1", stdin="7")
+    cli("book import -", stdin="A " + "X " * 12)
+    outcome = cli(f"{line} --json", stdin="C " + "X " * 12 if line.endswith("-") else "")
+    assert set(JSON_KEYS[line].split()) <= keys_in(outcome.json)
+
+
+def test_csv_columns(cli):
+    assert cli("check --csv", stdin="X " * 12).out.startswith(
+        JSON_KEYS["check -"].replace(" ", ",")
+    )
+    assert cli("book export").out.startswith(
+        "\ufeffdate,player,game,options,shots,total,id,throwers"
+    )
+
+
+def test_routes():
+    assert {f"{method} {route.path}" for route in api.ROUTES for method in route.methods} >= ROUTES
+
+
+def test_the_wheel_holds_every_asset(tmp_path):
+    root = Path(__file__).parent.parent
+    (wheel,) = WheelBuilder(str(root)).build(directory=str(tmp_path), versions=["standard"])
+    files = (path for path in (root / "src").rglob("*") if path.is_file() and path.suffix != ".pyc")
+    assert {path.relative_to(root / "src").as_posix() for path in files} <= set(
+        zipfile.ZipFile(wheel).namelist()
+    )

@@ -190,3 +190,10 @@ def test_an_open_document_sheet(cli, tmp_path):
             "</office:spreadsheet></office:body></office:document-content>",
         )
     assert found(cli("check", "--json", tmp_path / "season.ods")) == EXPECTED
+
+
+def test_nameless_totals_are_games_unless_they_add_up(cli):
+    text = "Name,G1,G2\nAverage Joes,99,100\n,120,101\n,219,201\n,109.5,100.5\nTeam total,1,1"
+    outcome = cli("check --json", stdin=text)
+    assert [row["total"] for row in outcome.lines] == [99, 100, 120, 101]
+    assert "3 sum rows (line 4, 5, 6)" in outcome.err

@@ -24,7 +24,8 @@ _STAND_IN = re.compile(r"(absent|absentee|abwesend|vacant|vacancy|blind score)( 
 _SUM = re.compile(
     r"(?:(?:grand|sub|team|mannschafts?) ?)?(?:totals?|sum|summen?|zwischensumme|gesamt|insgesamt"
     r"|gesamtsumme|gesamtergebnis|ergebnis|averages?|avg|mean|schnitt|durchschnitt|mittelwert"
-    r"|all events|overall|handicap|hdcp)(?: .*)?"
+    r"|all events|overall|handicap|hdcp)"
+    r"(?: (?:\d+|totals?|pins|score|team|scratch|holz|gesamt|week|woche|of|for|[a-z]))*"
 )
 
 

@@ -1,4 +1,4 @@
-"""Tables with a header and a game, or a series of totals, in each row."""
+"""Tables with a header and a game in each row."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -6,95 +6,23 @@ from operator import itemgetter
 
 from bowlgame.bowlexception import BowlError
 from bowlgame.files.cells import (
-    absentee_total,
-    is_filler,
-    is_shots,
-    is_sum_label,
     is_yes,
-    name_in,
     plain,
 )
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.frame_details import DetailedRow, has_details
-from bowlgame.files.header import Header, read_header
-from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.header import Header
+from bowlgame.files.judge import Claim, Judge
 from bowlgame.files.shots import ByPlace, InOneCell, Shots
-from bowlgame.locale import Text
-from bowlgame.notation import read_game, tokens_of
+from bowlgame.files.table import Table, trimmed
 from bowlgame.record import Record
 from bowlgame.rules.catalogue import find_game
 from bowlgame.rules.table import TableRules
 from bowlgame.rules.variant import Variant
 
-
-class NewHeader(Exception):
-    """Another table begins below the first."""
-
-    def __init__(self, row: Row) -> None:
-        self.row = row
-
-
-class Table:
-    """What all tables with a header share: names, dates, and the rows that are no games."""
-
-    def __init__(self, judge: Judge, header: Header, width: int) -> None:
-        self.judge, self.header, self.width = judge, header, width
-
-    def cell(self, cells: list[str], role: str) -> str:
-        column = self.header.roles.get(role)
-        return "" if column is None else cells[column]
-
-    def player(self, cells: list[str]) -> str | None:
-        names = (name_in(self.cell(cells, role)) for role in ("first_name", "player"))
-        return " ".join(filter(None, names)) or name_in(self.cell(cells, "team"))
-
-    def claim(self, line: int, cells: list[str], recorded: str) -> Claim:
-        date = self.judge.date(line, self.cell(cells, "date"), self.header.roles.get("date", 0))
-        return Claim(line, self.player(cells), date, recorded, self.judge.reading.variant)
-
-    def is_sum(self, cells: list[str]) -> bool:
-        name = self.cell(cells, "player")
-        if name.strip() or "player" not in self.header.roles:
-            return is_sum_label(name.strip() or next(filter(str.strip, cells), ""))
-        return any(map(is_sum_label, cells))
-
-    def is_no_game(self, line: int, cells: list[str], has_shots: bool) -> bool:
-        """Whether the row is blank, a header again, a sum or a remark. The last two are noted."""
-        filled = [cell for cell in cells if cell.strip()]
-        if not filled or _trimmed(cells) == _trimmed(self.header.titles):
-            return True
-        header = None if any(plain(cell).isdigit() for cell in filled) else read_header(cells)
-        if header and header.size > 1 and 2 * header.size > len(filled):
-            raise NewHeader((line, cells))
-        is_unnamed = "player" in self.header.roles and not self.cell(cells, "player").strip()
-        is_undated = not self.cell(cells, "date").strip()
-        is_remark = len(filled) == 1 and self.header.size > 1 and number_in(filled[0]) is None
-        is_ruling = len(filled) > 2 and not "".join(filled).strip("-=_: ")
-        if is_ruling:
-            self.judge.skip(line, "files.skipped-text")
-        elif self.is_sum(cells):
-            self.judge.skip(line, "files.skipped-sums")
-        elif is_remark and (
-            not has_shots or not is_shots(self.judge.reading.variant.rules, filled[0])
-        ):
-            self.judge.skip(line, "files.skipped-text")
-        elif is_unnamed and is_undated and not has_shots:
-            self.judge.skip(line, "files.skipped-sums")
-        else:
-            return False
-        return True
-
-    def overflow(self, line: int, cells: list[str]) -> Finding | None:
-        """A row that is wider than the table has slipped, and its cells mean something else."""
-        if not any(cell.strip() for cell in cells[self.width :]):
-            return None
-        claim = Claim(line, self.player(cells), None, "", self.judge.reading.variant)
-        return self.judge.fault(claim, "illegal", Text("files.wide-row", width=self.width))
-
-    def padded(self, rows: Iterator[Row]) -> Iterator[Row]:
-        for line, cells in rows:
-            yield line, cells + [""] * (self.width - len(cells))
+_UNSEEN = -(10**12)
+_MOST_NUMBERS_KEPT = 10_000
 
 
 class GameRows(Table):
@@ -103,11 +31,12 @@ class GameRows(Table):
     def __init__(
         self, judge: Judge, header: Header, width: int, shots: Shots | None, columns: list[int]
     ) -> None:
-        super().__init__(judge, header, width)
+        total = header.roles.get("total")
+        super().__init__(judge, header, width, [total] if total is not None and not shots else [])
         self.shots = shots
         self.names_games = False
         """Whether the column `game` says which game each row is."""
-        self.spills = isinstance(shots, InOneCell) and columns == [len(_trimmed(header.titles)) - 1]
+        self.spills = isinstance(shots, InOneCell) and columns == [len(trimmed(header.titles)) - 1]
         self.shot_cells: Callable[[list[str]], Sequence[str]]
         if not columns or columns == list(range(columns[0], columns[-1] + 1)):
             end = None if self.spills else max(columns, default=-1) + 1
@@ -116,36 +45,28 @@ class GameRows(Table):
             self.shot_cells = itemgetter(*columns)
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
-        roles, judge, width = self.header.roles, self.judge, self.width
-        is_simple = not (has_details(self.header) or self.names_games or judge.reading.details)
-        if not (self.shots and is_simple):
-            yield from filter(None, (self.read_row(*row) for row in self.padded(rows)))
-            return
-        # This loop runs a million times, so it only looks up what the slow one has found out.
-        known_total, shot_cells, sheet, dates = (
-            self.shots.known_total,
-            self.shot_cells,
-            judge.sheet,
-            judge.dates,
-        )
+        needs_more = has_details(self.header) or self.names_games or self.judge.reading.details
+        if self.shots and not needs_more:
+            return self._read_quickly(rows, self.shots)
+        return filter(None, (self.read_row(*row) for row in self.padded(rows)))
+
+    def _read_quickly(self, rows: Iterator[Row], shots: Shots) -> Iterator[Finding]:
+        """This loop runs a million times, so it only looks up what `read_row` has found out."""
+        known_total, shot_cells, width = shots.known_total, self.shot_cells, self.width
+        roles, sheet, dates = self.header.roles, self.judge.sheet, self.judge.dates
         name_at, date_at, total_at = (roles.get(role, -1) for role in ("player", "date", "total"))
-        has_one_name = not roles.keys() & {"first_name", "team"}
+        has_one_name = "first_name" not in roles
         numbers: dict[str, int | None] = {"": None}
-        new = tuple.__new__
+        new = tuple.__new__  # skips the keyword handling of a named tuple
         for line, cells in rows:
             if len(cells) < width:
                 cells += [""] * (width - len(cells))
             total = known_total(shot_cells(cells)) if len(cells) == width or self.spills else None
             cells.append("")  # what the column -1 of a missing role holds
             recorded = numbers.get(cells[total_at], _UNSEEN)
-            if (
-                total is not None
-                and (recorded is None or recorded == total)
-                and cells[date_at] in dates
-            ):
-                name = cells[name_at]
-                player = name if has_one_name and name.isalnum() else self.player(cells)
-                date = dates[cells[date_at]]
+            if total is not None and recorded in (total, None) and cells[date_at] in dates:
+                name, date = cells[name_at].strip(), dates[cells[date_at]]
+                player = name if has_one_name and name[:1].isalnum() else self.player(cells)
                 yield new(Finding, (sheet, line, player, date, total, recorded, "ok", None, None))
             elif finding := self.read_row(line, cells):
                 if finding.status == "ok" and len(numbers) < _MOST_NUMBERS_KEPT:
@@ -156,7 +77,7 @@ class GameRows(Table):
         judge, shots, shot_cells = self.judge, self.shots, self.shot_cells(cells)
         has_shots = any(map(plain, shot_cells))
         # A complete, legal game is one, even if its player is called "Total".
-        is_game = shots and self.is_sum(cells) and shots.score(shot_cells) is not None
+        is_game = shots and self.has_sum_label(cells) and shots.score(shot_cells) is not None
         if not is_game and self.is_no_game(line, cells, has_shots):
             return None
         if not self.spills and (overflow := self.overflow(line, cells)):
@@ -183,9 +104,8 @@ class GameRows(Table):
             self.shots.for_rules(variant.rules).read(record, self.shot_cells(cells))
         except BowlError as error:
             return self.judge.fault(claim, "illegal", error)
-        return self.judge.played(
-            claim, record, _throwers(self.cell(cells, "throwers_cell"), record)
-        )
+        throwers = _throwers(self.cell(cells, "throwers_cell"), record)
+        return self.judge.played(claim, record, throwers)
 
     def _variant(self, cells: list[str]) -> Variant:
         chosen, name = self.judge.reading.variant, self.cell(cells, "game").strip()
@@ -196,10 +116,6 @@ class GameRows(Table):
         return variant.with_options({name: value for name, _, value in pairs})
 
 
-_UNSEEN = -(10**12)
-_MOST_NUMBERS_KEPT = 10_000
-
-
 def _throwers(cell: str, record: Record) -> list[str]:
     """As `book export` writes them for a shared sheet: a JSON list, a name for each entry."""
     try:
@@ -208,44 +124,3 @@ def _throwers(cell: str, record: Record) -> list[str]:
         return []
     is_fit = isinstance(names, list) and len(names) == len(record.moves)
     return names if is_fit and all(isinstance(name, str) for name in names) else []
-
-
-class SeriesRows(Table):
-    """A column for each game of a series."""
-
-    def __init__(self, judge: Judge, header: Header, width: int, columns: list[int]) -> None:
-        super().__init__(judge, header, width)
-        self.columns = columns
-
-    def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
-        for line, cells in self.padded(rows):
-            if self.is_no_game(line, cells, has_shots=False):
-                continue
-            if overflow := self.overflow(line, cells):
-                yield overflow
-                continue
-            findings = [f for column in self.columns if (f := self._game(line, cells, column))]
-            yield from findings
-            stated = number_in(self.cell(cells, "total"))
-            total = sum(finding.total or 0 for finding in findings)
-            if stated not in (None, total) and "handicap" not in self.header.roles:
-                self.judge.doubt(line, "files.series-mismatch", total=total, recorded=stated)
-
-    def _game(self, line: int, cells: list[str], column: int) -> Finding | None:
-        text = plain(cells[column])
-        claim = self.claim(line, cells, text)
-        is_total = (
-            number_in(text) is not None or is_filler(text) or absentee_total(text) is not None
-        )
-        if is_total or (len(text) < 8 and len(tokens_of(text)) < 3):
-            return self.judge.total_only(claim, is_yes(self.cell(cells, "absent")))
-        return self.judge.play(claim._replace(recorded=""), lambda record: read_game(record, text))[
-            0
-        ]
-
-
-def _trimmed(cells: list[str]) -> list[str]:
-    texts = [cell.strip().lstrip("\ufeff").lower() for cell in cells]
-    while texts and not texts[-1]:
-        texts.pop()
-    return texts

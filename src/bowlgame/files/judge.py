@@ -112,6 +112,10 @@ class Judge:
             return self._finding(claim, total, "total-only", Text("files.absentee"))
         return self._with_game(self._finding(claim, total, "total-only", None), claim, None, ())
 
+    def is_too_high(self, total: int) -> bool:
+        bounds = _bounds(self.reading.variant)
+        return bool(bounds and total > bounds[1])
+
     def _finding(
         self, claim: Claim, total: int | None, status: Status, message: Text | None
     ) -> Finding:

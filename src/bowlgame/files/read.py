@@ -8,10 +8,10 @@ from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.files.dates import Calendar
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding, Notes, Reading
-from bowlgame.files.game_rows import NewHeader
 from bowlgame.files.judge import Judge
 from bowlgame.files.layout import SAMPLE_ROWS, recognise
 from bowlgame.files.source import Progress, Source
+from bowlgame.files.table import NewHeader
 from bowlgame.locale import Text
 
 

@@ -9,9 +9,9 @@ from bowlgame.entry import enter
 from bowlgame.files.cells import plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
-from bowlgame.files.game_rows import NewHeader, Table
 from bowlgame.files.header import Header
 from bowlgame.files.judge import Claim, Judge
+from bowlgame.files.table import NewHeader, Table
 from bowlgame.record import Record
 from bowlgame.text import name_key
 

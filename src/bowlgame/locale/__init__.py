@@ -29,7 +29,8 @@ class Text:
 
 def say(key: str, lang: str, /, **values: object) -> str:
     area, _, name = key.partition(".")
-    return _MessageFormatter(lang).vformat(messages(area)[name][lang], (), values)
+    message = messages(area)[name][lang]
+    return _MessageFormatter(lang).vformat(message, (), values) if "{" in message else message
 
 
 @cache

@@ -1,6 +1,6 @@
 """Filling the templates."""
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -41,6 +41,13 @@ def _templates(lang: str) -> Environment:
         t=lambda key, /, **values: say(key, lang, **values),
         ranked=ranked,
         with_handicap=with_handicap,
+    )
+    # A sheet is mostly the boxes of the tap before, and they take most of the time to draw.
+    macros: Any = templates.get_template("marks.html").module
+    box = lru_cache(maxsize=20_000)(macros.box)
+    templates.globals.update(
+        mark=macros.mark,
+        box_inside=lambda of, with_total: box(of.marks, of.total, bool(of.labels), with_total),
     )
     return templates
 

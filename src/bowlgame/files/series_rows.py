@@ -1,0 +1,42 @@
+"""Tables with a column for each game of a series."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bowlgame.files.cells import absentee_total, is_filler, is_yes, plain
+from bowlgame.files.delimited import Row
+from bowlgame.files.findings import Finding
+from bowlgame.files.header import Header
+from bowlgame.files.judge import Judge, number_in
+from bowlgame.files.table import Table
+from bowlgame.notation import read_game, tokens_of
+
+
+class SeriesRows(Table):
+    def __init__(self, judge: Judge, header: Header, width: int, columns: list[int]) -> None:
+        super().__init__(judge, header, width, total_columns=columns)
+
+    def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
+        for line, cells in self.padded(rows):
+            if self.is_no_game(line, cells, has_shots=False):
+                continue
+            if overflow := self.overflow(line, cells):
+                yield overflow
+                continue
+            findings = [
+                f for column in self.total_columns if (f := self._game(line, cells, column))
+            ]
+            yield from findings
+            stated = number_in(self.cell(cells, "total"))
+            total = sum(finding.total or 0 for finding in findings)
+            if stated not in (None, total) and "handicap" not in self.header.roles:
+                self.judge.doubt(line, "files.series-mismatch", total=total, recorded=stated)
+
+    def _game(self, line: int, cells: list[str], column: int) -> Finding | None:
+        text = plain(cells[column])
+        claim = self.claim(line, cells, text)
+        is_number = number_in(text) is not None or absentee_total(text) is not None
+        if is_number or is_filler(text) or (len(text) < 8 and len(tokens_of(text)) < 3):
+            return self.judge.total_only(claim, is_yes(self.cell(cells, "absent")))
+        finding, _ = self.judge.play(claim._replace(recorded=""), partial(read_game, shots=text))
+        return finding

@@ -93,6 +93,8 @@ class Terminal:
         return before.decode()
 
     def type(self, text):
+        if text == "\x03":
+            time.sleep(0.3)  # Python misses a signal that comes between a prompt and its read.
         os.write(self.keyboard, text.encode())
 
     def finish(self):

@@ -58,6 +58,11 @@ def test_numbers_as_frames(text, total):
     assert score(text) == total
 
 
+@pytest.mark.parametrize("text", ["X | - - 10 | 721", "X --10 721", "X - - 10 721"])
+def test_ten_after_two_misses_is_one_shot(text):
+    assert score(text, "duckpin", frames=3) == 30
+
+
 def test_a_lone_digit_that_is_a_whole_frame_stands_among_frames():
     assert score("9 9 9 36 9 73 X 9 9 999", "no-tap") == 241
 

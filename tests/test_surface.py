@@ -73,7 +73,7 @@ FLAGS = {
     "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match",
     "book list": f"{BOOK} --limit",
     "book evening": f"{BOOK} --price",
-    "book import": f"{READING} --book --skip-faulty",
+    "book import": f"{READING} --book --skip-faulty --all-new",
     "book void": f"{BOOK} --undo",
     **dict.fromkeys(["book show", "book export", "book backup", "book rename"], BOOK),
     "serve": "--port --lan --key --new-key --book --lang",

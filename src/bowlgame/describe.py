@@ -49,6 +49,15 @@ def example_of(variant: Variant, lang: str) -> str:
     return f"{variant.example} = {record.score}"
 
 
+def own_rules(variant: Variant, lang: str) -> str:
+    """A club's game in words: what it is based on, and the options that differ."""
+    standard = CATALOGUE[variant.id]
+    changed = (o for o in option_help(variant, lang) if o not in option_help(standard, lang))
+    switches = {"true": "✓", "false": "✗"}
+    parts = (f"{o.meaning}: {switches.get(o.value, o.value)}" for o in changed)
+    return " · ".join([game_name(standard, lang), *parts])
+
+
 def name_with_options(variant: Variant, lang: str) -> str:
     """The name, and the options that differ from the standard game."""
     standard = CATALOGUE[variant.id].options

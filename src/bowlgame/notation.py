@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 from string import digits
-from typing import Any, Literal
+from typing import Any
 
 from bowlgame.bowlexception import BowlAmbiguous, BowlBadNotation, BowlError
 from bowlgame.entry import NUMBER, UNDO_WORDS, enter, is_undo, normalise, shot_pattern
@@ -104,7 +104,9 @@ class _Reader:
         has_marks = not all(NUMBER.fullmatch(word) for word in self.words)
         body = self.words[: min(self.frames_left - 1, len(self.words) - has_marks)]
         counts = sum(map(self._is_lone_count, body))
-        frames = sum(self._looks_like_frame(word) for word in self.words[: self.frames_left + 1])
+        frames = sum(
+            map(self._looks_like_frame, self.words[: None if has_marks else self.frames_left + 1])
+        )
         return frames > counts and (has_marks or len(self.words) <= self.frames_left + 2)
 
     def _is_lone_count(self, word: str) -> bool:
@@ -141,16 +143,14 @@ class _Reader:
             return
         # Between bars, the bars are the borders. Elsewhere a word of several shots is a frame.
         claims_frame = not (self.runs_together or self.has_bars)
-        if claims_frame and record.in_frame and not record.in_fill:
+        if claims_frame and record.in_frame and not record.in_fill and word != "10":
             raise record.refusal(BowlBadNotation, "errors.frame-starts-late", text=shown(word))
-        may_hold_ten = word == "10" or len(parts) > _LONGEST_FRAME
         index = 0
         while index < len(parts):
             if index and not record.in_frame and not self.runs_together:
                 self._refuse_overflow(word)
             record.require_open()
-            is_ten = may_hold_ten and parts[index : index + 2] == ["1", "0"]
-            if is_ten and record.rack == (10, True) and self._meaning_of_ten() == "strike":
+            if parts[index : index + 2] == ["1", "0"] and self._is_ten(word, len(parts)):
                 index += 1
                 parts[index] = "10"
             enter(record, parts[index])
@@ -158,13 +158,23 @@ class _Reader:
         if claims_frame and record.in_frame and not record.in_fill and not is_last:
             raise record.refusal(BowlBadNotation, "errors.frame-too-short")
 
-    def _meaning_of_ten(self) -> Literal["strike", "one and a miss"]:
+    def _is_ten(self, word: str, shots: int) -> bool:
+        """Whether the `10` that comes next in the word is one count, and not one and a miss."""
+        record = self.record
+        standing, is_fresh = record.rack
+        if standing != 10:
+            return False
+        if not is_fresh:  # after misses, where two more shots would not fit
+            is_last_shot = record.shot + 1 == record.rules.frame_sizes[record.frame]
+            return word == "10" or (is_last_shot and not self.runs_together)
+        if word != "10" and shots <= _LONGEST_FRAME:
+            return False
         others = _LEAVE.sub("", " ".join(self.words)).replace("10", "")
         if "0" in others or "X" in others:
-            return "one and a miss"
+            return False
         if "-" in others:
-            return "strike"
-        raise self.record.refusal(BowlAmbiguous, "errors.ambiguous-ten")
+            return True
+        raise record.refusal(BowlAmbiguous, "errors.ambiguous-ten")
 
     def _check_bar(self, previous: str | None, is_last: bool) -> None:
         record = self.record

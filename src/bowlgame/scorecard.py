@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bowlgame.locale import say
 from bowlgame.record import Move, Record
-from bowlgame.rules.base import GUTTER, Shot
+from bowlgame.rules.base import GUTTER, Rules, Shot
 from bowlgame.rules.hausnummer import PLACES
 from bowlgame.sheet import moves_by_frame, running_totals
 
@@ -29,11 +29,14 @@ def boxes_of(record: Record, lang: str) -> list[Box]:
     return list(styles[record.rules.sheet_style](record, lang))
 
 
-def marks_of(record: Record, moves: Iterable[Move], lang: str) -> tuple[str, ...]:
+def local_mark(rules: Rules[Any], mark: str, lang: str) -> str:
     """A German Kegler writes P for a Pudel and Z for the tens. Both read back."""
-    own = {name: other for other, name in record.rules.synonyms.items() if lang == "de"}
-    marks = map(record.mark_of, moves)
-    return tuple(own.get(mark, mark) if mark in _GERMAN_MARKS else mark for mark in marks)
+    own = (other for other, name in rules.synonyms.items() if name == mark)
+    return next(own, mark) if lang == "de" and mark in _GERMAN_MARKS else mark
+
+
+def marks_of(record: Record, moves: Iterable[Move], lang: str) -> tuple[str, ...]:
+    return tuple(local_mark(record.rules, record.mark_of(move), lang) for move in moves)
 
 
 def notes_of(record: Record, lang: str) -> list[str]:
@@ -41,7 +44,7 @@ def notes_of(record: Record, lang: str) -> list[str]:
     if penalty := record.fouls * record.rules.foul_penalty:
         return [say("sheet.penalty", lang, fouls=record.fouls, points=penalty)]
     if record.rules.sheet_style == "places" and record.in_frame:
-        return [say("sheet.unplaced", lang, mark=marks_of(record, record.moves[-1:], lang))]
+        return [say("sheet.unplaced", lang, digit=record.state.digit)]
     return []
 
 

@@ -34,6 +34,20 @@ def test_dues_follow_corrections_and_spare_the_absent(cli):
     assert len(owed(cli)) == 3
 
 
+def test_a_last_place_takes_a_whole_match_and_is_no_fine_for_leaving(cli):
+    cli("book evening --price last=1")
+    cli(f"play A B C {VOLLE}", stdin="5\nend")
+    cli(f"play A B C {VOLLE}", stdin="1\n2\n3\nleave A\n2\n3")
+    assert owed(cli) == {"A": 0, "B": 100, "C": 0}
+
+
+def test_merging_a_mistyped_latecomer_in_a_running_match(cli):
+    cli(f"play A {VOLLE}", stdin="join Wili\nundo\njoin Willi")
+    cli("book rename Wili Willi")
+    assert "already in" in cli("play --resume", stdin="join Willi").err
+    assert cli("play --resume", stdin="leave Willi").code == 0
+
+
 def test_an_evening_passes_midnight_and_keeps_its_prices(cli, monkeypatch):
     at(monkeypatch, "2025-03-07T21:00")
     cli("book evening --price pudel=0.10")
@@ -96,6 +110,13 @@ def test_a_growing_workbook_adds_only_its_new_games(cli, add, date, later_name):
 def test_equal_totals_in_another_undated_file_are_new_games(add):
     assert add("week1.csv", "Name,G1,G2,G3\nAnn,150,160,170") == [3, 0, 0]
     assert add("week2.csv", "Name,G1,G2,G3\nAnn,150,111,122") == [3, 0, 0]
+
+
+def test_a_few_equal_totals_do_not_make_two_files_one(add):
+    assert add("january.csv", "Name,Score\nA,55\nB,61\nC,48\nD,52") == [4, 0, 0]
+    assert add("february.csv", "Name,Score\nA,55\nB,58\nC,48\nD,60") == [4, 0, 0]
+    assert add("february.csv", "Name,Score\nA,99") == [1, 0, 0]
+    assert add("february.csv", "Name,Score\nA,99", "--all-new") == [1, 0, 0]
 
 
 def test_an_import_is_all_or_nothing(cli, add, book_path):

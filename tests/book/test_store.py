@@ -172,6 +172,7 @@ def test_a_backup_while_in_use(cli, book_path, tmp_path):
     assert (
         cli("book", "show", 1, "--json", "--book", tmp_path / "copy.sqlite").json["void"] is False
     )
+    assert "no such file or folder" in cli("book", "backup", f"{tmp_path}/stick/").err
     assert "not replaced" in cli("book", "backup", book_path).err
 
 

@@ -55,7 +55,7 @@ def test_every_game_is_played_stored_and_drawn_in_80_columns(cli, name, lang):
 
 def test_at_a_terminal(cli):
     terminal = Terminal("play", "Ann", "Ben", "--game", "volle", "--set", "shots=1")
-    terminal.expect("Ann · Frame 1, shot 1 (9 standing): ")
+    terminal.expect("Ann · Turn 1, shot 1 (9 standing): ")
     terminal.type("10\n?\n7\n")
     terminal.expect("only 9 are standing")
     terminal.expect("fix NAME TURN SHOTS")

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -81,6 +82,17 @@ def test_a_latecomer_catches_up_and_a_leaver_ranks_last():
     assert table(match) == [("B", 16, 1), ("C", 6, 2), ("A", 30, 3)] and match.is_over()
 
 
+def test_whoever_comes_back_waits_for_the_turn_in_progress_and_keeps_their_team():
+    match = Match(teams={"R": ["A"], "S": ["B"]})
+    assert played(match, "3,leave A,X,4,join A,1,1") == "AABBBBA"
+    match.enter("leave A")
+    for entry in ("join S=A", "join Q=C"):
+        with pytest.raises(errors.BowlMatchError):
+            match.enter(entry)
+    table_game = Match(["A", "B", "C"], "sargkegeln")
+    assert played(table_game, "leave A,join A,5") == "ABA"
+
+
 def test_a_fix_may_change_the_number_of_shots():
     match = Match(["Player 1", "Player"])
     played(match, "7,2,3,4,5,fix player 1 1 X")
@@ -127,16 +139,30 @@ def test_a_refused_entry_changes_nothing(entry):
     ("game", "options", "entries", "fix", "falling", "after"),
     [
         ("fuchsjagd", {}, "5,5,4,3,2", "B 1 9", None, [("A", 13, 1), ("B", 11, 2)]),
-        ("fuchsjagd", {}, "3,3,4,3,2", "B 1 9", "A 3, B 2", [("B", 9, 1), ("A", 6, 2)]),
+        (
+            "fuchsjagd",
+            {},
+            "3,3,4,3,2",
+            "B 1 9",
+            "A 3 (turn 2), B 2 (turn 2)",
+            [("B", 9, 1), ("A", 6, 2)],
+        ),
         (
             "kegeln",
             {"target": 6},
             "1,0,2,0,1",
             "A 1 3 3",
-            "B 2, B 0, A 1",
+            "B 2 (turn 1), B 0 (turn 1), A 1 (turn 2)",
             [("A", 6, 1), ("B", 0, 2)],
         ),
-        ("grosse-hausnummer", {}, "4,T,1,H,2,H", "A 1 4 H", "A H", [("A", 400, 1), ("B", 100, 2)]),
+        (
+            "grosse-hausnummer",
+            {},
+            "4,T,1,H,2,H",
+            "A 1 4 H",
+            "A H (turn 2)",
+            [("A", 400, 1), ("B", 100, 2)],
+        ),
     ],
 )
 def test_a_fix_that_drops_later_play_asks_first(game, options, entries, fix, falling, after):
@@ -144,7 +170,7 @@ def test_a_fix_that_drops_later_play_asks_first(game, options, entries, fix, fal
     played(match, entries)
     before = view(match)
     if falling:
-        with pytest.raises(errors.BowlFixDropsEntries, match=f"would fall: {falling}$"):
+        with pytest.raises(errors.BowlFixDropsEntries, match=f"would fall: {re.escape(falling)}$"):
             match.enter(f"fix {fix}")
         assert view(match) == before
     match.enter(f"fix{'!' if falling else ''} {fix}")

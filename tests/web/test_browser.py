@@ -127,6 +127,36 @@ def test_correcting_earlier_shots(screen, server):
     ranking(phone).to_have_text(["1Ann 20", "2Ben 5"])
 
 
+def test_a_correction_keeps_the_rest_of_a_long_turn(screen, server):
+    phone = scorer(screen, server, *"726381", game="abraeumen")
+    phone.locator(".all [data-fix]").first.locator(".mark").first.click()
+    phone.locator('[data-pick="8"]').click()
+    expect(phone.locator("#fix .chips > *")).to_have_text(["8", "?", "6 3 8 1"])
+    expect(phone.get_by_role("button", name="Save")).to_be_disabled()
+    phone.locator('[data-pick="1"]').click()
+    phone.get_by_role("button", name="Save").click()
+    expect(phone.get_by_text("Ann, corrected: 8 1 6 3 8 1")).to_be_visible()
+
+
+def test_a_name_being_typed_survives_another_scorers_shot(screen, server):
+    phone = scorer(screen, server, game="volle")
+    phone.get_by_label("Who has arrived?").press_sequentially("Hol")
+    server.enter({"id": 1, "revision": 0}, "3")
+    expect(phone.locator("h1")).to_have_text("Ben")
+    phone.keyboard.type("ger", delay=100)
+    expect(phone.get_by_label("Who has arrived?")).to_have_value("Holger")
+
+
+def test_a_rematch_is_a_new_match_of_those_who_stayed(screen, server):
+    setup = {"teams": {"R": ["Ann", "Ben"]}, "handicaps": {"Ann": 20, "Ben": 3, "R": 1}}
+    phone = scorer(screen, server, "leave Ann", "end", **setup)
+    for number in (2, 3):
+        phone.goto(f"{server.url}/matches/1/score")
+        phone.get_by_role("button", name="Rematch").click()
+        phone.wait_for_url(f"**/matches/{number}/score")
+        assert server.enter({"id": number, "revision": 0}, "end")["standings"][0]["handicap"] == 4
+
+
 def test_a_correction_that_drops_later_shots_asks_first(screen, server):
     phone = scorer(screen, server, "3", "3", "4", "3", game="fuchsjagd")
     phone.get_by_label("Correct Ben, turn 1").click()
@@ -161,6 +191,8 @@ def test_prices_in_german(screen, server):
     phone.get_by_label("Ein Pudel").fill("0,20")
     phone.get_by_role("button", name="Speichern").click()
     expect(phone.get_by_role("row", name="Ann")).to_contain_text("0,20")
+    server.enter({"id": 1, "revision": 1}, "1", "G")
+    expect(phone.get_by_role("row", name="Ann")).to_contain_text("0,40")
     phone.get_by_role("link", name="English").click()
     phone.get_by_role("link", name="History").click()
     expect(phone.locator("h1")).to_have_text("History")

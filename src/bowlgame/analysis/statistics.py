@@ -81,7 +81,7 @@ class Statistics:
         owner = self._tally(game.player)
         for tally in (owner, self.overall):
             tally.totals.append((game.date or "", game.total))
-            if sitting := game.date or game.sitting:
+            if game.player and (sitting := game.date or game.sitting):
                 tally.sittings[id(owner), sitting].append(game.total)
         throwers = list(map(self._tally, game.throwers)) or [owner] * len(game.moves)
         if self.variant.rules.bowling_marks:

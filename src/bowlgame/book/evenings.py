@@ -29,7 +29,7 @@ class Guest:
     name: str
     places: list[int] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
-    """`pudel`, `nines`, `kraenze` and `last`, and the `others_nines` and `others_kraenze`."""
+    """The sums of `TALLIES`."""
 
     def owes(self, prices: Mapping[str, int]) -> int:
         charged = ("pudel", "last", "others_nines", "others_kraenze")
@@ -91,10 +91,10 @@ def evening_dates(book: Book) -> list[str]:
 def evening_id(book: Book, date: str) -> int:
     """A new evening takes over the prices of the one before."""
     found: int | None = book.value("SELECT id FROM evenings WHERE date = ?", date)
-    return found or book.insert("evenings", {"date": date, **_prices(book, date)})
+    return found or book.insert("evenings", {"date": date, **prices_on(book, date)})
 
 
-def _prices(book: Book, date: str) -> dict[str, int]:
+def prices_on(book: Book, date: str) -> dict[str, int]:
     row = book.one("SELECT * FROM evenings WHERE date <= ? ORDER BY date DESC", date)
     return {name: row[name] if row else 0 for name in PRICES}
 
@@ -122,10 +122,9 @@ def set_prices(book: Book, date: str, prices: Mapping[str, int]) -> None:
 
 def load_evening(book: Book, date: str) -> Evening:
     with book.reading():
-        prices = _prices(book, date)
+        prices = prices_on(book, date)
         rows = book.all(
-            "SELECT p.*, players.name, over, place,"
-            " (SELECT max(place) FROM sides WHERE match = p.match) AS last_place"
+            "SELECT p.*, players.name, over, place"
             " FROM evenings JOIN matches ON evening = evenings.id"
             " JOIN items ON items.id = matches.id"
             " JOIN match_players p ON p.match = matches.id JOIN players ON players.id = player"
@@ -139,5 +138,4 @@ def load_evening(book: Book, date: str) -> Evening:
         guest.counts.update({name: row[name] for name in TALLIES})
         if row["over"]:
             guest.places.append(row["place"])
-            guest.counts["last"] += row["place"] == row["last_place"] > 1
     return Evening(date, prices, sorted({row["match"] for row in rows}), list(guests.values()))

@@ -43,7 +43,9 @@ def new_game(finding: Finding) -> NewGame:
     return NewGame(finding._replace(game=None), entries, options, game.variant.id, [*game.throwers])
 
 
-def import_games(book: Book, file: str, games: Iterable[NewGame], outcome: Outcome) -> None:
+def import_games(
+    book: Book, file: str, games: Iterable[NewGame], outcome: Outcome, all_new: bool
+) -> None:
     """A game is known if the book has one of the same player, date, rules and shots.
 
     Each known game answers for one row only. A row that takes the place of a game which has
@@ -51,7 +53,7 @@ def import_games(book: Book, file: str, games: Iterable[NewGame], outcome: Outco
     """
     name = printable(Path(file).name)
     rows = [(game, _row(book, game, name)) for game in games]
-    stored = stored_games(book)
+    stored = [] if all_new else stored_games(book)
     related = _earlier_versions(name, [row for _, row in rows], stored)
     known: defaultdict[Hashable, list[StoredGame]] = defaultdict(list)
     for old in sorted(stored, key=lambda old: old.row.file in related):
@@ -109,9 +111,11 @@ def _content(row: GameRow) -> Hashable:
 
 
 def _earlier_versions(name: str, rows: list[GameRow], stored: list[StoredGame]) -> set[str]:
-    """The same workbook has the same name, or at least half of its games are still there."""
+    """The same workbook still has most of its games; under the same name, one is enough."""
     contents = set(map(_content, rows))
     imported = [old.row for old in stored if old.row.file]
     sizes = Counter(row.file for row in imported)
     still_there = Counter(row.file for row in imported if _content(row) in contents)
-    return {name} | {file for file, size in sizes.items() if 2 * still_there[file] >= size}
+    renamed = {file for file, size in sizes.items() if 3 * still_there[file] >= 2 * size}
+    is_dated = any(row.date for row in rows)
+    return renamed | ({name} if is_dated or still_there[name] else set())

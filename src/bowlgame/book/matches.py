@@ -71,7 +71,7 @@ def start_match(
             "options": stored_options(variant),
             "house_name": variant.house_name,
             "rules_version": variant.rules.version,
-            "lineup": json.dumps({"sides": sides, "shared_sheet": lineup.shared_sheet}),
+            "lineup": json.dumps(lineup._asdict() | {"sides": sides}),
             "revision": 0,
             "over": False,
         }
@@ -177,7 +177,7 @@ def _log(
     try:
         setup = json.loads(row["lineup"])
         sides = (Side(tuple(s["members"]), s["team"], s["handicap"]) for s in setup["sides"])
-        lineup = Lineup(tuple(sides), setup["shared_sheet"])
+        lineup = Lineup(tuple(sides), setup["shared_sheet"], tuple(map(int, setup["handicaps"])))
         log = MatchLog(variant, lineup, list(names), (Event(*event) for event in events))
         replayed = [r._replace(members=tuple(sorted(r.members))) for r in results_of(log.position)]
         is_same = replayed == results and log.position.is_over == row["over"]

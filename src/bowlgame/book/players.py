@@ -28,7 +28,9 @@ def regulars(book: Book, most: int) -> list[str]:
     """Those who played last, in alphabetical order."""
     rows = book.all(
         "SELECT name FROM players LEFT JOIN"
-        " (SELECT player, max(match) AS latest FROM match_players GROUP BY player) ON player = id"
+        " (SELECT player, max(match) AS latest FROM match_players"
+        "  WHERE side NOT NULL GROUP BY player) ON player = id"
+        " WHERE latest NOT NULL OR id IN (SELECT player FROM games)"
         " ORDER BY latest DESC, key LIMIT ?",
         most,
     )

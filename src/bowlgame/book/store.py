@@ -104,11 +104,12 @@ class Book:
                 self.run(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
                 self.run(f"PRAGMA user_version = {version}")
 
-    def back_up(self, target: Path) -> Path:
+    def back_up(self, given: str) -> Path:
         """Safe while others write. It never replaces a file, and leaves no half-written one."""
         if not self.path.exists():
             raise self.refusal("book.none")
-        if target.is_dir():
+        target = Path(given)
+        if target.is_dir() or given.endswith(("/", os.sep)):
             target /= f"scorebook-{now():%Y-%m-%d-%H%M%S}.sqlite"
         with new_file(target) as draft, self._failures(), closing(sqlite3.connect(draft)) as copy:
             self.db.backup(copy)

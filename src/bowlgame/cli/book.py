@@ -172,8 +172,8 @@ def export(session: Session, path: Path | None) -> None:
 
 
 @_subcommand("backup")
-@click.argument("path", type=click.Path(path_type=Path, readable=False))
-def backup(session: Session, path: Path) -> None:
+@click.argument("path")
+def backup(session: Session, path: str) -> None:
     """Copy the scorebook to a new file, or into a folder. It is safe while in use."""
     with open_book(session.book) as book:
         _report(session, "book.written", path=str(book.back_up(path)))

@@ -24,6 +24,7 @@ from bowlgame.text import decode
 @click.option(
     "--skip-faulty", is_flag=True, help="Import the good games, though others are faulty."
 )
+@click.option("--all-new", is_flag=True, help="Add every game, though it looks like a known one.")
 @reading_options
 @book_option
 @json_option
@@ -33,6 +34,7 @@ def import_command(
     session: Session,
     files: tuple[str, ...],
     skip_faulty: bool,
+    all_new: bool,
     dates: Order | None,
     strike_filler: bool | None,
 ) -> None:
@@ -56,7 +58,7 @@ def import_command(
             if isinstance(content, Book):
                 restore(book, content, outcome)
             else:
-                import_games(book, file, content, outcome)
+                import_games(book, file, content, outcome, all_new)
     for conflict in outcome.conflicts:
         tell(session, conflict)
     counts = {

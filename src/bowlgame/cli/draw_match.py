@@ -9,7 +9,14 @@ from bowlgame.cli.draw_sheet import WIDTH, Column, box_columns, draw_grid
 from bowlgame.cli.tables import draw_table, fitted
 from bowlgame.describe import name_with_options
 from bowlgame.locale import day_text, say
-from bowlgame.match.board import Row, coffin_parts, needs_ranking, rows_of, table_caption
+from bowlgame.match.board import (
+    Row,
+    coffin_parts,
+    needs_ranking,
+    reached_box,
+    rows_of,
+    table_caption,
+)
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import ranked, with_handicap
 from bowlgame.rules.table import Fuchsjagd, Sargkegeln, Tannenbaum
@@ -17,7 +24,8 @@ from bowlgame.text import cell_width
 
 _NAME_WIDTH = 12
 _TRACK = 50
-_TURNS_SHOWN = 8
+_TURNS_SHOWN = 10
+_MOST_ROWS_IN_BANDS = 3
 _COFFIN_WIDTH = 13
 # Each stroke of the coffin, and beside it the number of the part that it belongs to.
 _COFFIN = (
@@ -54,7 +62,7 @@ def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
     names = [
         [
             _label(row),
-            *[f"  {fitted(row.team, _NAME_WIDTH).rstrip()}"] * (is_tall and bool(row.team)),
+            *[f"  {fitted(row.subtitle, _NAME_WIDTH).rstrip()}"] * (is_tall and bool(row.subtitle)),
         ]
         for row in rows
     ]
@@ -63,7 +71,10 @@ def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
     if not is_tall and any(row.remark for row in rows):
         right.append(Column([[""], *([row.remark] for row in rows)]))
     middle = box_columns([row.boxes for row in rows], with_totals=is_tall)
-    yield from draw_grid([Column([[""], *names], is_left_aligned=True)], middle, right)
+    # Sheets too wide for one band would push the current one off the screen.
+    is_crowded = len(rows) > _MOST_ROWS_IN_BANDS and not log.position.is_over
+    focus = reached_box(rows) if is_crowded else None
+    yield from draw_grid([Column([[""], *names], is_left_aligned=True)], middle, right, focus)
     for row in rows:
         yield from (f"{fitted(row.name, 30).rstrip()}: {note}" for note in row.notes)
 
@@ -79,18 +90,20 @@ def _table_game(log: MatchLog, lang: str) -> Iterator[str]:
     elif isinstance(rules, Fuchsjagd):
         for row, role, sign in zip(rows, ("sheet.fox", "sheet.hunters"), "█▒", strict=True):
             length = min(_TRACK, -(-row.score * _TRACK // rules.target))
-            yield f"{_label(row, 60)} ({say(role, lang)})"
+            yield f"{_label(row)} ({fitted(row.subtitle or say(role, lang), 60).rstrip()})"
             yield f"  {sign * length}{'·' * (_TRACK - length)}│ {row.score}"
     elif isinstance(rules, Sargkegeln):
         yield from _side_by_side([_coffin(rules, row) for row in rows], _COFFIN_WIDTH)
     if caption := table_caption(log, lang):
         yield fill(caption, WIDTH)
-    if log.position.has_begun:
-        yield "\n" + say("play.last-turns", lang)
-    for row in rows:
-        turns = [f"{turn.number}: {' '.join(turn.marks)}" for turn in row.turns[-_TURNS_SHOWN:]]
-        if turns:
-            yield fitted(f"  {fitted(row.name, _NAME_WIDTH)}  {' │ '.join(turns)}", WIDTH).rstrip()
+    turns = sorted((turn for row in rows for turn in row.turns), key=lambda turn: turn.moment)
+    latest = [
+        f"{fitted(turn.thrower, _NAME_WIDTH).rstrip()} {turn.number}: {' '.join(turn.marks)}"
+        for turn in turns[-_TURNS_SHOWN:]
+    ]
+    if latest:
+        line = " │ ".join(text.replace(" ", "\u00a0") for text in latest)  # each stays in one piece
+        yield fill(f"{say('play.last-turns', lang)} {line}", WIDTH).replace("\u00a0", " ")
 
 
 def _tree(rules: Tannenbaum, row: Row, left: tuple[int, ...]) -> list[str]:

@@ -63,8 +63,13 @@ def box_columns(rows: list[list[Box]], with_totals: bool = True) -> list[Column]
     return columns
 
 
-def draw_grid(left: list[Column], middle: list[Column], right: list[Column]) -> list[str]:
-    """Pads the cells if there is room, and breaks the middle into bands if there is none."""
+def draw_grid(
+    left: list[Column], middle: list[Column], right: list[Column], focus: int | None = None
+) -> list[str]:
+    """Pads the cells if there is room, and breaks the middle into bands if there is none.
+
+    With a `focus`, only the band with that column of the middle is drawn.
+    """
 
     def fits(columns: list[Column], padding: int) -> bool:
         return 1 + sum(c.width + 2 * padding + 1 for c in (*left, *columns, *right)) <= WIDTH
@@ -75,6 +80,8 @@ def draw_grid(left: list[Column], middle: list[Column], right: list[Column]) -> 
         if bands[-1] and not fits([*bands[-1], column], padding):
             bands.append([])
         bands[-1].append(column)
+    if focus is not None:
+        bands = [band for band in bands if any(column is middle[focus] for column in band)]
     bands[-1] += right
     return [line for band in bands for line in _draw_band(left + band, " " * padding)]
 

@@ -136,7 +136,7 @@ class _Scorer:
             return self.session.say("play.ask-correction")
         record = log.position.seats[index].record
         name = printable(log.next_name() or "")
-        return f"{name} · {question(self.session, record, record.frame + 1, record.shot + 1)}"
+        return f"{name} · {question(self.session, record)}"
 
     def _enter(self, entry: str) -> bool:
         """A typo at the terminal is asked again. In a pipe it stops the run, because every

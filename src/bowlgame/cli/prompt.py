@@ -4,23 +4,30 @@ import sys
 
 from bowlgame.cli.common import Session
 from bowlgame.limits import MOST_CHARACTERS
+from bowlgame.locale import Text
 from bowlgame.record import Record
-from bowlgame.spelling import spell_allowed
+from bowlgame.scorecard import local_mark
 from bowlgame.text import decode
 
 MOST_INPUT_BYTES = 4 * MOST_CHARACTERS + 4
 """Enough to exceed the limit on characters in any encoding, so that nothing is cut silently."""
 
 
-def question(session: Session, record: Record, frame: int, shot: int) -> str:
-    """Names the place, counted from 1, and the pins standing or the decisions."""
-    allowed = spell_allowed(record.rules, record.state)
-    if record.awaits_decision:
-        return session.say("cli.ask-decision", frame=frame, allowed=allowed)
-    decisions = [action for action in record.rules.actions(record.state) if isinstance(action, str)]
-    key = "cli.ask-shot-or" if decisions else "cli.ask-shot"
+def question(session: Session, record: Record) -> str:
+    """Names the place, and the pins standing or the decisions."""
+    rules = record.rules
+    frame = Text("cli.frame" if rules.bowling_marks else "cli.turn", number=record.frame + 1)
+    actions = rules.actions(record.state)
+    decisions = [local_mark(rules, a, session.lang) for a in actions if isinstance(a, str)]
+    key = (
+        "cli.ask-decision"
+        if record.awaits_decision
+        else "cli.ask-shot-or"
+        if decisions
+        else "cli.ask-shot"
+    )
     return session.say(
-        key, frame=frame, shot=shot, standing=record.rack.standing, decisions=decisions
+        key, frame=frame, shot=record.shot + 1, standing=record.rack.standing, decisions=decisions
     )
 
 

@@ -68,7 +68,7 @@ def _ask_for_shots(session: Session, variant: Variant, record: Record) -> None:
     warn(session.say("cli.score-intro", game=variant.name()))
     try:
         while not record.is_over:
-            line = ask(question(session, record, record.frame + 1, record.shot + 1))
+            line = ask(question(session, record))
             if line is None:
                 warn("")
                 break

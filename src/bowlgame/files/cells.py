@@ -20,12 +20,18 @@ _ABSENT_TOTAL = re.compile(rf"(?:(?:{_ABSENT}) ?(\d{{1,4}})?|(\d{{1,4}}) (?:{_AB
 _DATE_SHAPE = re.compile(
     r"\d+([-./])\d+\1\d\d(\d\d)?\b|\d{4}-\d\d-\d\d|[a-z]{3}.*\d{4}", re.IGNORECASE
 )
-_STAND_IN = re.compile(r"(absent|absentee|abwesend|vacant|vacancy|blind score)( \d+)?")
+_STAND_IN = re.compile(
+    r"(?:absent|absentee|abwesend|vacant|vacancy|blind|blind score)(?: \d+)?|.* (?:abs|absent|abw)"
+)
+_SUM_WORD = (
+    r"(?:grand|sub|team|mannschafts?|gesamt|tages|zwischen)?"
+    r"(?:totals?|sum|summen?|gesamt|ergebnis|averages?|avg|schnitt|durchschnitt|mittelwert)"
+)
+_SUM_SIGNS = ("Σ", "∑", "Ø", "⌀", "Max.", "Min.")  # without its dot, Max is a name
 _SUM = re.compile(
-    r"(?:(?:grand|sub|team|mannschafts?) ?)?(?:totals?|sum|summen?|zwischensumme|gesamt|insgesamt"
-    r"|gesamtsumme|gesamtergebnis|ergebnis|averages?|avg|mean|schnitt|durchschnitt|mittelwert"
-    r"|all events|overall|handicap|hdcp)"
-    r"(?: (?:\d+|totals?|pins|score|team|scratch|holz|gesamt|week|woche|of|for|[a-z]))*"
+    rf"(?:(?:.* )?{_SUM_WORD}|insgesamt|mean|all events|overall|handicap|hdcp|points|punkte"
+    r"|maximum|minimum|high game|lanes|bahn)"
+    r"(?: (?:\d+|pins|score|game|team|scratch|holz|week|woche|of|for|[a-z]))*"
 )
 
 
@@ -70,7 +76,7 @@ def is_yes(cell: str) -> bool:
 
 
 def is_sum_label(cell: str) -> bool:
-    return cell.strip() in ("Σ", "∑", "Ø", "⌀") or bool(_SUM.fullmatch(words_of(cell)))
+    return cell.strip() in _SUM_SIGNS or bool(_SUM.fullmatch(words_of(cell)))
 
 
 def is_stand_in(name: str) -> bool:

@@ -70,13 +70,13 @@ class Calendar:
     """The dates of one file, whose clear ones decide how its unclear ones read."""
 
     def __init__(
-        self, order: Order | None, cells_of_column: Callable[[int], Iterable[str]]
+        self, order: Order | None, cells_of_column: Callable[[int | None], Iterable[str]]
     ) -> None:
         self._order = order
         self._cells_of_column = cells_of_column
         self._has_looked = order is not None
 
-    def read(self, cell: str, column: int) -> list[date]:
+    def read(self, cell: str, column: int | None) -> list[date]:
         """One date; none if the cell is unreadable; two if nothing decides."""
         found = readings(cell)
         if len(set(found.values())) > 1 and not self._has_looked:

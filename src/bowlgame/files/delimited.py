@@ -74,7 +74,7 @@ def find_separator(lines: list[str]) -> str:
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     numbered: Iterator[tuple[int, str]] = enumerate(lines, 1)
     if separator == _SPACES:
-        yield from ((number, line.split()) for number, line in numbered)
+        yield from ((number, _spaced_cells(line)) for number, line in numbered)
         return
     source = numbered
     while True:
@@ -96,6 +96,17 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
         cells, used = _cells_across_lines(line, [text for _, text in ahead], separator)
         yield number, cells
         numbered = iter(ahead[used:])
+
+
+def _spaced_cells(line: str) -> list[str]:
+    """Columns that are lined up with spaces. One space may belong to a title or a name."""
+    if "  " in line.strip():
+        cells = re.split(" {2,}", line.strip())
+        are_run_together = any(re.search("[0-9] [0-9]", cell) for cell in cells)
+        if not are_run_together or len(line.split()) > 9:
+            return cells
+    titles = re.findall(r"[^\W\d]+ [0-9]{1,2}(?!\S)|\S+", line)
+    return titles if read_header(titles) else line.split()
 
 
 def _quoted_cells(text: str, separator: str) -> list[str] | None:

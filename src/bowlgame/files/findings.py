@@ -54,9 +54,9 @@ class Notes:
 
     def skip(self, key: str, sheet: str | None, line: int) -> None:
         self.skipped[key] += 1
-        if self.skipped[key] <= _MOST_LINES_NAMED + 1:
-            place = f"{sheet}!{line}" if sheet else str(line)
-            self.places[key].append(place if self.skipped[key] <= _MOST_LINES_NAMED else "…")
+        place, places = f"{sheet}!{line}" if sheet else str(line), self.places[key]
+        if len(places) <= _MOST_LINES_NAMED and place not in places:
+            places.append(place if len(places) < _MOST_LINES_NAMED else "…")
 
     def doubt(self, text: Text) -> None:
         self.warnings += 1

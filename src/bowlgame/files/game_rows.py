@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from bowlgame.bowlexception import BowlError
 from bowlgame.files.cells import (
+    is_filler,
     is_yes,
     plain,
 )
@@ -13,9 +14,9 @@ from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.frame_details import DetailedRow, has_details
 from bowlgame.files.header import Header
-from bowlgame.files.judge import Claim, Judge
+from bowlgame.files.judge import Claim, Judge, number_in
 from bowlgame.files.shots import ByPlace, InOneCell, Shots
-from bowlgame.files.table import Table, trimmed
+from bowlgame.files.table import Table, are_running_totals, trimmed
 from bowlgame.record import Record
 from bowlgame.rules.catalogue import find_game
 from bowlgame.rules.table import TableRules
@@ -46,7 +47,7 @@ class GameRows(Table):
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         needs_more = has_details(self.header) or self.names_games or self.judge.reading.details
-        if self.shots and not needs_more:
+        if self.shots and not (needs_more or self.carries_down):
             return self._read_quickly(rows, self.shots)
         return filter(None, (self.read_row(*row) for row in self.padded(rows)))
 
@@ -69,13 +70,23 @@ class GameRows(Table):
                 player = name if has_one_name and name[:1].isalnum() else self.player(cells)
                 yield new(Finding, (sheet, line, player, date, total, recorded, "ok", None, None))
             elif finding := self.read_row(line, cells):
-                if finding.status == "ok" and len(numbers) < _MOST_NUMBERS_KEPT:
-                    numbers[cells[total_at]] = finding.recorded
+                if (
+                    finding.status == "ok"
+                    and finding.recorded
+                    and len(numbers) < _MOST_NUMBERS_KEPT
+                ):
+                    numbers[cells[total_at]] = number_in(cells[total_at])
                 yield finding
 
     def read_row(self, line: int, cells: list[str]) -> Finding | None:
         judge, shots, shot_cells = self.judge, self.shots, self.shot_cells(cells)
         has_shots = any(map(plain, shot_cells))
+        if plain(self.cell(cells, "total")) == "-" and all(map(is_filler, map(plain, shot_cells))):
+            has_shots = False
+        is_below_game = shots and not self.player(cells) and are_running_totals(shot_cells)
+        if is_below_game and shots and shots.score(shot_cells) is None:
+            judge.skip(line, "files.skipped-sums")
+            return None
         # A complete, legal game is one, even if its player is called "Total".
         is_game = shots and self.has_sum_label(cells) and shots.score(shot_cells) is not None
         if not is_game and self.is_no_game(line, cells, has_shots):
@@ -92,6 +103,13 @@ class GameRows(Table):
         if isinstance(shots, ByPlace) and has_details(self.header):
             return details.read(claim, shots, shot_cells)
         finding, record = judge.play(claim, lambda record: shots.read(record, shot_cells))
+        handicap = number_in(self.cell(cells, "handicap"))
+        if (
+            finding.status == "mismatch"
+            and handicap
+            and finding.recorded == record.score + handicap
+        ):
+            finding = finding._replace(status="ok", message=None, recorded=record.score)
         return details.with_running_totals(finding, record)
 
     def _read_named_game(self, claim: Claim, cells: list[str], has_shots: bool) -> Finding | None:

@@ -10,7 +10,7 @@ Place = tuple[int, int]
 
 _FRAME = "(?:f|fr|frm|frame|d|dg|durchgang|feld|box|runde)"
 _SHOT = "(?:t|b|r|w|s|ball|throw|roll|shot|wurf|kugel|try|bowl|delivery|versuch|attempt)"
-_GAME = "(?:g|gm|game|sp|spiel|partie|score|ergebnis)"
+_GAME = "(?:g|gm|games?|sp|spiele|spiel|partie|score|ergebnis)"
 _NTH = "(?: (?:st|nd|rd|th))?"
 _OF_A_SHOT = {
     "throwers": "bowler|player|spieler|name",
@@ -34,22 +34,27 @@ _NUMBERED = {
 # The earlier word wins where a table has several, as with "Score" beside "Total".
 _WORDS = {
     "player": "player playername bowler bowlername spieler spielerin spielername kegler keglerin "
-    "name fullname teilnehmer mitglied member athlete person who wer nachname lastname surname",
-    "first_name": "vorname firstname",
+    "name fullname namevorname teilnehmer mitglied member athlete person who wer nachname "
+    "lastname surname last",
+    "first_name": "vorname firstname first",
     "team": "team teamname mannschaft",
     "date": "date datum gamedate spieldatum dateplayed played playedon datetime timestamp day tag",
     "total": "recorded scratch scratchscore finalscore gamescore score totalscore endergebnis "
-    "ergebnis result resultat endstand final total totalpins pinfall gesamt gesamtholz "
-    "gesamtpunkte gesamtergebnis summe sum punkte punktzahl points holz pins kegel series serie",
+    "ergebnis result resultat endstand final pinfall totalpins gesamtholz holz pins kegel total "
+    "gesamt gesamtpunkte gesamtergebnis summe sum punkte punktzahl points series serie",
     "sheet": "shots rolls throws wurfe wuerfe wurffolge sheet scoresheet notation frames balls "
-    "marks linescore verlauf spielverlauf shot roll throw wurf ball",
+    "marks linescore verlauf spielverlauf",
+    "shot": "shot roll throw wurf ball",
+    "frame": "frame durchgang",
     "game": "game spiel gameid gamenum gamenumber gameno spielnr spielnummer",
     "options": "options optionen",
     "throwers_cell": "throwers werfer",
     "absent": "absent absentee abwesend blind",
     "handicap": "handicap hdcp hcp hdc",
     "bonus": "bonus bonusball fill fillball extra bonuswurf zusatzwurf",
+    "summary": "games spiele gamesplayed beitrag strafe strafen betrag bezahlt fee fees dues paid",
 }
+_ORDINAL = r"\d+|[a-e]|i+|iv|vi*|one|two|three|four|five|six|eins|zwei|drei|vier|funf|sechs"
 _ROLES = {
     word: (role, rank) for role, words in _WORDS.items() for rank, word in enumerate(words.split())
 }
@@ -60,6 +65,8 @@ class Header:
     titles: list[str]
     roles: dict[str, int] = field(default_factory=dict)
     """The column of each role in `_WORDS` that the table has."""
+    candidates: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
+    """For each role, the rank and the column of every title that fits it."""
     numbered: dict[str, dict[int, int]] = field(default_factory=dict)
     """For each kind in `_NUMBERED`, the column of each number."""
     by_shot: dict[str, dict[Place, int]] = field(default_factory=dict)
@@ -72,6 +79,13 @@ class Header:
     def size(self) -> int:
         return len(self.known)
 
+    def fitting(self, role: str) -> list[int]:
+        """The columns whose titles fit the role, the likeliest first."""
+        return [column for _, column in sorted(self.candidates.get(role, []))]
+
+    def word(self, column: int) -> str:
+        return words_of(self.titles[column])
+
     def columns(self, kind: str) -> list[int]:
         return [column for _, column in sorted(self.numbered.get(kind, {}).items())]
 
@@ -83,10 +97,14 @@ def words_of(title: str) -> str:
     return " ".join(re.findall("[a-z]+|[0-9]+", re.sub("[\u0300-\u036f]", "", plain)))
 
 
+def series_stem(title: str) -> str:
+    """What `Week 1` and `Week 2`, or `Spiel I` and `Spiel II`, have in common."""
+    return re.sub(rf"^(?:{_ORDINAL}) | (?:{_ORDINAL})$", "", words_of(title))
+
+
 def read_header(cells: list[str]) -> Header | None:
     """The meaning of a row of titles; None if the row names nothing that could hold a game."""
     header = Header(cells)
-    ranks: dict[str, int] = {}
     for column, title in enumerate(cells):
         kind, key = _meaning(title)
         if isinstance(key, tuple):
@@ -95,8 +113,8 @@ def read_header(cells: list[str]) -> Header | None:
             first = header.numbered.setdefault(kind, {}).setdefault(key, column)
         elif kind:
             first = column
-            if key < ranks.get(kind, len(_ROLES)):
-                ranks[kind], header.roles[kind] = key, column
+            header.candidates.setdefault(kind, []).append((key, column))
+            header.roles[kind] = header.fitting(kind)[0]
         else:
             continue
         header.known.add(column)
@@ -117,12 +135,15 @@ def _names_games(header: Header) -> bool:
     if numbers and not (counted and len(numbers) > 1 and header.roles):
         return len(header.roles) > 1 + len(numbers) and bool(header.numbered.pop("numbers"))
     has_games = any(1 in columns or 0 in columns for columns in header.numbered.values())
-    has_values = header.roles.keys() & {"total", "sheet", "game"}
-    others = [
-        t for column, t in enumerate(header.titles) if t.strip() and column not in header.known
-    ]
-    is_clear = header.size > 1 or (len(others) < 2 and not re.search("[0-9]", "".join(others)))
-    return "shots" in header.by_shot or (bool(has_games or has_values) and is_clear)
+    has_values = header.roles.keys() & {"total", "sheet", "shot", "game"}
+    others = [t for at, t in enumerate(header.titles) if t.strip() and at not in header.known]
+    if "shots" in header.by_shot or ((has_games or has_values) and header.size > 1):
+        return True
+    if has_games or has_values:
+        return len(others) < 2 and not re.search("[0-9]", "".join(others))
+    # With only "Name" or "Date" known, the values below the other titles have to decide.
+    are_words = all(re.search(r"[^\W\d_]{2}|\d[./-]\d+[./-]\d|[A-Za-z]\d", t) for t in others)
+    return bool(header.roles.keys() & {"player", "date"}) and len(others) > 1 and are_words
 
 
 @lru_cache(maxsize=4096)

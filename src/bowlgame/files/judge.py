@@ -47,7 +47,7 @@ class Judge:
     def skip(self, line: int, key: str) -> None:
         self.notes.skip(key, self.sheet, line)
 
-    def date(self, line: int, cell: str, column: int) -> str | None:
+    def date(self, line: int, cell: str, column: int | None) -> str | None:
         if cell in self.dates:
             return self.dates[cell]
         days = [day.isoformat() for day in self._calendar.read(cell, column)]

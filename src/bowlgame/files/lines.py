@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bowlgame.files.cells import absentee_total, is_date, is_shots, is_sum_label, name_in, plain
 from bowlgame.files.delimited import Row
@@ -16,6 +16,8 @@ from bowlgame.rules.base import Rules
 _NUMBERED_NAME = re.compile(
     r"player|spieler|spielerin|bowler|kegler|team|mannschaft", re.IGNORECASE
 )
+_HEADING = re.compile(r"(week|woche|spieltag|lane|bahn|round|runde) [0-9]+:?", re.IGNORECASE)
+_YEAR = re.compile(r"(19|20)[0-9]{2}([-/][0-9]+)?")
 _MOST_NAMES_KEPT = 10_000
 
 
@@ -24,32 +26,40 @@ class Line(NamedTuple):
     date: str
     date_column: int
     values: list[str]
+    unused: list[str]
+    """Further text between the name and the values."""
 
 
 def split_line(rules: Rules[Any], cells: list[str]) -> Line:
-    """Parts a row into what leads it (a name, a date, a place) and its values."""
-    name, date, date_column = None, "", 0
+    """Parts a row into what leads it (a number, a name, a date, a place) and its values."""
+    texts: list[str] = []
+    date, date_column = "", 0
+    is_numbered = len(cells) > 3 and cells[0].strip().isdigit() and _is_name(rules, cells[1])
     for column, cell in enumerate(cells):
-        if not plain(cell):
+        if not plain(cell) or (is_numbered and not column) or _HEADING.fullmatch(cell.strip()):
             continue
         if is_date(cell):
             date, date_column = cell, column
             continue
         lead, words = _split_cell(rules, cell, is_whole_line=len(cells) == 1)
-        if words or (name and absentee_total(cell) is not None):
+        if words or (texts and absentee_total(cell) is not None):
             if lead and is_date(lead[0]):
                 date = lead.pop(0)
             elif lead and is_date(lead[-1]):
                 date = lead.pop()
-            name = name or name_in(" ".join(lead).rstrip(":"))
             rest = cells[column + 1 :]
             is_one_of_many = any(map(plain, rest)) and not lead
             values = [cell] if is_one_of_many or not words else words
-            return Line(name, date, date_column, values + rest)
-        if name and len(plain(cell)) <= 2:  # a mistyped first shot, and no second name
-            return Line(name, date, date_column, cells[column:])
-        name = name or name_in(cell.strip().rstrip(":"))
-    return Line(name, date, date_column, [])
+            name = ", ".join(filter(None, [*texts[:1], " ".join(lead) if words else ""]))
+            return Line(name_in(name.rstrip(":")), date, date_column, values + rest, texts[1:])
+        if texts and len(plain(cell)) <= 2:  # a mistyped first shot, and no second name
+            return Line(name_in(texts[0]), date, date_column, cells[column:], texts[1:])
+        texts.append(cell.strip().rstrip(":"))
+    return Line(name_in(texts[0]) if texts else None, date, date_column, [], [])
+
+
+def _is_name(rules: Rules[Any], cell: str) -> bool:
+    return sum(map(str.isalpha, cell)) > 2 and not is_shots(rules, cell)
 
 
 def _split_cell(rules: Rules[Any], cell: str, is_whole_line: bool) -> tuple[list[str], list[str]]:
@@ -101,6 +111,8 @@ class Lines:
         elif is_sum_label(line.name or "") and not self._is_game(line.values):
             self.judge.skip(number, "files.skipped-sums")
         else:
+            if line.unused and not self._has_begun:
+                self.judge.doubt(number, "files.unused-text", name=line.name, texts=line.unused)
             self._has_begun = True
             date = self.judge.date(number, line.date, line.date_column)
             return Claim(number, line.name, date, "", self.judge.reading.variant), line.values
@@ -114,9 +126,9 @@ class Lines:
 
     def _starts_a_game(self, values: list[str]) -> bool:
         words = tokens_of(" ".join(map(plain, values))[:2000])
-        is_year = len(words) < 3 and any(len(word) >= 4 and word[:4].isdigit() for word in words)
+        is_year = len(words) < 3 and any(map(_YEAR.fullmatch, words))
         shots = sum(looks_like_shots(self.rules, word) for word in words)
-        return 2 * shots > len(words) and not (is_year and len(words[0]) < 10)
+        return 2 * shots > len(words) and not is_year
 
     def _is_game(self, values: list[str]) -> bool:
         return InSequence(self.rules).score(values) is not None
@@ -130,23 +142,26 @@ class ShotLines(Lines):
 
 
 class TotalLines(Lines):
+    ends_with_sum = False
+
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         for claim, values in filter(None, (self.split(*row) for row in rows)):
-            findings = (
-                self.judge.total_only(claim._replace(recorded=v)) for v in values if v.strip()
+            totals = [value for value in values if value.strip()]
+            games = totals[:-1] if self.ends_with_sum and totals[1:] else totals
+            yield from filter(
+                None, (self.judge.total_only(claim._replace(recorded=g)) for g in games)
             )
-            yield from filter(None, findings)
 
 
 class GameLines(Lines):
-    def __init__(self, judge: Judge, has_names: bool, shots: Shots, tail: "Tail") -> None:
+    def __init__(self, judge: Judge, has_names: bool, shots: Shots, margins: "Margins") -> None:
         super().__init__(judge, has_names)
-        self.shots, self.tail = shots, tail
+        self.shots, self.margins = shots, margins
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         # As in a table, a row like one seen before is only looked up: by its first cell.
         names: dict[str, str | None] = {}
-        is_simple = self.tail == Tail() and not self.judge.reading.details
+        is_simple = self.margins == Margins() and not self.judge.reading.details
         known_total, sheet, new = self.shots.known_total, self.judge.sheet, tuple.__new__
         for number, cells in rows:
             first = cells[0] if cells else ""
@@ -159,7 +174,7 @@ class GameLines(Lines):
             if not (line := self.split(number, cells)):
                 continue
             claim, values = line
-            shots, recorded = self.tail.part(self.rules, values)
+            shots, recorded = self.margins.part(self.rules, values)
             total = known_total(shots) if is_simple else None
             if total is None:
                 finding = self._judged(claim._replace(recorded=recorded), shots)
@@ -179,22 +194,25 @@ class GameLines(Lines):
         return self.judge.play(claim, lambda record: self.shots.read(record, shots))[0]
 
 
-class Tail(NamedTuple):
-    """What follows the shots on each line."""
+class Margins(NamedTuple):
+    """What stands around the shots on each line."""
 
-    has_total: bool = False
     has_remarks: bool = False
+    total: Literal["none", "last", "first"] = "none"
+    has_lead: bool = False
+    """A dash, an initial or the number of the game."""
 
     def part(self, rules: Rules[Any], values: list[str]) -> tuple[list[str], str]:
         """The shots, and the recorded total."""
-        if self == Tail():
+        if self == Margins():
             return values, ""
-        values = list(values)
+        values = [value for value in values[self.has_lead :] if value.strip() != "="]
         while values and not (
             is_shots(rules, values[-1]) if self.has_remarks else plain(values[-1])
         ):
             values.pop()
-        has_total = self.has_total and values and number_in(values[-1]) is not None
-        if has_total and InSequence(rules).score(values) is not None:
-            has_total = False
-        return (values[:-1], values[-1]) if has_total else (values, "")
+        if self.total == "none" or not values or InSequence(rules).score(values) is not None:
+            return values, ""
+        *shots, total = values if self.total == "last" else [*values[1:], values[0]]
+        total = total.strip(" ()")
+        return (values, "") if number_in(total) is None else (shots, total)

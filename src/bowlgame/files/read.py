@@ -36,11 +36,9 @@ def opened(path: str) -> Iterator[Source]:
 def read_source(
     source: Source, reading: Reading, warn: Callable[[Text], None], progress: Progress | None
 ) -> Iterator[Finding]:
-    def cells_of_column(column: int) -> Iterator[str]:
+    def cells_of_column(column: int | None) -> Iterator[str]:
         rows = (cells for _, rows in source.sheets() for _, cells in rows)
-        return (
-            word for cells in rows if column < len(cells) for word in _date_words(cells, column)
-        )
+        return (word for cells in rows for word in _date_words(cells, column))
 
     notes = Notes(lambda text: warn(Text("files.in-file", file=source.path, text=text)))
     calendar = Calendar(reading.date_order, cells_of_column)
@@ -75,6 +73,8 @@ def _is_filled(row: Row) -> bool:
     return any(cell.strip() for cell in row[1])
 
 
-def _date_words(cells: list[str], column: int) -> list[str]:
-    """A line without separators has its date among its first words."""
-    return cells[0].split()[:4] if len(cells) == 1 else [cells[column]]
+def _date_words(cells: list[str], column: int | None) -> list[str]:
+    """Dates that are titles have no column, and a line without separators has its date early."""
+    if column is None:
+        return cells
+    return cells[0].split()[:4] if len(cells) == 1 else cells[column : column + 1]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from bowlgame.bowlexception import BowlAmbiguous
-from bowlgame.files.cells import is_shots
+from bowlgame.files.cells import absentee_total, is_shots
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.judge import Judge, number_in
@@ -20,6 +20,12 @@ class Layout(Protocol):
 def mostly(truths: Iterator[bool]) -> bool:
     votes = list(truths)
     return 2 * sum(votes) > len(votes)
+
+
+def is_total(judge: Judge, cell: str) -> bool:
+    """Whether the cell is too much for one shot."""
+    most = sum(judge.reading.variant.rules.pin_values)
+    return abs(number_in(cell) or 0) > most + 1 or absentee_total(cell) is not None
 
 
 def is_one_shot(judge: Judge, cell: str) -> bool:
@@ -44,5 +50,4 @@ def shots_in_a_row(judge: Judge, rows: Sequence[list[str]], is_padded: bool) -> 
     differ = [pair for pair in pairs if None not in pair and pair[0] != pair[1]]
     if differ and is_padded and for_thrown == for_placed:
         raise BowlAmbiguous(Text("files.ambiguous-filler", totals=differ[0]))
-    # Without a header, one surplus 0 is more likely a slip than a habit.
-    return placed if told or for_placed > for_thrown + (not is_padded) else thrown
+    return placed if told or for_placed > for_thrown else thrown

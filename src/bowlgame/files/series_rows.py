@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
-from bowlgame.files.cells import absentee_total, is_filler, is_yes, plain
+from bowlgame.files.cells import absentee_total, is_filler, is_yes, name_in, plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.header import Header
@@ -11,10 +12,15 @@ from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.table import Table
 from bowlgame.notation import read_game, tokens_of
 
+TitlesAre = Literal["games", "dates", "players"]
+
 
 class SeriesRows(Table):
-    def __init__(self, judge: Judge, header: Header, width: int, columns: list[int]) -> None:
+    def __init__(
+        self, judge: Judge, header: Header, width: int, columns: list[int], titles_are: TitlesAre
+    ) -> None:
         super().__init__(judge, header, width, total_columns=columns)
+        self.titles_are = titles_are
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         for line, cells in self.padded(rows):
@@ -34,7 +40,11 @@ class SeriesRows(Table):
 
     def _game(self, line: int, cells: list[str], column: int) -> Finding | None:
         text = plain(cells[column])
-        claim = self.claim(line, cells, text)
+        claim, title = self.claim(line, cells, text), self.header.titles[column]
+        if self.titles_are == "dates":
+            claim = claim._replace(date=self.judge.date(line, title, None))
+        elif self.titles_are == "players":
+            claim = claim._replace(player=name_in(title))
         is_number = number_in(text) is not None or absentee_total(text) is not None
         if is_number or is_filler(text) or (len(text) < 8 and len(tokens_of(text)) < 3):
             return self.judge.total_only(claim, is_yes(self.cell(cells, "absent")))

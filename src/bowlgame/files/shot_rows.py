@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bowlgame.bowlexception import BowlError
+from bowlgame.bowlexception import BowlBadNotation, BowlError
 from bowlgame.entry import enter
-from bowlgame.files.cells import plain
+from bowlgame.files.cells import is_filler, plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.header import Header
-from bowlgame.files.judge import Claim, Judge
+from bowlgame.files.judge import Claim, Judge, number_in
 from bowlgame.files.table import NewHeader, Table
 from bowlgame.record import Record
 from bowlgame.text import name_key
@@ -21,6 +21,7 @@ class ShotRow(NamedTuple):
     shot: str
     game: Hashable = None
     """The date and number of the game, as far as the row gives them."""
+    frame: int | None = None
 
 
 @dataclass
@@ -33,15 +34,21 @@ class _OpenGame:
 def gather_games(judge: Judge, rows: Iterator[ShotRow]) -> Iterator[Finding]:
     games: dict[tuple[str, Hashable], _OpenGame] = {}
     in_doubt: set[tuple[str, Hashable]] = set()
+    last_frames: dict[tuple[str, Hashable], int] = {}
     try:
         for row in rows:
             key = name_key(row.claim.player or ""), row.game
+            reached = games[key].record.frame if key in games else last_frames.get(key)
+            if row.frame and row.frame == reached and is_filler(plain(row.shot)):
+                continue  # the place of a shot that was not thrown, as after a strike
             if key not in games:
                 games[key] = _OpenGame(row, Record(row.claim.variant.rules))
                 if key in in_doubt:
                     judge.doubt(row.claim.line, "files.after-fault")
             game = games[key]
             try:
+                if row.frame not in (None, game.record.frame + 1) and not game.record.in_fill:
+                    raise game.record.refusal(BowlBadNotation, "files.other-frame", frame=row.frame)
                 enter(game.record, plain(row.shot))
             except BowlError as error:
                 game.fault = game.fault or judge.fault(row.claim, "illegal", error)
@@ -49,6 +56,7 @@ def gather_games(judge: Judge, rows: Iterator[ShotRow]) -> Iterator[Finding]:
                 # A miss in its place keeps count of the frames, so that the next game is found.
                 game.record.apply(game.record.rules.actions(game.record.state)[0])
             if game.record.is_over:
+                last_frames[key] = game.record.frame
                 yield _finding(judge, games.pop(key))
     except NewHeader:
         yield from (_finding(judge, game) for game in games.values())
@@ -75,6 +83,7 @@ class ShotRows(Table):
                 continue
             claim = self.claim(line, cells, "")
             if plain(shot):
-                yield ShotRow(claim, shot, (claim.date, plain(self.cell(cells, "game"))))
+                game = claim.date, plain(self.cell(cells, "game"))
+                yield ShotRow(claim, shot, game, number_in(self.cell(cells, "frame")))
             else:
                 self.judge.skip(line, "files.skipped-text")

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Self
 
@@ -18,6 +18,7 @@ from bowlgame.limits import MOST_PIPED_BYTES
 from bowlgame.locale import Text, os_cause
 
 STANDARD_INPUT = "-"
+_LINES_FOR_SEPARATOR = 200
 _CHUNK = 1 << 16
 
 Progress = Callable[[int, int], None]
@@ -64,10 +65,9 @@ class Source:
             for name, rows in groupby(self._workbook_rows(progress), lambda row: row[0]):
                 yield name, (row for _, row in rows)
         else:
-            blocks = line_blocks(self.chunks(progress))
-            head = next(blocks) + next(blocks, [])
-            lines = chain(head, chain.from_iterable(blocks))
-            yield None, split_rows(lines, find_separator(head[:200]))
+            lines = chain.from_iterable(line_blocks(self.chunks(progress)))
+            head = list(islice(lines, _LINES_FOR_SEPARATOR))
+            yield None, split_rows(chain(head, lines), find_separator(head))
 
     def _workbook_rows(self, progress: Progress | None) -> Iterator[tuple[str, Row]]:
         name, rest = "", b""

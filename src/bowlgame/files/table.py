@@ -1,5 +1,6 @@
 """What all tables with a header share: names, dates, and the rows that are no games."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -18,25 +19,36 @@ class NewHeader(Exception):
         self.row = row
 
 
-class Table:
+class Table(ABC):
     def __init__(
         self, judge: Judge, header: Header, width: int, total_columns: Sequence[int] = ()
     ) -> None:
         self.judge, self.header, self.width = judge, header, width
         self.total_columns = total_columns
         """Where the games are, in a table that has only their totals."""
+        self.carries_down: list[str] = []
+        """The roles in which a blank means "as above"."""
+        self._above: dict[str, str] = {}
         self._sums: Counter[int] = Counter()
         self._rows_summed = 0
+
+    @abstractmethod
+    def read(self, rows: Iterator[Row]) -> Iterator[Finding]: ...
 
     def cell(self, cells: list[str], role: str) -> str:
         column = self.header.roles.get(role)
         return "" if column is None else cells[column]
 
     def player(self, cells: list[str]) -> str | None:
+        if not self.header.roles.keys() & {"first_name", "player"}:
+            return name_in(self.cell(cells, "team"))
         names = (name_in(self.cell(cells, role)) for role in ("first_name", "player"))
-        return " ".join(filter(None, names)) or name_in(self.cell(cells, "team"))
+        return " ".join(filter(None, names)) or None
 
     def claim(self, line: int, cells: list[str], recorded: str) -> Claim:
+        for role in self.carries_down:
+            self._above[role] = self.cell(cells, role).strip() or self._above.get(role, "")
+            cells[self.header.roles[role]] = self._above[role]
         date = self.judge.date(line, self.cell(cells, "date"), self.header.roles.get("date", 0))
         return Claim(line, self.player(cells), date, recorded, self.judge.reading.variant)
 
@@ -85,12 +97,10 @@ class Table:
 
     def _is_unlabelled_sum(self, cells: list[str]) -> bool:
         """A nameless total may also be a game below a merged name, unless its numbers add up."""
-        if (
-            "player" not in self.header.roles
-            or self.player(cells)
-            or self.cell(cells, "date").strip()
-        ):
+        if "player" not in self.header.roles or self.player(cells):
             return False
+        if not self.total_columns:
+            return not (self.cell(cells, "date").strip() or "player" in self.carries_down)
         stated = {at: plain(cells[at]) for at in self.total_columns if plain(cells[at])}
         rows = self._rows_summed
 
@@ -101,6 +111,12 @@ class Table:
             return (rows > 1 and total == self._sums[column]) or self.judge.is_too_high(total)
 
         return all(map(adds_up, stated))
+
+
+def are_running_totals(cells: Sequence[str]) -> bool:
+    totals = [number_in(cell) for cell in cells if plain(cell)]
+    numbers = [total for total in totals if total is not None]
+    return totals == sorted(numbers) and len(set(numbers)) > 4 and numbers[-1] > 30
 
 
 def trimmed(cells: list[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """Messages in English and German.
 
 The key `errors.negative` names the table `[negative]` in `errors.toml`, with `en` and `de`.
-In a message, `{pins:# pin|# pins}` picks singular or plural, and a list is joined by commas.
+In a message, `{pins:# pin|# pins}` picks singular or plural. A list is joined by commas, and its
+last item by a word where one is given: `{names:and}`.
 """
 
 import os
@@ -62,7 +63,10 @@ class _MessageFormatter(Formatter):
         if hasattr(value, "explain"):  # a Text, or an error
             return str(value.explain(self.lang))
         if isinstance(value, list | tuple):
-            return ", ".join(self.format_field(item, "") for item in value)
+            items = [self.format_field(item, "") for item in value]
+            if format_spec and items[1:]:
+                items[-2:] = [f"{items[-2]} {format_spec} {items[-1]}"]
+            return ", ".join(items)
         if isinstance(value, int) and value.bit_length() > 128:
             return "10^38+"  # Python refuses to print the longest integers.
         return printable(shortened(format(value, format_spec), _LONGEST_VALUE))

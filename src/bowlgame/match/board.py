@@ -7,9 +7,10 @@ from bowlgame.analysis.bounds import best_possible
 from bowlgame.locale import say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Seat
-from bowlgame.match.standings import results_of
+from bowlgame.match.standings import Result, results_of, side_name
 from bowlgame.record import Move
-from bowlgame.rules.table import Coffins, Fuchsjagd
+from bowlgame.rules.table import Coffins, Fuchsjagd, TableRules
+from bowlgame.rules.variant import Variant
 from bowlgame.scorecard import Box, aligned, boxes_of, marks_of, notes_of
 
 COFFIN_PARTS = 7
@@ -18,6 +19,8 @@ COFFIN_PARTS = 7
 class Turn(NamedTuple):
     number: int
     """Counted from 1, as `fix` takes it."""
+    thrower: str
+    moment: int
     moves: list[Move]
     marks: tuple[str, ...]
 
@@ -26,7 +29,8 @@ class Row(NamedTuple):
     """One seat."""
 
     name: str
-    team: str
+    subtitle: str
+    """A player's team, or the members of a shared sheet."""
     score: int
     place: int
     """That of its side."""
@@ -62,8 +66,7 @@ def rows_of(log: MatchLog, lang: str) -> list[Row]:
             remark = say(key, lang, best=best)
         rows.append(
             Row(
-                log.seat_name(index),
-                "" if position.shared_sheet else result.team,
+                *_labels(log, index, result, lang),
                 result.score if table else record.score,
                 result.place,
                 index == up,
@@ -72,18 +75,57 @@ def rows_of(log: MatchLog, lang: str) -> list[Row]:
                 notes_of(record, lang),
                 boxes[index],
                 has_totals,
-                turns_of(seat, lang),
+                turns_of(seat, log.names, lang),
             )
         )
     return rows
 
 
-def turns_of(seat: Seat, lang: str) -> list[Turn]:
+def _labels(log: MatchLog, seat: int, result: Result, lang: str) -> tuple[str, str]:
+    if not log.position.shared_sheet:
+        return log.seat_name(seat), result.team
+    label, members = (
+        side_label(log.variant, result, log.names, lang),
+        side_name("", result.members, log.names),
+    )
+    return label, members * (members != label)
+
+
+def side_label(variant: Variant, result: Result, names: list[str], lang: str) -> str:
+    """Several hunters go by their role, which fits where all their names do not."""
+    is_hunt = isinstance(variant.rules, TableRules) and variant.rules.one_against_all
+    if is_hunt and not result.team and len(result.members) > 1:
+        return say("sheet.the-hunters", lang)
+    return side_name(result.team, result.members, names)
+
+
+def labelled_ranking(
+    variant: Variant, results: list[Result], names: list[str], lang: str
+) -> list[tuple[str, Result]]:
+    in_order = sorted(results, key=lambda result: result.place)
+    return [(side_label(variant, result, names, lang), result) for result in in_order]
+
+
+def turns_of(seat: Seat, names: list[str], lang: str) -> list[Turn]:
     turns = []
-    for turn, shots in groupby(seat.played, lambda played: played.turn):
-        moves = [played.move for played in shots]
-        turns.append(Turn(turn + 1, moves, marks_of(seat.record, moves, lang)))
+    for turn, group in groupby(seat.played, lambda played: played.turn):
+        shots = list(group)
+        moves, first = [played.move for played in shots], shots[0]
+        turns.append(
+            Turn(
+                turn + 1,
+                names[first.player],
+                first.moment,
+                moves,
+                marks_of(seat.record, moves, lang),
+            )
+        )
     return turns
+
+
+def reached_box(rows: list[Row]) -> int:
+    """The index of the last box that anyone has begun."""
+    return max((i for row in rows for i, box in enumerate(row.boxes) if any(box.marks)), default=0)
 
 
 def table_caption(log: MatchLog, lang: str) -> str:

@@ -59,9 +59,11 @@ def _read(log: MatchLog, entry: object) -> Event:
 
 
 def _player_named(log: MatchLog, name: str) -> int | None:
-    keys = list(map(name_key, log.names))
-    spellings = (name_key(name), name_key(_unquoted(name)))
-    return next((keys.index(key) for key in spellings if key in keys), None)
+    """After a merge in the book, a join that was taken back may have left the same name behind."""
+    for key in (name_key(name), name_key(_unquoted(name))):
+        if players := [player for player, known in enumerate(log.names) if name_key(known) == key]:
+            return max(players, key=lambda player: log.position.side_of(player) is not None)
+    return None
 
 
 def _team_named(position: Position, name: str) -> int | None:
@@ -84,7 +86,7 @@ def _read_join(log: MatchLog, text: str) -> Event:
     position = log.position
     team, _, member = text.partition("=")
     side = _team_named(position, team) if member else None
-    if member and side is None and any(side.team for side in position.sides):
+    if member and side is None:
         raise BowlMatchError(Text("match.unknown-team", name=shown(team)))
     name = clean_name(_unquoted(text if side is None else member))
     player = _player_named(log, name)
@@ -93,15 +95,16 @@ def _read_join(log: MatchLog, text: str) -> Event:
     if is_playing or _team_named(position, name) is not None:
         raise BowlMatchError(Text("match.already-in", name=name))
     if own_side is not None:
+        if side not in (None, own_side):
+            raise BowlMatchError(Text("match.own-side", name=name))
         side = own_side
     elif sum(len(side.members) for side in position.sides) >= MOST_PLAYERS:
         raise too_many_players()
     elif side is None:
         side = _side_for_newcomer(position)
     if position.table:
-        is_new = side == len(position.sides)
-        is_closed = position.table.two_sides_only or position.has_begun
-        if is_closed if is_new else not position.present(position.seats[side]):
+        has_side = side < len(position.sides) and position.present(position.seats[side])
+        if not has_side and (position.table.two_sides_only or position.has_begun):
             raise BowlMatchError(Text("match.no-new-side"))
     if player is None:
         player = len(log.names)
@@ -172,14 +175,15 @@ def _split_fix(log: MatchLog, text: str) -> tuple[str, int, int | None, int, str
     raise _unknown(log, text[: splits[0].start()])
 
 
-def _describe(log: MatchLog, moments: list[int]) -> Iterator[str]:
+def _describe(log: MatchLog, moments: list[int]) -> Iterator[Text]:
     position = log.position
     throws = {played.moment: (seat, played) for seat in position.seats for played in seat.played}
     for moment in moments:
         happening = position.timeline[moment]
         if isinstance(happening, Join | Leave):
-            verb = "join" if isinstance(happening, Join) else "leave"
-            yield f"{verb} {log.names[happening.player]}"
+            key = "match.falling-join" if isinstance(happening, Join) else "match.falling-leave"
+            yield Text(key, name=log.names[happening.player])
         else:
             seat, played = throws[moment]
-            yield f"{log.names[played.player]} {seat.record.entry_of(played.move)}"
+            name, entry = log.names[played.player], seat.record.entry_of(played.move)
+            yield Text("match.falling-shot", name=name, entry=entry, turn=played.turn + 1)

@@ -24,6 +24,8 @@ class Side(NamedTuple):
 class Lineup(NamedTuple):
     sides: tuple[Side, ...]
     shared_sheet: bool
+    handicaps: tuple[int, ...]
+    """Each player's own, which the handicap of their side includes."""
 
 
 def clean_name(name: object) -> str:
@@ -70,12 +72,19 @@ def make_lineup(
     teamed = {member for side in sides for member in side.members}
     sides += [Side((number,)) for number in range(len(names)) if number not in teamed]
     sides.sort(key=lambda side: min(side.members))
-    sides = _with_handicaps(sides, names, _by_name(handicaps))
+    given = _read_handicaps(_by_name(handicaps), names, list(members_of))
+    own = tuple(given.get(key, 0) for key in numbers)
+    sides = [
+        side._replace(
+            handicap=given.get(name_key(side.team), 0) + sum(own[m] for m in side.members)
+        )
+        for side in sides
+    ]
     if isinstance(rules, TableRules):
-        return names, Lineup(tuple(_table_sides(rules, sides)), shared_sheet=True)
+        return names, Lineup(tuple(_table_sides(rules, sides)), True, own)
     if shared_sheet and not members_of:
-        sides = [Side(tuple(numbers.values()), "", sum(side.handicap for side in sides))]
-    return names, Lineup(tuple(sides), shared_sheet)
+        sides = [Side(tuple(numbers.values()), "", sum(own))]
+    return names, Lineup(tuple(sides), shared_sheet, own)
 
 
 def _names(given: object) -> list[str]:
@@ -99,24 +108,19 @@ def _by_name(given: object) -> dict[str, object]:
     return dict(zip(_names(list(given)), given.values(), strict=True))
 
 
-def _with_handicaps(
-    sides: list[Side], names: list[str], handicaps: dict[str, object]
-) -> list[Side]:
-    side_of = {
-        name_key(names[member]): i for i, side in enumerate(sides) for member in side.members
-    }
-    side_of |= {name_key(side.team): i for i, side in enumerate(sides) if side.team}
-    for name, given in handicaps.items():
-        if name_key(name) not in side_of:
+def _read_handicaps(given: dict[str, object], names: list[str], teams: list[str]) -> dict[str, int]:
+    """By the key of a player's or team's name."""
+    handicaps = {}
+    for name, value in given.items():
+        if name_key(name) not in map(name_key, names + teams):
             raise BowlMatchError(Text("match.unknown-name", name=name, known=names))
-        handicap = None if isinstance(given, bool) else whole_number(given)
+        handicap = None if isinstance(value, bool) else whole_number(value)
         if handicap is None or abs(handicap) > MOST_HANDICAP:
             raise BowlMatchError(
-                Text("match.handicap", name=name, text=shown(given), most=MOST_HANDICAP)
+                Text("match.handicap", name=name, text=shown(value), most=MOST_HANDICAP)
             )
-        index = side_of[name_key(name)]
-        sides[index] = sides[index]._replace(handicap=sides[index].handicap + handicap)
-    return sides
+        handicaps[name_key(name)] = handicap
+    return handicaps
 
 
 def _table_sides(rules: TableRules[Any], sides: list[Side]) -> list[Side]:

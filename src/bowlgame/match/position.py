@@ -111,9 +111,10 @@ class Position:
             return None
         if self.table:
             return self.table.turn(self.seats[0].record.state)
-        # A turn that has begun is finished first. Then whoever is furthest behind catches up.
+        # A turn that has begun is finished first, the latest first.
+        # Then whoever is furthest behind catches up.
         waiting = [
-            (not seat.in_turn, seat.turn, index)
+            (-seat.played[-1].moment if seat.in_turn else 1, seat.turn, index)
             for index, seat in enumerate(self.seats)
             if self.present(seat) and not seat.record.is_over
         ]
@@ -152,13 +153,13 @@ class Position:
         if side == len(self.sides):
             self.sides.append(Side(()))
         members = self.sides[side].members
-        if player in members:
-            return
-        self.sides[side] = self.sides[side]._replace(members=(*members, player))
-        if members and self.shared_sheet:
-            self.seats[side].members.append(player)
-        else:
-            self.seats.append(Seat(side, [player], Record(self.rules)))
+        if player not in members:
+            self.sides[side] = self.sides[side]._replace(members=(*members, player))
+            if members and self.shared_sheet:
+                self.seats[side].members.append(player)
+            else:
+                self.seats.append(Seat(side, [player], Record(self.rules)))
+        if not self.has_begun:
             self._set_table()
 
     def _leave(self, player: int) -> None:

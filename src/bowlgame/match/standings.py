@@ -78,7 +78,10 @@ def _rate_sheets(position: Position, side: int) -> _Rating:
     has_left = not all(finished) and not any(map(position.present, seats))
     if position.rules.lowest_wins:
         # Shots that were never thrown must not win the match.
-        return _Rating(score, has_left, (position.is_over and not all(finished), total))
+        has_nothing = not any(seat.frames for seat in seats)
+        return _Rating(
+            score, has_left, (position.is_over and not all(finished), has_nothing, total)
+        )
     has_won_race = position.rules.is_race and any(finished)
     return _Rating(score, has_left and not has_won_race, (not has_won_race, -total))
 

@@ -1,12 +1,13 @@
-"""What a club fines or rewards in a match: Pudel, nines and Kränze."""
+"""What a club fines or rewards in a match: Pudel, nines, Kränze and the last place."""
 
 from collections import Counter, defaultdict
 
 from bowlgame.analysis.statistics import ninepin_facts
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Join, Leave, Throw
+from bowlgame.match.standings import results_of
 
-TALLIES = ("pudel", "nines", "kraenze", "others_nines", "others_kraenze")
+TALLIES = ("pudel", "nines", "kraenze", "last", "others_nines", "others_kraenze")
 
 
 def tallies_of(log: MatchLog) -> defaultdict[int, Counter[str]]:
@@ -25,4 +26,17 @@ def tallies_of(log: MatchLog) -> defaultdict[int, Counter[str]]:
                 tallies[happening.player][feat] += 1
                 for other in present - {happening.player}:
                     tallies[other][f"others_{feat}"] += 1
+    for loser in _losers(log):
+        tallies[loser]["last"] = 1
     return tallies
+
+
+def _losers(log: MatchLog) -> list[int]:
+    """Only a match that was played out has a last place, and only among those who stayed."""
+    position = log.position
+    if position.was_ended or not position.is_over:
+        return []
+    stayed = [result for result in results_of(position) if not result.has_left]
+    places = {result.place for result in stayed}
+    last = (result for result in stayed if len(places) > 1 and result.place == max(places))
+    return [member for result in last for member in result.members if member not in position.gone]

@@ -99,8 +99,8 @@ def find_game(name: object) -> Variant:
     """The game of this id or alias, however it is capitalised, hyphenated or accented."""
     if isinstance(name, str) and (found := CATALOGUE.get(name) or _spellings().get(_plain(name))):
         return found
-    names = (*CATALOGUE, *(alias for variant in _VARIANTS for alias in variant.aliases))
-    hint = suggestion(shown(name), names)
+    aliases = tuple(alias for variant in _VARIANTS for alias in variant.aliases if " " not in alias)
+    hint = suggestion(shown(name), (*CATALOGUE, *aliases))
     raise BowlUnknownGame(Text("errors.unknown-game", name=shown(name), hint=hint))
 
 

@@ -30,7 +30,7 @@ from bowlgame.rules.table import TableRules
 from bowlgame.text import printable
 from bowlgame.web.access import admit_scorer, is_key, require_scorer
 from bowlgame.web.refusals import Refusal, language
-from bowlgame.web.render import page
+from bowlgame.web.render import fragment, live_page, page
 from bowlgame.web.requests import desk_of, number, scorer_body
 
 Value = TypeVar("Value")
@@ -101,19 +101,26 @@ def _date(request: Request) -> str:
     raise BowlNotFound(Text("web.not-found"))
 
 
+def _dues(date: str, lang: str, book: Book) -> str:
+    evening = evenings.load_evening(book, date)
+    matches = _matches(book, evening.matches)
+    return fragment("live/dues.html", lang, evening=evening, matches=matches)
+
+
 async def evening_page(request: Request) -> Response:
     date = _date(request)
 
     def load(book: Book) -> dict[str, Any]:
-        evening, dates = evenings.load_evening(book, date), evenings.evening_dates(book)
+        dates = evenings.evening_dates(book)
         return {
-            "evening": evening,
-            "matches": _matches(book, evening.matches),
+            "date": date,
+            "prices": evenings.prices_on(book, date),
             "earlier": max((other for other in dates if other < date), default=None),
             "later": min((other for other in dates if other > date), default=None),
         }
 
-    return page(request, "evening.html", **await desk_of(request).read(load))
+    values = await desk_of(request).read(load)
+    return await live_page(request, "evening.html", ("evening", date), _dues, **values)
 
 
 async def change_prices(request: Request) -> Response:
@@ -155,12 +162,13 @@ async def players_page(request: Request) -> Response:
 
     def load(book: Book) -> dict[str, Any]:
         chosen, others = gather(played_games(book), wanted, bool(choice), any_game=True)
+        named = {(v.id, v.rules): v for v in house_rules(book)}
+        variants = [
+            named.get((s.variant.id, s.variant.rules), s.variant) for s in (chosen, *others)
+        ]
         figures, variant = report(chosen, Settings()), chosen.variant
         return {
-            "games": [
-                (f"{s.variant.id} {stored_options(s.variant)}", s.variant)
-                for s in (chosen, *others)
-            ],
+            "games": [(f"{v.id} {stored_options(v)}", v) for v in variants],
             "players": named_figures(figures, lang)[: len(figures["players"])],
             "tables": list(figure_tables(variant, figures, lang)),
             "remarks": list(remarks(variant, figures, lang)),

@@ -13,7 +13,7 @@ from bowlgame.bowlexception import BowlError
 
 Value = TypeVar("Value")
 Topic = tuple[str, int | str]
-"""("match", id) or ("lane", name)."""
+"""("match", id), ("lane", name) or ("evening", date)."""
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 
@@ -50,14 +50,18 @@ class Desk:
 
         def change_and_tell() -> Value:
             match = change(self.book)
-            self._refresh(loop, {("match", match.id), ("lane", match.lane)})
+            self._refresh(
+                loop, {("match", match.id), ("lane", match.lane), ("evening", match.date)}
+            )
             return answer(match)
 
         return await self._run(change_and_tell)
 
     async def change(self, work: Callable[[Book], None]) -> None:
-        """A change that no feed shows."""
+        """A change that belongs to no one match."""
+        loop = asyncio.get_running_loop()
         await self._run(lambda: work(self.book))
+        await self._run(lambda: self._refresh(loop, None))
 
     async def follow(
         self, topic: Topic, view: Hashable, render: Callable[[Book], str]

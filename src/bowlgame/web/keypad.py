@@ -1,5 +1,7 @@
 """The scorer's controls, worked out on the server: keys, the pin diagram, a turn being fixed."""
 
+import contextlib
+from itertools import takewhile
 from typing import NamedTuple
 
 from bowlgame.bowlexception import BowlError, BowlNotFound
@@ -101,7 +103,9 @@ class Draft(NamedTuple):
 
     name: str
     entries: list[str]
+    """All of them, also those that do not fit yet: a later change may make them fit again."""
     marks: list[str]
+    """Those that fit."""
     selected: int
     keypad: Keypad
     is_whole: bool
@@ -112,7 +116,7 @@ class Draft(NamedTuple):
 def draft_of(
     log: MatchLog, seat: int, turn: int, typed: list[str] | None, at: int, pick: str, lang: str
 ) -> Draft:
-    """Puts `pick` in the place `at`, and keeps the later shots as far as they still fit."""
+    """Puts `pick` in the place `at`, and asks next for the first shot that no longer fits."""
     position = log.position
     old = turn_of(position, seat, turn) if seat < len(position.seats) else []
     if not old:
@@ -123,19 +127,15 @@ def draft_of(
     entries = list(original if typed is None else typed)
     if pick:
         entries[at : at + 1] = [pick]
-    for entry in entries:
-        try:
-            if not is_whole_turn(record, start):
-                enter(record, entry)
-        except BowlError:
-            break
+    with contextlib.suppress(BowlError):
+        for entry in takewhile(lambda _: not is_whole_turn(record, start), entries):
+            enter(record, entry)
     moves, is_whole = record.moves[start:], is_whole_turn(record, start)
-    entries = [record.entry_of(move) for move in moves]
-    name = log.names[old[0].player]
-    can_save = (
-        moves and entries != original and (is_whole or may_stay_open(position, seat, turn, record))
-    )
-    fix = f'fix "{name}" {turn + 1} {" ".join(entries)}' if can_save else None
+    fitting = [record.entry_of(move) for move in moves]
+    stays_open = len(moves) == len(entries) > 0 and may_stay_open(position, seat, turn, record)
+    name, fix = log.names[old[0].player], None
+    if fitting != original and (is_whole or stays_open):
+        fix = f'fix "{name}" {turn + 1} {" ".join(fitting)}'
     selected = len(moves) if pick and not is_whole else min(at, len(moves) - is_whole)
     while len(record.moves) > start + selected:
         record.undo()

@@ -1,7 +1,5 @@
 """The pages of one match: the scorer's, the board, and the sheet to print."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -22,11 +20,10 @@ from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Throw
 from bowlgame.scorecard import marks_of
 from bowlgame.web.access import is_scorer
-from bowlgame.web.desk import Topic
 from bowlgame.web.keypad import diagram_of, draft_of, key_for_leave, keypad_of
 from bowlgame.web.refusals import language
-from bowlgame.web.render import fragment, page
-from bowlgame.web.requests import Stream, desk_of, number, scorer_body
+from bowlgame.web.render import fragment, live_page
+from bowlgame.web.requests import desk_of, number, scorer_body
 
 _BOXES_ACROSS = 12
 
@@ -35,9 +32,7 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
     """What every view of a match draws from."""
     log = match.log
     rows = board.rows_of(log, lang) if log else []
-    reached = max(
-        (i for row in rows for i, box in enumerate(row.boxes) if any(box.marks)), default=0
-    )
+    reached = board.reached_box(rows)
     first = max(0, min(reached + 2, len(rows[0].boxes) if rows else 0) - _BOXES_ACROSS)
     return {
         "match": match,
@@ -86,19 +81,22 @@ def _latest_entry(log: MatchLog, lang: str) -> dict[str, str] | None:
 
 def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
     """The body of the request. Its id is fixed, so that two phones start one rematch."""
-    position, names = log.position, log.names
-    sides = [
-        (side, [names[m] for m in side.members if m not in position.gone])
-        for side in position.sides
-    ]
+    position, names, own = log.position, log.names, dict(enumerate(log.lineup.handicaps))
+    players = [player for seat in position.seats for player in position.present(seat)]
+    handicaps = {names[player]: own.get(player, 0) for player in players}
+    teams = {}
+    for side in position.sides:
+        if side.team and (members := [names[m] for m in side.members if m in players]):
+            teams[side.team] = members
+            handicaps[side.team] = side.handicap - sum(own.get(m, 0) for m in side.members)
     return {
         "game": match.variant.id,
         "options": match.variant.options,
         "house_name": match.variant.house_name,
-        "players": [names[p] for seat in position.seats for p in position.present(seat)],
-        "teams": {side.team: members for side, members in sides if side.team and members},
+        "players": [names[player] for player in players],
+        "teams": teams,
         "shared_sheet": position.shared_sheet,
-        "handicaps": {side.team or members[0]: side.handicap for side, members in sides if members},
+        "handicaps": handicaps,
         "lane": match.lane,
         "request_id": f"rematch {match.id} {match.started}",
     }
@@ -115,31 +113,17 @@ def _board(lane: str, lang: str, book: Book) -> str:
     return fragment("live/board.html", lang, **_shown(load_match(book, newest[0]), lang))
 
 
-async def _live_page(
-    request: Request, template: str, topic: Topic, render: Callable[..., str], **values: Any
-) -> Response:
-    """One address serves the page, its changing part alone, and the stream of that part."""
-    lang, desk = language(request), desk_of(request)
-    part = partial(render, topic[1], lang)
-    html = await desk.read(part)
-    if request.query_params.get("part") == "stream":
-        return Stream(request, topic, (template, lang), part, pings_as_events=True)
-    if request.query_params.get("part") == "once":
-        return HTMLResponse(html)
-    return page(request, template, part=Markup(html), **values)
-
-
 async def scorer_page(request: Request) -> Response:
     match_id = number(request, "id")
     if not is_scorer(request) and "part" not in request.query_params:
         return RedirectResponse(f"/matches/{match_id}", 303)
-    return await _live_page(request, "scorer.html", ("match", match_id), _scorer)
+    return await live_page(request, "scorer.html", ("match", match_id), _scorer)
 
 
 async def sheet_page(request: Request) -> Response:
     match_id = number(request, "id")
     match = await desk_of(request).read(lambda book: load_match(book, match_id, with_log=False))
-    return await _live_page(request, "sheet.html", ("match", match_id), _sheet, match=match)
+    return await live_page(request, "sheet.html", ("match", match_id), _sheet, match=match)
 
 
 async def board_page(request: Request) -> Response:
@@ -148,7 +132,7 @@ async def board_page(request: Request) -> Response:
     home = request.app.state.lan_url or f"http://{request.headers['host']}"
     link = f"{home}/board" + f"?{urlencode({'lane': lane})}" * (lane != FIRST_LANE)
     values = {"lane": lane, "lanes": lanes, "link": link, "qr": _qr_code(link)}
-    return await _live_page(request, "board.html", ("lane", lane), _board, **values)
+    return await live_page(request, "board.html", ("lane", lane), _board, **values)
 
 
 def _qr_code(link: str) -> Markup:

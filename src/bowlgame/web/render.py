@@ -1,18 +1,23 @@
 """Filling the templates."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
 from bowlgame import describe
 from bowlgame.locale import day_text, money, say
-from bowlgame.match.standings import ranked, with_handicap
+from bowlgame.match.board import labelled_ranking
+from bowlgame.match.standings import with_handicap
 from bowlgame.text import printable
 from bowlgame.web.access import A_YEAR, is_scorer
+from bowlgame.web.desk import Topic
 from bowlgame.web.refusals import language
+from bowlgame.web.requests import Stream, desk_of
 
 _THEMES = ("light", "dark")
 
@@ -34,12 +39,13 @@ def _templates(lang: str) -> Environment:
         describe.game_name,
         describe.name_with_options,
         describe.rules_in_words,
+        describe.own_rules,
     ):
         templates.filters[helper.__name__] = partial(helper, lang=lang)
     templates.globals.update(
         lang=lang,
         t=lambda key, /, **values: say(key, lang, **values),
-        ranked=ranked,
+        ranked=lambda match: labelled_ranking(match.variant, match.results, match.names, lang),
         with_handicap=with_handicap,
     )
     # A sheet is mostly the boxes of the tap before, and they take most of the time to draw.
@@ -54,6 +60,20 @@ def _templates(lang: str) -> Environment:
 
 def fragment(template: str, lang: str, /, **values: Any) -> str:
     return _templates(lang).get_template(template).render(values)
+
+
+async def live_page(
+    request: Request, template: str, topic: Topic, render: Callable[..., str], **values: Any
+) -> Response:
+    """One address serves the page, its changing part alone, and the stream of that part."""
+    lang, desk = language(request), desk_of(request)
+    part = partial(render, topic[1], lang)
+    html = await desk.read(part)
+    if request.query_params.get("part") == "stream":
+        return Stream(request, topic, (template, lang), part, pings_as_events=True)
+    if request.query_params.get("part") == "once":
+        return HTMLResponse(html)
+    return page(request, template, part=Markup(html), **values)
 
 
 def page(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:

@@ -45,7 +45,7 @@ CREATE TABLE matches (
     options TEXT NOT NULL,  -- JSON, with every option and not only the changed ones
     house_name TEXT NOT NULL,
     rules_version INTEGER NOT NULL,
-    lineup TEXT NOT NULL,  -- JSON: the sides at the start
+    lineup TEXT NOT NULL,  -- JSON: the sides and handicaps at the start
     revision INTEGER NOT NULL,
     over INTEGER NOT NULL
 );
@@ -93,6 +93,7 @@ CREATE TABLE match_players (
     pudel INTEGER NOT NULL,
     nines INTEGER NOT NULL,
     kraenze INTEGER NOT NULL,
+    last INTEGER NOT NULL,  -- whether this player pays for the last place
     others_nines INTEGER NOT NULL,  -- thrown while this player was there
     others_kraenze INTEGER NOT NULL,
     PRIMARY KEY (match, number)

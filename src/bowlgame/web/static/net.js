@@ -43,6 +43,10 @@ export async function post(url, body) {
 
 export async function startMatch(body) {
   const answer = await post("/api/matches", body);
+  // The same rematch was started before and is done with, so this is the one after it.
+  if (answer.ok && (answer.body.over || answer.body.void)) {
+    return startMatch({ ...body, request_id: `rematch after ${answer.body.id} ${answer.body.date}` });
+  }
   if (answer.ok) location.assign(`/matches/${answer.body.id}/score`);
   else notify(answer.body.message);
   return answer.ok;

@@ -21,7 +21,7 @@ export function runScorer(live) {
 
   function lock() {
     const rest = restUntil - performance.now();
-    page.firstElementChild.disabled = isSending || rest > 0;
+    page.querySelector(".hand").disabled = isSending || rest > 0;
     page.classList.toggle("sending", isSending);
     if (rest > 0) setTimeout(lock, rest + 1);
   }
@@ -70,8 +70,6 @@ export function runScorer(live) {
     if (exact && !isPrefix) return send(exact.dataset.entry);
     typedAhead.length = 0;
     if (!isPrefix) return typed.length === 1 && send(typed); // the server says what is allowed
-    restUntil = 0;
-    lock();
     field.value = typed;
     field.focus();
   }
@@ -109,7 +107,7 @@ export function runScorer(live) {
 
   page.addEventListener("click", async ({ target }) => {
     const button = target.closest("button");
-    if (!button || page.firstElementChild.disabled) return;
+    if (!button || isSending) return;
     const { entry, ask: question, fix, rematch, togglePins } = button.dataset;
     const revision = +live.state.revision;
     if (entry && (!question || (await ask(question)))) send(entry, revision);
@@ -122,6 +120,7 @@ export function runScorer(live) {
 
   page.addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (isSending) return;
     const { text, team } = event.target.elements;
     const typed = text.value;
     text.value = "";
@@ -132,12 +131,12 @@ export function runScorer(live) {
   });
 
   fixDialog.addEventListener("click", async ({ target }) => {
-    const { at, pick, save, close } = target.closest("button")?.dataset ?? {};
+    const { at, pick, save, close, ask: question } = target.closest("button")?.dataset ?? {};
     const { draft, seen } = fixDialog.firstElementChild.dataset;
     if (at) showDraft(draft, { at });
     if (pick) showDraft(draft, { pick });
     if (close !== undefined) fixDialog.close();
-    if (!save || isSending) return;
+    if (!save || isSending || (question && !(await ask(question)))) return;
     fixDialog.close();
     const answer = await send(save, +seen);
     if (answer.body.code !== "stale-revision") return;

@@ -4,13 +4,17 @@ import { requestId, startMatch } from "./net.js";
 export function runSetup(form) {
   const lineup = form.querySelector("#lineup");
   const newPlayer = form.querySelector("#new-player");
+  const teamList = form.querySelector("#team-names");
   const fields = form.elements;
+  const teamOf = (row) => row.querySelector(".for-teams");
   const rowOf = (name) => [...lineup.children].find((row) => row.dataset.name === name);
 
   function update() {
     for (const chip of form.querySelectorAll("[data-known]")) {
       chip.setAttribute("aria-pressed", Boolean(rowOf(chip.dataset.known)));
     }
+    const teams = new Set([...lineup.children].map((row) => teamOf(row).value.trim()));
+    teamList.replaceChildren(...[...teams].map((team) => new Option(team)));
     form.classList.toggle("with-teams", fields.teams.checked);
     form.classList.toggle("with-handicaps", fields.handicaps.checked);
   }
@@ -19,7 +23,7 @@ export function runSetup(form) {
     if (!name || rowOf(name)) return;
     const row = form.querySelector("#player").content.firstElementChild.cloneNode(true);
     row.dataset.name = row.querySelector("bdi").textContent = name;
-    row.querySelector("select").selectedIndex = lineup.children.length % 2;
+    teamOf(row).value = `${teamList.dataset.word} ${(lineup.children.length % 2) + 1}`;
     lineup.append(row);
   }
 
@@ -34,8 +38,10 @@ export function runSetup(form) {
     const teams = Object.create(null);
     const handicaps = Object.create(null);
     for (const row of rows) {
-      if (fields.teams.checked) (teams[row.querySelector("select").value] ??= []).push(row.dataset.name);
-      if (fields.handicaps.checked) handicaps[row.dataset.name] = +row.querySelector("input").value;
+      const { name } = row.dataset;
+      const team = fields.teams.checked && teamOf(row).value.trim();
+      if (team) (teams[team] ??= []).push(name);
+      if (fields.handicaps.checked) handicaps[name] = +row.querySelector(".for-handicaps").value;
     }
     const options = [...form.querySelectorAll("[data-option]")].map((field) => [
       field.dataset.option,
@@ -67,6 +73,12 @@ export function runSetup(form) {
       newPlayer.focus();
     }
     update();
+  });
+
+  // A change for one match must not replace the saved rules, unless their name is typed again.
+  form.addEventListener("input", ({ target }) => {
+    const name = fields.house_name;
+    if (target.dataset.option && name.value === name.defaultValue) name.value = "";
   });
 
   newPlayer.addEventListener("keydown", (event) => {

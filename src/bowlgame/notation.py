@@ -69,6 +69,8 @@ class _Reader:
     def __init__(self, record: Record, text: str) -> None:
         self.record = record
         self.tokens = tokens_of(text)
+        lower = _TOKEN.findall(text) if text != text.upper() else []
+        self.as_typed = {word.upper(): word for word in lower}
         self.words = [token for token in self.tokens if token != BAR]
         if len(self.words) > MOST_ENTRIES:
             raise too_many_entries()
@@ -139,7 +141,7 @@ class _Reader:
             return
         parts = self._parts(word)
         if len(parts) == 1:
-            enter(record, word)
+            enter(record, self.as_typed.get(word, word))
             return
         # Between bars, the bars are the borders. Elsewhere a word of several shots is a frame.
         claims_frame = not (self.runs_together or self.has_bars)

@@ -96,9 +96,15 @@ def overwrite(path, at, data):
         file.write(data)
 
 
+def make_foreign_with_journal(path):
+    sql(path, "PRAGMA application_id = 0")
+    path.with_name(path.name + "-journal").touch()
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
+        (make_foreign_with_journal, "not a bowlgame scorebook"),
         (lambda path: sql(path, "PRAGMA user_version = 99"), "newer bowlgame"),
         (lambda path: sql(path, "PRAGMA application_id = 0"), "not a bowlgame scorebook"),
         (lambda path: path.write_text("Name,Score"), "not a bowlgame scorebook"),

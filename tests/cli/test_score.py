@@ -79,7 +79,7 @@ def test_typos_undo_and_pasting_at_a_terminal():
     for typo, reason in [
         ("11", "only 9"),
         ("-1", "negative"),
-        ("abc", "cannot read"),
+        ("abc", 'cannot read "abc"'),
         ("4 4 9", "only 6"),
     ]:
         terminal.expect("Frame 1, shot 2 (9 standing): ")

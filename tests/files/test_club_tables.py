@@ -37,6 +37,9 @@ def games(cli, text, flags=""):
         ("Name,Games,,Total⏎,1,2,⏎Ann,90,95,185", "Ann:90 Ann:95", ""),
         ("Date,Ann,Ben⏎2025-03-07,150,160", "Ann:150 Ben:160", "players' names"),
         ("Mannschaft;Kegelbruder;Spiel 1⏎Rot;Ann;150", "Ann:150", "Kegelbruder"),
+        ("Spiel;Ann;Ben⏎1;150;160", "Ann:150 Ben:160", "players' names"),
+        ("Spieler,Name,Spiel 1⏎1,Ann,150", "Ann:150", ""),
+        (f"Ann F {GAME}⏎Ann G {GAME}", "Ann F:167 Ann G:167", ""),
         ("Last,First,Score⏎Lee,Ann,150", "Ann Lee:150", ""),
         ("Name,Ball,Frames,Score⏎Ann,Storm Phaze II,10,180", "Ann:180", ""),
         (
@@ -97,6 +100,14 @@ def test_shots_under_unknown_titles_are_still_checked(cli, title):
 )
 def test_a_shot_a_row_beside_other_numbers(cli, titles, row):
     assert games(cli, "\n".join([titles, *(row.format(*shot) for shot in THREES)]))[0] == "Ann:60"
+
+
+def test_a_frame_a_row(cli):
+    rows = [["Ann", number, *frame] for number, frame in enumerate(FRAMES[0], 1)]
+    assert (
+        games(cli, as_text([["Name", "Frame", "Ball 1", "Ball 2", "Ball 3"], *rows]))[0]
+        == "Ann:167"
+    )
 
 
 def test_a_frame_column_tells_fillers_from_misses(cli):

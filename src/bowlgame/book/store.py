@@ -164,6 +164,9 @@ def open_book(given: str | None, create: bool = False) -> Iterator[Book]:
     with closing(book.db):
         with book.reading():
             version = book.value("PRAGMA user_version")
+            is_ours = book.value("PRAGMA application_id") == int.from_bytes(_APPLICATION_ID)
+            if not is_ours and book.one("SELECT 1 FROM sqlite_master"):
+                raise book.refusal("book.foreign")
             if version > len(MIGRATIONS):
                 raise book.refusal("book.newer", version=version, known=len(MIGRATIONS))
             if (verdict := book.value("PRAGMA quick_check(1)")) != "ok":

@@ -139,11 +139,11 @@ def _names_games(header: Header) -> bool:
     others = [t for at, t in enumerate(header.titles) if t.strip() and at not in header.known]
     if "shots" in header.by_shot or ((has_games or has_values) and header.size > 1):
         return True
-    if has_games or has_values:
-        return len(others) < 2 and not re.search("[0-9]", "".join(others))
+    if (has_games or has_values) and len(others) < 2:
+        return not re.search("[0-9]", "".join(others))
     # With only "Name" or "Date" known, the values below the other titles have to decide.
     are_words = all(re.search(r"[^\W\d_]{2}|\d[./-]\d+[./-]\d|[A-Za-z]\d", t) for t in others)
-    return bool(header.roles.keys() & {"player", "date"}) and len(others) > 1 and are_words
+    return bool(header.roles.keys() & {"player", "date", "game"}) and len(others) > 1 and are_words
 
 
 @lru_cache(maxsize=4096)

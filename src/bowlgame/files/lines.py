@@ -174,6 +174,8 @@ class GameLines(Lines):
             if not (line := self.split(number, cells)):
                 continue
             claim, values = line
+            if self.margins.has_lead and values[0].strip().isalpha():  # an initial
+                claim = claim._replace(player=f"{claim.player} {values[0].strip()}")
             shots, recorded = self.margins.part(self.rules, values)
             total = known_total(shots) if is_simple else None
             if total is None:

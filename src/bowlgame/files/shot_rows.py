@@ -1,4 +1,4 @@
-"""One shot in each row, with the players interleaved."""
+"""One shot or one frame in each row, with the players interleaved."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
@@ -69,21 +69,21 @@ def _finding(judge: Judge, game: _OpenGame) -> Finding:
 
 
 class ShotRows(Table):
-    def __init__(self, judge: Judge, header: Header, width: int, column: int) -> None:
+    def __init__(self, judge: Judge, header: Header, width: int, columns: list[int]) -> None:
         super().__init__(judge, header, width)
-        self.column = column
+        self.columns = columns
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         return gather_games(self.judge, self._shots(rows))
 
     def _shots(self, rows: Iterator[Row]) -> Iterator[ShotRow]:
         for line, cells in self.padded(rows):
-            shot = cells[self.column]
-            if self.is_no_game(line, cells, has_shots=bool(shot.strip())):
+            shots = [cells[column] for column in self.columns if plain(cells[column])]
+            if self.is_no_game(line, cells, has_shots=bool(shots)):
                 continue
             claim = self.claim(line, cells, "")
-            if plain(shot):
-                game = claim.date, plain(self.cell(cells, "game"))
-                yield ShotRow(claim, shot, game, number_in(self.cell(cells, "frame")))
-            else:
+            game = claim.date, plain(self.cell(cells, "game"))
+            frame = number_in(self.cell(cells, "frame"))
+            yield from (ShotRow(claim, shot, game, frame) for shot in shots)
+            if not shots:
                 self.judge.skip(line, "files.skipped-text")

@@ -93,6 +93,9 @@ class TitledTable:
         ]
         if len(twins) > 1:
             raise self._doubled(header.titles[twins[0]])
+        for column in reversed(header.fitting("player")):  # "Player" may be a number beside "Name"
+            if not mostly(value.isdigit() for value in self._values(column)):
+                roles["player"] = column
         if "date" in roles and header.word(roles["date"]) in ("day", "tag", "played"):
             header.known.discard(roles.pop("date"))  # it may be a weekday or a number
         for column in sorted(set(range(len(header.titles))) - header.known):
@@ -119,6 +122,8 @@ class TitledTable:
             columns = header.columns(kind)
             if len(columns) < (2 if kind == "sequence" else 1):
                 continue
+            if kind == "sequence" and "frame" in header.roles and len(columns) <= 3:
+                return ShotRows(self.judge, header, self.width, columns)
             if kind == "games" or (len(columns) != frames and self._holds_totals(*columns)):
                 return self._series(columns, "games")
             if kind == "frames" or (kind == "numbers" and len(columns) == frames):
@@ -140,7 +145,7 @@ class TitledTable:
         if (column := self._sheet_column()) is not None:
             return self._games(InOneCell(self.rules), [column])
         if (column := self._shot_column()) is not None:
-            return ShotRows(self.judge, self.header, self.width, column)
+            return ShotRows(self.judge, self.header, self.width, [column])
         runs = groupby(enumerate(self._unknown()), lambda pair: pair[1] - pair[0])
         for _, run in runs:
             columns = [
@@ -221,7 +226,8 @@ class TitledTable:
                 self._doubt("files.game-columns", *columns)
                 return self._series(columns, "games")
         if not totals:
-            if loose and "date" in roles and "player" not in roles and self._holds_totals(*loose):
+            has_occasion = roles.keys() & {"date", "game"}
+            if loose and has_occasion and "player" not in roles and self._holds_totals(*loose):
                 self._doubt("files.player-titles", *loose)
                 return self._series(loose, "players")
             return (

@@ -190,6 +190,7 @@ def far_cell(path):
         (lambda path: path.write_text("Name,Game 1,Game 1\nA,99,99"), "two columns"),
         (lambda path: path.write_bytes(b"PK\x03\x04 broken"), "cannot be opened"),
         (lambda path: path.write_text("Name,Game 1\n"), "no games below"),
+        (lambda path: path.write_text("Name,Score," * 9000), "line 1: a table has at most"),
         (zip_bomb, "too large"),
         (far_cell, "too large"),
     ],

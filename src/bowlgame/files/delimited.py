@@ -19,6 +19,7 @@ Row = tuple[int, list[str]]
 _SEPARATORS = "\t;,|"
 _WHOLE_LINE = "\n"
 _SPACES = " "
+_CHARACTERS_FOR_SEPARATOR = 4000
 _MOST_LINES_IN_A_CELL = 30
 _MOST_BARS_IN_A_SHEET = 13
 _QUOTED = re.compile(r'"[^"]*"')
@@ -47,7 +48,7 @@ def line_blocks(chunks: Iterable[bytes]) -> Iterator[list[str]]:
 
 
 def find_separator(lines: list[str]) -> str:
-    lines = [line for line in lines if line.strip()]
+    lines = [line[:_CHARACTERS_FOR_SEPARATOR] for line in lines if line.strip()]
     if lines and (told := re.fullmatch(r'"?sep=(.)"?', lines[0].strip(" "), re.IGNORECASE)):
         return told[1]
 

@@ -18,6 +18,7 @@ _NUMBERED_NAME = re.compile(
 )
 _HEADING = re.compile(r"(week|woche|spieltag|lane|bahn|round|runde) [0-9]+:?", re.IGNORECASE)
 _YEAR = re.compile(r"(19|20)[0-9]{2}([-/][0-9]+)?")
+_MOST_WORDS_IN_A_NAME = 20
 _MOST_NAMES_KEPT = 10_000
 
 
@@ -69,7 +70,12 @@ def _split_cell(rules: Rules[Any], cell: str, is_whole_line: bool) -> tuple[list
         return name.split(), rest.split()
     words = cell.split()
     start = next(
-        (i for i, word in enumerate(words) if is_shots(rules, word) and not is_date(word)), None
+        (
+            i
+            for i, word in enumerate(words[:_MOST_WORDS_IN_A_NAME])
+            if is_shots(rules, word) and not is_date(word)
+        ),
+        None,
     )
     if start is None:
         return words, []

@@ -7,11 +7,12 @@ from itertools import chain, islice
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.files.dates import Calendar
 from bowlgame.files.delimited import Row
-from bowlgame.files.findings import Finding, Notes, Reading
+from bowlgame.files.findings import Finding, Notes, Reading, at_line
 from bowlgame.files.judge import Judge
 from bowlgame.files.layout import SAMPLE_ROWS, recognise
 from bowlgame.files.source import Progress, Source
 from bowlgame.files.table import NewHeader
+from bowlgame.limits import MOST_COLUMNS
 from bowlgame.locale import Text
 
 
@@ -46,7 +47,7 @@ def read_source(
     has_table = has_games = False
     for sheet, rows in source.sheets(progress):
         judge = Judge(source.path, sheet, reading, calendar, notes)
-        while sample := list(islice(filter(_is_filled, rows), SAMPLE_ROWS)):
+        while sample := list(islice(_filled(sheet, rows), SAMPLE_ROWS)):
             if not (recognised := recognise(judge, sample)):
                 unknown.append(sheet)
                 break
@@ -69,8 +70,12 @@ def read_source(
         raise BowlFileError(Text("files.no-games"))
 
 
-def _is_filled(row: Row) -> bool:
-    return any(cell.strip() for cell in row[1])
+def _filled(sheet: str | None, rows: Iterator[Row]) -> Iterator[Row]:
+    for line, cells in rows:
+        if "".join(cells[MOST_COLUMNS:]).strip():
+            raise BowlFileError(at_line(sheet, line, Text("files.many-columns", most=MOST_COLUMNS)))
+        if "".join(cells).strip():
+            yield line, cells[:MOST_COLUMNS]
 
 
 def _date_words(cells: list[str], column: int | None) -> list[str]:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
 
-from bowlgame.bowlexception import BowlBadNotation, BowlError, BowlGameEnds, BowlIllegalEntry
-from bowlgame.entry import is_undo, normalise, read_entry
+from bowlgame.bowlexception import BowlBadNotation, BowlError, BowlIllegalEntry
+from bowlgame.entry import enter, is_undo, normalise, read_entry
 from bowlgame.files.cells import is_filler, plain
 from bowlgame.files.header import Place
 from bowlgame.files.shortcut import Checkpoint, Shortcut
@@ -112,16 +112,15 @@ class InSequence(Shots):
 
     def read(self, record: Record, cells: Sequence[str]) -> None:
         texts = list(map(plain, cells))
-        while True:
-            try:
-                read_game(record, " ".join(texts))
-                break
-            except BowlError as error:
-                used = max((i for i, text in enumerate(texts) if text), default=0)
-                is_surplus = isinstance(error, BowlGameEnds) or texts[used] == "-1"
-                if not (self._is_padded and is_surplus and texts[used] and is_filler(texts[used])):
-                    raise
-                texts[used] = ""
+        used = len(texts)
+        while self._is_padded and used and is_filler(texts[used - 1]):
+            used -= 1
+        read_game(record, " ".join(texts[:used]))
+        for index in range(used, len(texts)):  # misses, until the game is over
+            if record.is_over or texts[index] == "-1":
+                texts[index] = ""
+            elif texts[index]:
+                enter(record, texts[index])
         self._learn(record, cells, texts)
 
     def _learn(self, record: Record, cells: Sequence[str], texts: list[str]) -> None:

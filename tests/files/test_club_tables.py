@@ -102,6 +102,10 @@ def test_a_shot_a_row_beside_other_numbers(cli, titles, row):
     assert games(cli, "\n".join([titles, *(row.format(*shot) for shot in THREES)]))[0] == "Ann:60"
 
 
+def test_two_rows_of_shots_are_no_header(cli):
+    assert games(cli, "Ann\tF\t\nAnn\t1\t\n" * 10)[0] == "Ann:10"
+
+
 def test_a_frame_a_row(cli):
     rows = [["Ann", number, *frame] for number, frame in enumerate(FRAMES[0], 1)]
     assert (

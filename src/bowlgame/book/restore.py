@@ -50,6 +50,8 @@ def _fill(book: Book, tables: Any) -> None:
     for table in table_names(book):
         columns = book.all(f"PRAGMA table_info({table})")
         for row in tables[table]:
+            if table == "players" and isinstance(row["name"], str):
+                row["key"] = name_key(row["name"])
             for column in columns:
                 value, kind = row[column["name"]], int if column["type"] == "INTEGER" else str
                 is_huge = isinstance(value, int) and abs(value) > _LARGEST_NUMBER
@@ -72,7 +74,7 @@ def _check(book: Book) -> None:
     for row in book.all("SELECT id, created FROM items"):
         _require(row["id"] > 0 and bool(datetime.fromisoformat(row["created"])), "items")
     for row in book.all("SELECT * FROM players"):
-        _require(row["id"] > 0 and row["key"] == name_key(row["name"]), "players")
+        _require(row["id"] > 0 and bool(row["key"]), "players")
     for row in book.all("SELECT id, rules_version FROM matches"):
         match = load_match(book, row["id"])
         members = sorted(member for result in match.results for member in result.members)

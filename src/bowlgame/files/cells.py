@@ -13,7 +13,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 _NOTHING = frozenset({"", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "k.a."})
 _WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0{1,2}")
-_SCIENTIFIC = re.compile(r"[0-9][.,][0-9]{1,9}[eE]\+?0?[0-9]")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _ABSENT = "a|ab|abs|absent|abw|abwesend|b|blind|v|vac|vacant|dnp|dns|fehlt|entschuldigt|krank"
 _ABSENT_TOTAL = re.compile(rf"(?:(?:{_ABSENT}) ?(\d{{1,4}})?|(\d{{1,4}}) (?:{_ABSENT}))")

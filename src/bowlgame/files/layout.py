@@ -59,7 +59,8 @@ def _header_at(cells: list[str], below: list[str]) -> tuple[Header | None, int]:
     known_before = set(header.roles) - {"summary"} if header else set()
     if double and known_before <= set(double.roles) and not double.doubled:
         is_finer = double.size > max(header.size if header else 0, _size(read_header(below)))
-        if is_finer and (double.by_shot or double.numbered):
+        # Two rows of shots can spell titles too ("F" over "1"), but with nothing known above.
+        if is_finer and (double.by_shot or double.numbered) and (header or double.roles):
             return double, 2
     if header and "shots" not in header.by_shot:
         _spread_frames(header)

@@ -66,5 +66,5 @@ def report(name: str, ours: float, baseline: float, at_most: float) -> None:
     size = f"{1 / ratio:.1f}x faster" if at_most < 1 else f"{ratio:.2f}x"
     target = f"at least {1 / at_most:g}x" if at_most < 1 else f"at most {at_most:g}x"
     verdict = "met" if ratio <= at_most else "MISSED"
-    times = f"{ours * 1000:.4g} ms against {baseline * 1000:.4g} ms"
+    times = f"{ours * 1000:.1f} ms against {baseline * 1000:.1f} ms"
     print(f"{name}: {size} ({times}); target {target}: {verdict}", flush=True)

@@ -46,7 +46,7 @@ def main() -> None:
             *(partial(run, path, "play", "P1", typed="4") for path in (large, empty))
         )
         report("the same as a whole process, which checks the book", *times, at_most=1.5)
-        times = best_times(partial(run, large, "stats"), partial(run, small, "stats"), rounds=2)
+        times = best_times(partial(run, large, "stats"), partial(run, small, "stats"), rounds=3)
         report("stats, 100,000 games against 10,000", *times, at_most=10)
 
 

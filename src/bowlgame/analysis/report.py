@@ -38,7 +38,7 @@ def gather(
         if key not in found:
             found[key] = Statistics(game.variant)
         found[key].add(game)
-    ranked = sorted(found.values(), key=lambda statistics: -len(statistics.overall.totals))
+    ranked = sorted(found.values(), key=lambda statistics: -statistics.games)
     fitting = (s for s in ranked if not exactly and (any_game or s.variant.id == wanted.id))
     chosen = found.get((wanted.id, wanted.rules)) or next(fitting, Statistics(wanted))
     return chosen, [statistics for statistics in ranked if statistics is not chosen]
@@ -55,13 +55,13 @@ def report(statistics: Statistics, settings: Settings) -> Figures:
         "basis": settings.basis,
         "percent": float(settings.percent),
         "players": [{"player": t.name, **_figures(statistics, t, settings)} for t in tallies],
-        "all": _figures(statistics, statistics.overall, settings._replace(basis=None)),
+        "all": _figures(statistics, statistics.overall(), settings._replace(basis=None)),
     }
 
 
 def _figures(statistics: Statistics, tally: Tally, settings: Settings) -> Figures:
     counts, average, basis = statistics.counts_of(tally), tally.average, settings.basis
-    totals = [total for _, total in tally.totals]
+    totals = [total for *_, total in tally.totals]
     leaves = Counter({name: n for name, n in tally.leaves.items() if not name.endswith("made")})
     figures = {
         "games": len(totals),

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
 from typing import NamedTuple
 
 from bowlgame.record import Move
@@ -37,8 +36,8 @@ class PlayedGame(NamedTuple):
 @dataclass
 class Tally:
     name: str | None
-    totals: list[tuple[str, int]] = field(default_factory=list)
-    """The date, or an empty text, and the total of each game."""
+    totals: list[tuple[str, int, int]] = field(default_factory=list)
+    """Of each game: the date or an empty text, its number in the input, and the total."""
     sittings: defaultdict[Hashable, list[int]] = field(default_factory=lambda: defaultdict(list))
     counts: Counts = field(default_factory=Counter)
     leaves: Counts = field(default_factory=Counter)
@@ -48,7 +47,7 @@ class Tally:
 
     @property
     def pins(self) -> int:
-        return sum(total for _, total in self.totals)
+        return sum(total for *_, total in self.totals)
 
     @property
     def average(self) -> int | None:
@@ -61,7 +60,7 @@ class Tally:
 
     def trend(self, points: int) -> list[float]:
         """The totals in order of date, averaged in so many stretches."""
-        totals = [total for _, total in sorted(self.totals, key=lambda dated: dated[0])]
+        totals = [total for *_, total in sorted(self.totals)]
         points = min(points, len(totals))
         cuts = [len(totals) * index // points for index in range(1, points + 1)]
         return [sum(totals[a:b]) / (b - a) for a, b in zip([0, *cuts], cuts, strict=False)]
@@ -73,24 +72,34 @@ class Statistics:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
         self.players: dict[str, Tally] = {}
-        self.overall = Tally(None)
+        self.games = 0
+        self._least_two_pins = 2 * min(variant.rules.pin_values)
+        self._has_splits = has_splits(variant.rules)
         self._sources_marking_splits: set[Hashable] = set()
         self._sources_with_leaves: set[Hashable] = set()
 
     def add(self, game: PlayedGame) -> None:
+        self.games += 1
         owner = self._tally(game.player)
-        for tally in (owner, self.overall):
-            tally.totals.append((game.date or "", game.total))
-            if game.player and (sitting := game.date or game.sitting):
-                tally.sittings[id(owner), sitting].append(game.total)
+        owner.totals.append((game.date or "", self.games, game.total))
+        if game.player and (sitting := game.date or game.sitting):
+            owner.sittings[sitting].append(game.total)
         throwers = list(map(self._tally, game.throwers)) or [owner] * len(game.moves)
-        if self.variant.rules.bowling_marks:
-            self._add_bowling(game, owner, throwers)
-        else:
+        if not self.variant.rules.bowling_marks:
             for move, thrower in zip(game.moves, throwers, strict=True):
-                facts = ninepin_facts(move.action)
-                thrower.counts.update(facts)
-                self.overall.counts.update(facts)
+                thrower.counts.update(ninepin_facts(move.action))
+        elif game.moves:
+            self._add_bowling(game, owner, throwers)
+
+    def overall(self) -> Tally:
+        merged = Tally(None)
+        for key, tally in self.players.items():
+            merged.totals += tally.totals
+            merged.sittings.update({(key, when): games for when, games in tally.sittings.items()})
+            merged.counts += self.counts_of(tally)
+            merged.leaves += tally.leaves
+            merged.strike_run = max(merged.strike_run, tally.strike_run)
+        return merged
 
     def counts_of(self, tally: Tally) -> Counts:
         counts = tally.counts.copy()
@@ -109,45 +118,43 @@ class Statistics:
         return self.players[key]
 
     def _add_bowling(self, game: PlayedGame, owner: Tally, throwers: list[Tally]) -> None:
-        rules = self.variant.rules
+        rack = self.variant.rules.rack
         first: Move | None = None
+        run = 0
+        is_clean = is_open = True
         for move, thrower in zip(game.moves, throwers, strict=True):
-            assert isinstance(move.action, Shot)
-            if move.action.split:
+            shot, cleared = move.action, move.step.cleared
+            assert isinstance(shot, Shot)
+            if shot.split:
                 self._sources_marking_splits.add(game.source)
-            is_fresh = rules.rack(move.before).fresh
-            for tally in (thrower, self.overall):
-                if is_fresh:
-                    _attempt(tally.counts, "strikes", move.step.cleared == STRIKE)
-                    tally.counts["first-shot pins"] += move.action.pins
-                elif first:
-                    self._add_leave(tally, game.source, first, move.step.cleared == SPARE)
+            standing, is_fresh = rack(move.before)
+            if is_fresh:
+                _attempt(thrower.counts, "strikes", cleared == STRIKE)
+                thrower.counts["first-shot pins"] += shot.pins
+            elif first:
+                self._add_leave(thrower, game.source, first, standing, cleared == SPARE)
             first = move if is_fresh else None
-        is_clean = True
-        for _, frame in groupby(zip(game.moves, throwers, strict=True), lambda p: p[0].frame):
-            moves, by = zip(*frame, strict=True)
-            is_open = not any(move.step.cleared in (STRIKE, SPARE) for move in moves)
-            is_clean = is_clean and not is_open
-            for tally in (by[0], self.overall):
-                _attempt(tally.counts, "open_frames", is_open)
-        runs = groupby(move.step.cleared == STRIKE for move in game.moves)
-        run = max((len(list(strikes)) for is_strike, strikes in runs if is_strike), default=0)
-        for tally in (owner, self.overall) if game.moves else ():
-            _attempt(tally.counts, "clean_games", is_clean)
-            tally.strike_run = max(tally.strike_run, run)
+            run = run + 1 if cleared == STRIKE else 0
+            owner.strike_run = max(owner.strike_run, run)
+            is_open = is_open and cleared not in (STRIKE, SPARE)
+            if move.step.closes_frame:
+                _attempt(thrower.counts, "open_frames", is_open)
+                is_clean, is_open = is_clean and not is_open, True
+        _attempt(owner.counts, "clean_games", is_clean)
 
-    def _add_leave(self, tally: Tally, source: Hashable, first: Move, is_made: bool) -> None:
+    def _add_leave(
+        self, tally: Tally, source: Hashable, first: Move, standing: int, is_made: bool
+    ) -> None:
         rules, shot = self.variant.rules, first.action
         assert isinstance(shot, Shot)
-        standing = rules.rack(first.step.state).standing
-        is_single = standing < 2 * min(rules.pin_values)
+        is_single = standing < self._least_two_pins
         _attempt(tally.counts, "spares", is_made)
         if is_single:
             _attempt(tally.counts, "single_pin", is_made)
         if shot.standing:
             self._sources_with_leaves.add(source)
             _attempt(tally.leaves, spell_leave(shot.standing), is_made)
-        if not has_splits(rules):
+        if not self._has_splits:
             return
         if shot.standing or shot.split:
             is_split = leaves_split(rules, first.before, shot)

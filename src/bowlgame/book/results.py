@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from bowlgame.analysis.statistics import PlayedGame
 from bowlgame.book.players import player_names
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_variant
 from bowlgame.bowlexception import BowlError
-from bowlgame.entry import enter
+from bowlgame.entry import enter, read_entry
 from bowlgame.record import Move, Record
+from bowlgame.rules.base import Action, Rules
 from bowlgame.rules.table import TableRules
 from bowlgame.rules.variant import Variant
 
@@ -87,14 +89,23 @@ def count_uncounted(book: Book) -> tuple[int, int]:
         )
 
 
+@lru_cache(maxsize=32)
+def _actions_read(rules: Rules[Any]) -> dict[tuple[object, str], Action]:
+    """By state and entry, which recur in game after game."""
+    return {}
+
+
 def _replayed(variant: Variant, entries: list[str], total: int) -> list[Move]:
     """The moves behind a total; none if today's rules would not arrive at that total."""
     try:
         if isinstance(variant.rules, TableRules):  # one side's shots, each at a full rack
             return [enter(Record(variant.rules), entry) for entry in entries]
-        record = Record(variant.rules)
+        record, known = Record(variant.rules), _actions_read(variant.rules)
         for entry in entries:
-            enter(record, entry)
+            key = record.state, entry
+            if key not in known:
+                known[key] = read_entry(record, entry)
+            record.apply(known[key])
     except BowlError:
         return []
     return record.moves if record.is_over and record.score == total else []

@@ -18,7 +18,7 @@ from bowlgame.book.results import stored_games
 from bowlgame.book.store import Book, new_file, open_book
 from bowlgame.cli.book_import import import_command
 from bowlgame.cli.common import (
-    Session,
+    Invocation,
     book_option,
     command_first,
     json_option,
@@ -51,8 +51,8 @@ def _subcommand(name: str) -> Callable[[Callable[..., None]], click.Command]:
     return lambda f: command.command(name)(book_option(json_option(lang_option(click.pass_obj(f)))))
 
 
-def _report(session: Session, key: str, **values: object) -> None:
-    print_json(values) if session.json else print(session.say(key, **values))
+def _report(call: Invocation, key: str, **values: object) -> None:
+    print_json(values) if call.json else print(call.say(key, **values))
 
 
 def _import_json(book: Book, item: Item) -> dict[str, Any]:
@@ -68,10 +68,10 @@ def _import_json(book: Book, item: Item) -> dict[str, Any]:
 
 @_subcommand("list")
 @click.option("--limit", type=click.IntRange(1, 10**9), help="Only so many of the newest.")
-def list_items(session: Session, limit: int | None) -> None:
+def list_items(call: Invocation, limit: int | None) -> None:
     """List the matches and imports, the newest first."""
-    lang, listed, rows = session.lang, [], []
-    with open_book(session.book) as book, book.reading():
+    lang, listed, rows = call.lang, [], []
+    with open_book(call.book) as book, book.reading():
         for item in newest_items(book, limit or -1):
             if item.is_match:
                 match = load_match(book, item.id, with_log=False)
@@ -81,41 +81,41 @@ def list_items(session: Session, limit: int | None) -> None:
             else:
                 entry = {"kind": "import", **_import_json(book, item)}
                 what, who = (
-                    session.say("book.import", games=entry["games"]),
+                    call.say("book.import", games=entry["games"]),
                     ", ".join(entry["files"]),
                 )
             state = "stats.void" if item.is_void else "" if entry.get("over", True) else "book.open"
             listed.append(entry)
             rows.append(
-                [item.id, day_text(entry["date"], lang), what, who, state and session.say(state)]
+                [item.id, day_text(entry["date"], lang), what, who, state and call.say(state)]
             )
-    if session.json:
+    if call.json:
         print_json(listed)
     elif rows:
-        print(draw_table(session.say("book.list-columns").split("|"), rows, (1, 2, 3, 4)))
+        print(draw_table(call.say("book.list-columns").split("|"), rows, (1, 2, 3, 4)))
     else:
-        warn(session.say("book.empty"))
+        warn(call.say("book.empty"))
 
 
 @_subcommand("show")
 @click.argument("number", metavar="ID", type=int)
-def show(session: Session, number: int) -> None:
+def show(call: Invocation, number: int) -> None:
     """Show a match, or the games of an import."""
-    with open_book(session.book) as book, book.reading():
+    with open_book(call.book) as book, book.reading():
         item = find_item(book, number)
         match = load_match(book, number) if item.is_match else None
         summary = match.as_json() if match else _import_json(book, item)
         games = [] if match else stored_games(book, number)
-    if session.json:
+    if call.json:
         print_json(summary)
     elif match:
-        print(draw_match(match, session.lang))
+        print(draw_match(match, call.lang))
     else:
         rows = [
             [g.name, g.row.date, g.row.game, g.row.total, f"{g.row.file}:{g.row.place}"]
             for g in games
         ]
-        print(draw_table(session.say("book.import-columns").split("|"), rows, (0, 1, 2, 4)))
+        print(draw_table(call.say("book.import-columns").split("|"), rows, (0, 1, 2, 4)))
 
 
 @_subcommand("evening")
@@ -127,73 +127,73 @@ def show(session: Session, number: int) -> None:
     multiple=True,
     help="Set the price of pudel, last, nine or kranz, such as pudel=0.10. Repeatable.",
 )
-def evening(session: Session, day: date | None, prices: tuple[str, ...]) -> None:
+def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None:
     """Show who came and who owes what: on the latest evening, or that of DATE.
 
     Without DATE, a price is set for tonight. New evenings take the prices over.
     """
     cents = evenings.read_prices(dict(split_pair(p, "--price", "WHAT=AMOUNT") for p in prices))
-    with open_book(session.book, create=bool(cents)) as book:
+    with open_book(call.book, create=bool(cents)) as book:
         when = day and day.isoformat()
         if cents:
             when = when or evenings.tonight()
             evenings.set_prices(book, when, cents)
         with book.reading():
             found = evenings.load_evening(book, when or evenings.latest_evening(book))
-    if session.json:
+    if call.json:
         print_json(found.as_json())
         return
-    lang = session.lang
-    print(session.say("book.evening", day=day_text(found.date, lang), matches=len(found.matches)))
+    lang = call.lang
+    print(call.say("book.evening", day=day_text(found.date, lang), matches=len(found.matches)))
     if found.guests:
         print("\n" + draw_table(*found.as_table(lang), text_columns=(0, 1)))
     amounts = {name: money(price, lang) for name, price in found.prices.items()}
     key = "book.prices" if any(found.prices.values()) else "book.no-prices"
-    print("\n" + fill(session.say(key, **amounts), WIDTH))
+    print("\n" + fill(call.say(key, **amounts), WIDTH))
 
 
 @_subcommand("export")
 @click.argument("path", required=False, type=click.Path(path_type=Path, readable=False))
-def export(session: Session, path: Path | None) -> None:
+def export(call: Invocation, path: Path | None) -> None:
     """Write the complete games as CSV, or with --json the whole book, to PATH or the output."""
-    with open_book(session.book) as book:
+    with open_book(call.book) as book:
         lines: Iterable[str]
-        if session.json or (path and path.suffix.lower() == ".json"):
+        if call.json or (path and path.suffix.lower() == ".json"):
             lines = [json.dumps(json_export(book)), "\n"]
         else:
-            lines = csv_export(book, session.lang)
+            lines = csv_export(book, call.lang)
         data = "".join(lines).encode()
     if path is None:
         sys.stdout.buffer.write(data)
         return
     with new_file(path) as draft:
         draft.write_bytes(data)
-    warn(session.say("book.written", path=str(path)))
+    warn(call.say("book.written", path=str(path)))
 
 
 @_subcommand("backup")
 @click.argument("path")
-def backup(session: Session, path: str) -> None:
+def backup(call: Invocation, path: str) -> None:
     """Copy the scorebook to a new file, or into a folder. It is safe while in use."""
-    with open_book(session.book) as book:
-        _report(session, "book.written", path=str(book.back_up(path)))
+    with open_book(call.book) as book:
+        _report(call, "book.written", path=str(book.back_up(path)))
 
 
 @_subcommand("void")
 @click.argument("number", metavar="ID", type=int)
 @click.option("--undo", is_flag=True, help="Let it count again.")
-def void(session: Session, number: int, undo: bool) -> None:
+def void(call: Invocation, number: int, undo: bool) -> None:
     """Take a match or a whole import out of the statistics and the dues."""
-    with open_book(session.book) as book:
+    with open_book(call.book) as book:
         set_void(book, number, not undo)
-    _report(session, "book.unvoided" if undo else "book.voided", id=number, void=not undo)
+    _report(call, "book.unvoided" if undo else "book.voided", id=number, void=not undo)
 
 
 @_subcommand("rename")
 @click.argument("old")
 @click.argument("new")
-def rename(session: Session, old: str, new: str) -> None:
+def rename(call: Invocation, old: str, new: str) -> None:
     """Rename a player. If NEW is a player too, the two become one."""
-    with open_book(session.book) as book:
+    with open_book(call.book) as book:
         merged = players.rename(book, old, new)
-    _report(session, "book.merged" if merged else "book.renamed", old=old, new=new, merged=merged)
+    _report(call, "book.merged" if merged else "book.renamed", old=old, new=new, merged=merged)

@@ -10,7 +10,7 @@ from bowlgame.book.importing import NewGame, Outcome, import_games, new_game
 from bowlgame.book.restore import read_export, restore
 from bowlgame.book.store import Book, open_book
 from bowlgame.bowlexception import BowlFileError
-from bowlgame.cli.common import Session, book_option, json_option, lang_option, print_json, warn
+from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn
 from bowlgame.cli.reading import fault_text, progress_bar, reading_options, tell
 from bowlgame.files.dates import Order
 from bowlgame.files.findings import FAULTS, Finding, Reading
@@ -31,7 +31,7 @@ from bowlgame.text import decode
 @lang_option
 @click.pass_obj
 def import_command(
-    session: Session,
+    call: Invocation,
     files: tuple[str, ...],
     skip_faulty: bool,
     all_new: bool,
@@ -39,7 +39,7 @@ def import_command(
     strike_filler: bool | None,
 ) -> None:
     """Add the new games of FILES, or restore a JSON export. All or nothing."""
-    reading = Reading(session.variant(), dates, strike_filler, details=True, needs_dates=True)
+    reading = Reading(call.variant(), dates, strike_filler, details=True, needs_dates=True)
     left_out: Counter[str] = Counter()
     contents: list[Book | list[NewGame]] = []
     for file in files:
@@ -47,40 +47,40 @@ def import_command(
             if decode(source.start()).lstrip().startswith("{"):
                 contents.append(read_export(file, b"".join(source.chunks())))
             else:
-                findings = read_source(source, reading, partial(tell, session), progress)
-                contents.append(list(_good_games(session, file, findings, left_out)))
+                findings = read_source(source, reading, partial(tell, call), progress)
+                contents.append(list(_good_games(call, file, findings, left_out)))
     if left_out["faulty"] and not skip_faulty:
         raise BowlFileError(Text("book.faulty", count=left_out["faulty"]))
 
     outcome = Outcome()
-    with open_book(session.book, create=True) as book, book.writing():
+    with open_book(call.book, create=True) as book, book.writing():
         for file, content in zip(files, contents, strict=True):
             if isinstance(content, Book):
                 restore(book, content, outcome)
             else:
                 import_games(book, file, content, outcome, all_new)
     for conflict in outcome.conflicts:
-        tell(session, conflict)
+        tell(call, conflict)
     counts = {
         "added": outcome.added,
         "unchanged": outcome.unchanged,
         "conflicting": len(outcome.conflicts),
         "skipped": left_out.total(),
     }
-    if session.json:
+    if call.json:
         print_json({"id": outcome.item, **counts})
     else:
-        print(session.say("book.imported", **counts))
+        print(call.say("book.imported", **counts))
         if outcome.item:
-            warn(session.say("book.import-id", id=outcome.item))
+            warn(call.say("book.import-id", id=outcome.item))
 
 
 def _good_games(
-    session: Session, file: str, findings: Iterator[Finding], left_out: Counter[str]
+    call: Invocation, file: str, findings: Iterator[Finding], left_out: Counter[str]
 ) -> Iterator[NewGame]:
     for finding in findings:
         if finding.game and finding.status not in FAULTS:
             yield new_game(finding)
         else:
             left_out["faulty" if finding.status in FAULTS else "absent"] += 1
-            tell(session, fault_text(file, finding))
+            tell(call, fault_text(file, finding))

@@ -12,7 +12,7 @@ from typing import get_args
 import click
 
 from bowlgame.bowlexception import BowlError
-from bowlgame.cli.common import Session, at_terminal, json_option, lang_option, warn
+from bowlgame.cli.common import Invocation, at_terminal, json_option, lang_option, warn
 from bowlgame.cli.reading import fault_text, progress_bar, reading_options, tell
 from bowlgame.cli.tables import fitted
 from bowlgame.files.dates import Order
@@ -37,7 +37,7 @@ _cell = lru_cache(maxsize=4096)(csv_text)
 @lang_option
 @click.pass_obj
 def command(
-    session: Session,
+    call: Invocation,
     files: tuple[str, ...],
     as_csv: bool,
     dates: Order | None,
@@ -47,28 +47,28 @@ def command(
 
     It reads CSV, TSV, text, xlsx, xls and ods; "-" or no file is standard input.
     """
-    if as_csv and session.json:
+    if as_csv and call.json:
         raise click.UsageError("--csv and --json exclude each other")
     if not files and at_terminal():
         raise click.UsageError("name a file, or pipe one in")
-    reading = Reading(session.variant(), dates, strike_filler)
-    table = _Table(session)
-    show = _csv_lines if as_csv else _json_lines if session.json else table.lines
+    reading = Reading(call.variant(), dates, strike_filler)
+    table = _Table(call)
+    show = _csv_lines if as_csv else _json_lines if call.json else table.lines
     heading = ",".join(_FIELDS) + "\n" if as_csv else ""
     statuses: Counter[str] = Counter()
     for file in files or (STANDARD_INPUT,):
         try:
             with progress_bar(file, prints_rows=True) as progress:
-                for batch in _batches(read_file(file, reading, partial(tell, session), progress)):
+                for batch in _batches(read_file(file, reading, partial(tell, call), progress)):
                     statuses.update(map(_status_of, batch))
                     if any(statuses[fault] for fault in FAULTS):
-                        session.exit_code = 1
+                        call.exit_code = 1
                     sys.stdout.write(heading + "".join(show(file, batch)))
                     heading = ""
         except BowlError as error:
-            warn(error.explain(session.lang))
-            session.exit_code = 1
-    if not (as_csv or session.json) and (statuses or not session.exit_code):
+            warn(error.explain(call.lang))
+            call.exit_code = 1
+    if not (as_csv or call.json) and (statuses or not call.exit_code):
         table.summarise(statuses)
 
 
@@ -103,33 +103,33 @@ def _json_lines(file: str, findings: list[Finding]) -> list[str]:
 class _Table:
     """Columns of fixed width, so that rows can be shown as they are read."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, call: Invocation) -> None:
+        self.call = call
         self.place: tuple[str, str | None] | None = None
         self.faults: list[str] = []
-        self.words = {status: session.say(f"check.{status}") for status in get_args(Status)}
+        self.words = {status: call.say(f"check.{status}") for status in get_args(Status)}
 
     def lines(self, file: str, findings: list[Finding]) -> Iterator[str]:
-        session = self.session
+        call = self.call
         for finding in findings:
             if self.place != (file, finding.sheet):
                 yield "\n" * bool(self.place) + printable(
                     " · ".join(filter(None, (file, finding.sheet)))
                 )
-                yield "\n" + self._row(*session.say("check.columns").split("|"))
+                yield "\n" + self._row(*call.say("check.columns").split("|"))
                 self.place = file, finding.sheet
             yield self._row(*finding[1:6], self.words[finding.status])
             if finding.message:
-                yield f"{'':8}↳ {finding.message.explain(session.lang)}\n"
+                yield f"{'':8}↳ {finding.message.explain(call.lang)}\n"
             if finding.status in FAULTS and len(self.faults) < _MOST_FAULTS_REPEATED:
-                self.faults.append(fault_text(file, finding).explain(session.lang))
+                self.faults.append(fault_text(file, finding).explain(call.lang))
 
     def _row(self, *values: object) -> str:
         line, player, date, total, recorded, status = ("" if v is None else str(v) for v in values)
         return f"{line:>6}  {fitted(player, 25)}  {date:<10}  {total:>8}  {recorded:>8}  {status}\n"
 
     def summarise(self, statuses: Counter[str]) -> None:
-        say = self.session.say
+        say = self.call.say
         if self.faults:
             count = sum(statuses[fault] for fault in FAULTS)
             print(

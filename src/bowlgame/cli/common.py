@@ -17,7 +17,7 @@ _SHARED_OPTIONS_WITH_VALUE = ("--game", "--set", "--rules", "--lang", "--book")
 _OPTION = re.compile(r"-h|--(?![-xfg]*(?:$|[0-9/|,(]|s[0-9]))[a-z].*", re.DOTALL)
 
 
-class Session:
+class Invocation:
     """The common options of this run. A command gets it through `click.pass_obj`."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ def split_pair(pair: str, flag: str, shape: str) -> tuple[str, str]:
     return name, value
 
 
-def _session_option(*names: str, **settings: Any) -> Callable[[Function], Function]:
+def _shared_option(*names: str, **settings: Any) -> Callable[[Function], Function]:
     def remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
         if value is not None:
             setattr(context.obj, str(parameter.name), value)
@@ -57,7 +57,7 @@ def _session_option(*names: str, **settings: Any) -> Callable[[Function], Functi
 
 
 def lang_option(function: Function) -> Function:
-    return _session_option(
+    return _shared_option(
         "--lang",
         type=click.Choice(LANGUAGES, case_sensitive=False),
         is_eager=True,
@@ -66,11 +66,11 @@ def lang_option(function: Function) -> Function:
 
 
 def json_option(function: Function) -> Function:
-    return _session_option("--json", is_flag=True, help="Print JSON.")(function)
+    return _shared_option("--json", is_flag=True, help="Print JSON.")(function)
 
 
 def book_option(function: Function) -> Function:
-    return _session_option(
+    return _shared_option(
         "--book",
         metavar="PATH",
         envvar="BOWLGAME_BOOK",
@@ -79,15 +79,15 @@ def book_option(function: Function) -> Function:
 
 
 def game_options(function: Function) -> Function:
-    function = _session_option("--rules", metavar="FILE.toml", help="A club's own game.")(function)
-    function = _session_option(
+    function = _shared_option("--rules", metavar="FILE.toml", help="A club's own game.")(function)
+    function = _shared_option(
         "--set",
         "settings",
         metavar="OPTION=VALUE",
         multiple=True,
         help="Set an option of the game. Repeatable; lists with commas.",
     )(function)
-    return _session_option("--game", metavar="ID", help="The game (default: tenpin).")(function)
+    return _shared_option("--game", metavar="ID", help="The game (default: tenpin).")(function)
 
 
 def command_first(args: list[str], default: str) -> list[str]:

@@ -4,7 +4,7 @@ from textwrap import fill
 
 import click
 
-from bowlgame.cli.common import Session, game_options, json_option, lang_option, print_json
+from bowlgame.cli.common import Invocation, game_options, json_option, lang_option, print_json
 from bowlgame.cli.draw_sheet import WIDTH
 from bowlgame.describe import example_of, game_name, option_help, rules_in_words
 from bowlgame.rules.catalogue import CATALOGUE
@@ -17,29 +17,29 @@ from bowlgame.rules.variant import Variant
 @json_option
 @lang_option
 @click.pass_obj
-def command(session: Session, game_id: str | None) -> None:
+def command(call: Invocation, game_id: str | None) -> None:
     """List the games, or explain one."""
-    session.game = session.game if game_id is None else game_id
-    variants = [session.variant()] if session.names_a_game else list(CATALOGUE.values())
-    if session.json:
+    call.game = call.game if game_id is None else game_id
+    variants = [call.variant()] if call.names_a_game else list(CATALOGUE.values())
+    if call.json:
         print_json(
             [{"id": v.id, "name": game_name(v, "en"), "options": v.options} for v in variants]
         )
-    elif session.names_a_game:
-        print(_explain(session, variants[0]))
+    elif call.names_a_game:
+        print(_explain(call, variants[0]))
     else:
         for variant in variants:
-            name, options = game_name(variant, session.lang), ", ".join(variant.option_names)
+            name, options = game_name(variant, call.lang), ", ".join(variant.option_names)
             print(f"{variant.id:<19}{name:<21}{options}")
-        print("\n" + session.say("cli.games-more"))
+        print("\n" + call.say("cli.games-more"))
 
 
-def _explain(session: Session, variant: Variant) -> str:
-    lang = session.lang
+def _explain(call: Invocation, variant: Variant) -> str:
+    lang = call.lang
     lines = [f"{game_name(variant, lang)} ({', '.join((variant.id, *variant.aliases))})", ""]
-    lines += [fill(rules_in_words(variant, lang), WIDTH), "", session.say("cli.games-options")]
+    lines += [fill(rules_in_words(variant, lang), WIDTH), "", call.say("cli.games-options")]
     for option in option_help(variant, lang):
         lines.append(f"  {option.name}={option.value}  ({option.allowed})")
         lines.append(fill(option.meaning, WIDTH, initial_indent=" " * 6, subsequent_indent=" " * 6))
-    example = f"{session.say('cli.games-example')} {example_of(CATALOGUE[variant.id], lang)}"
+    example = f"{call.say('cli.games-example')} {example_of(CATALOGUE[variant.id], lang)}"
     return "\n".join([*lines, "", fill(example, WIDTH, break_on_hyphens=False)])

@@ -8,7 +8,7 @@ from importlib import import_module
 import click
 
 from bowlgame.bowlexception import BowlError
-from bowlgame.cli.common import Session, command_first, warn
+from bowlgame.cli.common import Invocation, command_first, warn
 from bowlgame.locale import os_cause
 
 COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "serve")
@@ -49,19 +49,19 @@ def main(args: list[str] | None = None) -> None:
 
 
 def _run(args: list[str]) -> int:
-    session = Session()
+    call = Invocation()
     try:
         try:
-            with bowlgame.make_context("bowlgame", list(args), obj=session) as context:
+            with bowlgame.make_context("bowlgame", list(args), obj=call) as context:
                 bowlgame.invoke(context)
         except click.exceptions.Exit as stop:
-            session.exit_code = stop.exit_code
+            call.exit_code = stop.exit_code
         sys.stdout.flush()
     except click.ClickException as error:
         error.show()
         return error.exit_code
     except BowlError as error:
-        warn(error.explain(session.lang))
+        warn(error.explain(call.lang))
         return 1
     except KeyboardInterrupt:
         warn("")
@@ -70,6 +70,6 @@ def _run(args: list[str]) -> int:
         # Python would try to flush the broken output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            warn(os_cause(error).explain(session.lang))
+            warn(os_cause(error).explain(call.lang))
             return 1
-    return session.exit_code
+    return call.exit_code

@@ -9,7 +9,7 @@ import click
 from bowlgame.analysis.bounds import final_bounds
 from bowlgame.analysis.distribution import count_games, mean, median, modes
 from bowlgame.cli.common import (
-    Session,
+    Invocation,
     ShotsCommand,
     game_options,
     json_option,
@@ -34,35 +34,35 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 @json_option
 @lang_option
 @click.pass_obj
-def command(session: Session, shots: tuple[str, ...]) -> None:
+def command(call: Invocation, shots: tuple[str, ...]) -> None:
     """Count the ways to each final score, from the start or after SHOTS."""
-    variant = require_solo(session.variant())
+    variant = require_solo(call.variant())
     record = Record(variant.rules)
     read_game(record, " ".join(shots))
     low, high = final_bounds(record)
     counts = count_games(record)
-    if session.json:
+    if call.json:
         games = str(sum(counts.values())) if counts else None
         by_score = {str(score): str(n) for score, n in counts.items()} if counts else None
         print_json({"min": low, "max": high, "games": games, "counts": by_score})
         return
-    print(session.say("cli.odds-bounds", game=variant.name(), low=low, high=high))
+    print(call.say("cli.odds-bounds", game=variant.name(), low=low, high=high))
     if counts is None:
-        print(fill(session.say("cli.odds-endless"), WIDTH))
+        print(fill(call.say("cli.odds-endless"), WIDTH))
         return
-    games = grouped(sum(counts.values()), session.lang)
-    print(fill(f"{session.say('cli.odds-games')} {games}", WIDTH), end="\n\n")
-    print(*_histogram(counts, session.lang), sep="\n", end="\n\n")
+    games = grouped(sum(counts.values()), call.lang)
+    print(fill(f"{call.say('cli.odds-games')} {games}", WIDTH), end="\n\n")
+    print(*_histogram(counts, call.lang), sep="\n", end="\n\n")
     most_common = modes(counts)
     print(
-        session.say(
+        call.say(
             "cli.odds-figures",
-            mean=decimal(float(mean(counts)), session.lang, 2),
+            mean=decimal(float(mean(counts)), call.lang, 2),
             median=median(counts),
             mode=[*most_common[:4], "…"] if len(most_common) > 5 else most_common,
         )
     )
-    print(fill(session.say("cli.odds-no-forecast"), WIDTH))
+    print(fill(call.say("cli.odds-no-forecast"), WIDTH))
 
 
 def _histogram(counts: dict[int, int], lang: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ from bowlgame.book.matches import StoredMatch, enter, find_matches, load_match, 
 from bowlgame.book.store import Book, open_book
 from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries, BowlNotFound
 from bowlgame.cli.common import (
-    Session,
+    Invocation,
     at_terminal,
     book_option,
     game_options,
@@ -47,7 +47,7 @@ _HELP_WORDS = ("?", "help", "hilfe")
 @lang_option
 @click.pass_obj
 def command(
-    session: Session,
+    call: Invocation,
     names: tuple[str, ...],
     teams: tuple[str, ...],
     shared_sheet: bool,
@@ -67,17 +67,17 @@ def command(
     if resume or match_id is not None:
         if names or teams or shared_sheet or handicaps:
             raise click.UsageError("a resumed match has its players already")
-        with open_book(session.book) as book:
-            _Scorer(session, book, _resumed(book, match_id)).run()
+        with open_book(call.book) as book:
+            _Scorer(call, book, _resumed(book, match_id)).run()
         return
     if not (names or teams):
         raise click.UsageError("name the players, or use --resume")
-    variant = session.variant()
+    variant = call.variant()
     members = {team: text.split(",") for team, text in _pairs(teams, "--team", "NAME=A,B").items()}
     bonuses = _pairs(handicaps, "--handicap", "NAME=N")
     players, lineup = make_lineup(variant.rules, names, members, shared_sheet, bonuses)
-    with open_book(session.book, create=True) as book:
-        _Scorer(session, book, start_match(book, variant, players, lineup)).run()
+    with open_book(call.book, create=True) as book:
+        _Scorer(call, book, start_match(book, variant, players, lineup)).run()
 
 
 def _pairs(given: tuple[str, ...], flag: str, shape: str) -> dict[str, str]:
@@ -96,24 +96,24 @@ def _resumed(book: Book, match_id: int | None) -> StoredMatch:
 
 
 class _Scorer:
-    def __init__(self, session: Session, book: Book, match: StoredMatch) -> None:
-        self.session, self.book, self.match = session, book, match
+    def __init__(self, call: Invocation, book: Book, match: StoredMatch) -> None:
+        self.call, self.book, self.match = call, book, match
         self.is_typed = at_terminal()
         self.line = 0
 
     def run(self) -> None:
         self._show()
         if self.is_typed:
-            warn(self.session.say("play.intro"))
+            warn(self.call.say("play.intro"))
         try:
             for entry in self._entries():
                 if self._enter(entry) and self.is_typed and self.match.is_over:
                     break
         finally:
-            if self.is_typed or not (self.match.is_over or self.session.json):
+            if self.is_typed or not (self.match.is_over or self.call.json):
                 key = "play.saved-over" if self.match.is_over else "play.saved-open"
-                warn("\n" + self.session.say(key, id=self.match.id))
-        if self.session.json:
+                warn("\n" + self.call.say(key, id=self.match.id))
+        if self.call.json:
             print_json(self.match.as_json())
 
     def _ask(self, prompt: str) -> str | None:
@@ -123,7 +123,7 @@ class _Scorer:
     def _entries(self) -> Iterator[str]:
         while (entry := self._ask(self._question())) is not None:
             if entry.lower() in _HELP_WORDS:
-                warn(self.session.say("play.help"))
+                warn(self.call.say("play.help"))
             elif entry:
                 yield entry
             elif self.is_typed and self.match.is_over:
@@ -133,10 +133,10 @@ class _Scorer:
         log = self.match.log
         index = log.position.next_seat() if log else None
         if log is None or index is None:
-            return self.session.say("play.ask-correction")
+            return self.call.say("play.ask-correction")
         record = log.position.seats[index].record
         name = printable(log.next_name() or "")
-        return f"{name} · {question(self.session, record)}"
+        return f"{name} · {question(self.call, record)}"
 
     def _enter(self, entry: str) -> bool:
         """A typo at the terminal is asked again. In a pipe it stops the run, because every
@@ -154,23 +154,23 @@ class _Scorer:
             self.match = load_match(self.book, self.match.id)
             if isinstance(error, BowlBookError):
                 self._show()
-            warn(fill(error.explain(self.session.lang), WIDTH))
+            warn(fill(error.explain(self.call.lang), WIDTH))
             return False
         self._show()
         return True
 
     def _is_confirmed(self, warning: BowlFixDropsEntries) -> bool:
-        warn(fill(warning.explain(self.session.lang), WIDTH))
-        answer = (self._ask(self.session.say("play.ask-confirm")) or "").lower()
+        warn(fill(warning.explain(self.call.lang), WIDTH))
+        answer = (self._ask(self.call.say("play.ask-confirm")) or "").lower()
         if not self.is_typed and answer not in _YES + _NO:
             raise BowlFixDropsEntries(Text("play.unconfirmed"))
         return answer in _YES
 
     def _show(self) -> None:
-        session, match = self.session, self.match
-        if session.json and not self.is_typed:
+        call, match = self.call, self.match
+        if call.json and not self.is_typed:
             return
-        lines = ["", draw_match(match, session.lang)]
+        lines = ["", draw_match(match, call.lang)]
         if match.log and not (self.is_typed or match.is_over):
-            lines.append(session.say("play.up", name=match.log.next_name()))
-        print(*lines, sep="\n", file=sys.stderr if session.json else sys.stdout, flush=True)
+            lines.append(call.say("play.up", name=match.log.next_name()))
+        print(*lines, sep="\n", file=sys.stderr if call.json else sys.stdout, flush=True)

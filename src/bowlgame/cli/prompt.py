@@ -2,7 +2,7 @@
 
 import sys
 
-from bowlgame.cli.common import Session
+from bowlgame.cli.common import Invocation
 from bowlgame.limits import MOST_CHARACTERS
 from bowlgame.locale import Text
 from bowlgame.record import Record
@@ -13,12 +13,12 @@ MOST_INPUT_BYTES = 4 * MOST_CHARACTERS + 4
 """Enough to exceed the limit on characters in any encoding, so that nothing is cut silently."""
 
 
-def question(session: Session, record: Record) -> str:
+def question(call: Invocation, record: Record) -> str:
     """Names the place, and the pins standing or the decisions."""
     rules = record.rules
     frame = Text("cli.frame" if rules.bowling_marks else "cli.turn", number=record.frame + 1)
     actions = rules.actions(record.state)
-    decisions = [local_mark(rules, a, session.lang) for a in actions if isinstance(a, str)]
+    decisions = [local_mark(rules, a, call.lang) for a in actions if isinstance(a, str)]
     key = (
         "cli.ask-decision"
         if record.awaits_decision
@@ -26,7 +26,7 @@ def question(session: Session, record: Record) -> str:
         if decisions
         else "cli.ask-shot"
     )
-    return session.say(
+    return call.say(
         key, frame=frame, shot=record.shot + 1, standing=record.rack.standing, decisions=decisions
     )
 

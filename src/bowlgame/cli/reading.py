@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 import click
 
-from bowlgame.cli.common import Function, Session, game_options, warn
+from bowlgame.cli.common import Function, Invocation, game_options, warn
 from bowlgame.files.findings import Finding, at_line
 from bowlgame.files.source import Progress
 from bowlgame.locale import Text
@@ -30,8 +30,8 @@ def reading_options(function: Function) -> Function:
     return game_options(function)
 
 
-def tell(session: Session, text: Text) -> None:
-    warn(text.explain(session.lang))
+def tell(call: Invocation, text: Text) -> None:
+    warn(text.explain(call.lang))
 
 
 def fault_text(file: str, finding: Finding) -> Text:

@@ -7,7 +7,7 @@ import click
 
 from bowlgame.bowlexception import BowlError
 from bowlgame.cli.common import (
-    Session,
+    Invocation,
     ShotsCommand,
     at_terminal,
     game_options,
@@ -33,7 +33,7 @@ from bowlgame.text import decode
 @json_option
 @lang_option
 @click.pass_obj
-def command(session: Session, shots: tuple[str, ...], sheet: bool, partial: bool) -> None:
+def command(call: Invocation, shots: tuple[str, ...], sheet: bool, partial: bool) -> None:
     """Print the total of a game.
 
     Without SHOTS it asks for them one by one, or reads piped ones.
@@ -42,40 +42,40 @@ def command(session: Session, shots: tuple[str, ...], sheet: bool, partial: bool
       bowlgame score 1 4 4 5 6 4 5 5 10 0 1 7 3 6 4 10 2 8 6
       bowlgame score --sheet X 7/ 9- X -8 8/ -6 X X X81
     """
-    variant = require_solo(session.variant())
+    variant = require_solo(call.variant())
     record = Record(variant.rules)
     if shots:
         read_game(record, " ".join(shots))
     elif at_terminal():
-        _ask_for_shots(session, variant, record)
+        _ask_for_shots(call, variant, record)
     else:
         read_game(record, decode(sys.stdin.buffer.read(MOST_INPUT_BYTES)) if sys.stdin else "")
         if not record.moves and not partial:
-            warn(session.say("cli.no-shots"))
+            warn(call.say("cli.no-shots"))
     if not partial:
         record.require_finished()
-    if session.json:
+    if call.json:
         print_json(asdict(make_sheet(variant.id, record)))
     elif sheet:
         from bowlgame.cli.draw_sheet import draw_sheet
 
-        print(draw_sheet(variant, record, session.lang))
+        print(draw_sheet(variant, record, call.lang))
     else:
         print(record.score)
 
 
-def _ask_for_shots(session: Session, variant: Variant, record: Record) -> None:
-    warn(session.say("cli.score-intro", game=variant.name()))
+def _ask_for_shots(call: Invocation, variant: Variant, record: Record) -> None:
+    warn(call.say("cli.score-intro", game=variant.name()))
     try:
         while not record.is_over:
-            line = ask(question(session, record))
+            line = ask(question(call, record))
             if line is None:
                 warn("")
                 break
             try:
                 read_game(record, line)
             except BowlError as error:
-                warn(error.explain(session.lang))
+                warn(error.explain(call.lang))
     finally:
         if record.moves and not record.is_over:
-            warn("\n" + session.say("cli.shots-so-far") + " " + " ".join(record.entries()))
+            warn("\n" + call.say("cli.shots-so-far") + " " + " ".join(record.entries()))

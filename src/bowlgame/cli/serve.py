@@ -9,7 +9,7 @@ import click
 
 from bowlgame.book.store import open_book
 from bowlgame.bowlexception import BowlMissingExtra
-from bowlgame.cli.common import Session, book_option, lang_option, warn
+from bowlgame.cli.common import Invocation, book_option, lang_option, warn
 from bowlgame.locale import Text
 
 
@@ -21,7 +21,7 @@ from bowlgame.locale import Text
 @book_option
 @lang_option
 @click.pass_obj
-def command(session: Session, port: int, lan: bool, key: str | None, new_key: bool) -> None:
+def command(call: Invocation, port: int, lan: bool, key: str | None, new_key: bool) -> None:
     """Run the live scoreboard: phones enter, the TV shows."""
     if key is not None and (new_key or not re.fullmatch("[!-~]{1,200}", key)):
         raise click.UsageError(
@@ -38,22 +38,22 @@ def command(session: Session, port: int, lan: bool, key: str | None, new_key: bo
             Text("errors.missing-extra", package=error.name, extra="web")
         ) from None
 
-    with server.listen(port, lan) as listener, open_book(session.book, create=True) as book:
+    with server.listen(port, lan) as listener, open_book(call.book, create=True) as book:
         secret = scorer_key(book.path, key, new_key)
         addresses = server.lan_addresses() if lan else []
         port = listener.getsockname()[1]
         home, *others = (f"http://{address}:{port}" for address in addresses or [server.LOOPBACK])
         link = f"{home}/?key={quote(secret, safe='')}"
         if lan and not addresses:
-            warn(session.say("serve.no-network"))
+            warn(call.say("serve.no-network"))
         if lan:
-            print(session.say("serve.scan"))
+            print(call.say("serve.scan"))
             segno.make_qr(link, error="l").terminal(compact=True, border=2)
         # Whoever chose the key knows it, and this output may end up in a log.
-        print(session.say("serve.addresses", home=home, link=f"{home}/?key=…" if key else link))
+        print(call.say("serve.addresses", home=home, link=f"{home}/?key=…" if key else link))
         if others:
-            print(session.say("serve.other-addresses", addresses=others))
-        print(session.say("serve.running" if lan else "serve.running-alone", book=str(book.path)))
+            print(call.say("serve.other-addresses", addresses=others))
+        print(call.say("serve.running" if lan else "serve.running-alone", book=str(book.path)))
         sys.stdout.flush()
         with contextlib.suppress(KeyboardInterrupt):
             server.serve(create_app(book, secret, home if addresses else None), listener)

@@ -12,7 +12,7 @@ import click
 
 from bowlgame.analysis.report import Figures, Settings, gather, report
 from bowlgame.analysis.statistics import PlayedGame
-from bowlgame.cli.common import Session, book_option, json_option, lang_option, print_json, warn
+from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn
 from bowlgame.cli.draw_sheet import WIDTH
 from bowlgame.cli.reading import fault_text, progress_bar, reading_options, tell
 from bowlgame.cli.tables import draw_table
@@ -48,7 +48,7 @@ def _percent(context: click.Context, parameter: click.Parameter, text: str) -> F
 @lang_option
 @click.pass_obj
 def command(
-    session: Session,
+    call: Invocation,
     files: tuple[str, ...],
     first: date | None,
     last: date | None,
@@ -59,70 +59,70 @@ def command(
     strike_filler: bool | None,
 ) -> None:
     """Statistics per player, from FILES or else from the scorebook."""
-    variant, is_limited = session.variant(), bool(first or last)
+    variant, is_limited = call.variant(), bool(first or last)
     left_out: Counter[str] = Counter()
 
     def in_period(game: PlayedGame) -> bool:
         is_inside = not is_limited or str(first or "0") <= (game.date or "") <= str(last or "9")
         if not is_inside:
-            left_out[session.say("stats.outside" if game.date else "stats.undated")] += 1
+            left_out[call.say("stats.outside" if game.date else "stats.undated")] += 1
         return is_inside
 
     if files:
         reading = Reading(variant, dates, strike_filler, details=True, needs_dates=is_limited)
-        games = _from_files(session, files, reading, left_out)
+        games = _from_files(call, files, reading, left_out)
     else:
-        games = _from_book(session, left_out)
-    is_exact = bool(session.settings or session.rules)
-    chosen, others = gather(filter(in_period, games), variant, is_exact, not session.names_a_game)
+        games = _from_book(call, left_out)
+    is_exact = bool(call.settings or call.rules)
+    chosen, others = gather(filter(in_period, games), variant, is_exact, not call.names_a_game)
     for other in others:
-        left_out[name_with_options(other.variant, session.lang)] += len(other.overall.totals)
+        left_out[name_with_options(other.variant, call.lang)] += other.games
     figures = report(chosen, Settings(basis, percent, series))
-    if session.json:
+    if call.json:
         print_json(figures)
     else:
-        print(*_draw(session, chosen.variant, figures), sep="\n\n")
+        print(*_draw(call, chosen.variant, figures), sep="\n\n")
     if parts := [f"{count} × {what}" for what, count in left_out.items() if count]:
-        (warn if session.json else print)(fill(session.say("stats.left-out", parts=parts), WIDTH))
+        (warn if call.json else print)(fill(call.say("stats.left-out", parts=parts), WIDTH))
 
 
 def _from_files(
-    session: Session, files: tuple[str, ...], reading: Reading, left_out: Counter[str]
+    call: Invocation, files: tuple[str, ...], reading: Reading, left_out: Counter[str]
 ) -> Iterator[PlayedGame]:
     faults = 0
     for file in files:
         with progress_bar(file) as progress:
-            for finding in read_file(file, reading, partial(tell, session), progress):
+            for finding in read_file(file, reading, partial(tell, call), progress):
                 if finding.status in FAULTS and (faults := faults + 1) <= _MOST_FAULTS_SHOWN:
-                    tell(session, fault_text(file, finding))
+                    tell(call, fault_text(file, finding))
                 if finding.game:
                     yield finding.game
                 else:
                     is_fault = finding.status in FAULTS
                     left_out[
-                        session.say(f"check.{finding.status}" if is_fault else "stats.absent")
+                        call.say(f"check.{finding.status}" if is_fault else "stats.absent")
                     ] += 1
 
 
-def _from_book(session: Session, left_out: Counter[str]) -> Iterator[PlayedGame]:
+def _from_book(call: Invocation, left_out: Counter[str]) -> Iterator[PlayedGame]:
     from bowlgame.book.results import count_uncounted, played_games
     from bowlgame.book.store import open_book
 
-    with open_book(session.book) as book:
+    with open_book(call.book) as book:
         void, unfinished = count_uncounted(book)
-        left_out.update({session.say("stats.void"): void, session.say("stats.open"): unfinished})
+        left_out.update({call.say("stats.void"): void, call.say("stats.open"): unfinished})
         yield from played_games(book)
 
 
-def _draw(session: Session, variant: Variant, figures: Figures) -> Iterator[str]:
-    lang = session.lang
+def _draw(call: Invocation, variant: Variant, figures: Figures) -> Iterator[str]:
+    lang = call.lang
     yield name_with_options(variant, lang)
     if not figures["players"]:
-        yield session.say("stats.no-games")
+        yield call.say("stats.no-games")
         return
     for index, table in enumerate(figure_tables(variant, figures, lang)):
         if index == 0:
-            table.titles.append(session.say("stats.trend"))
+            table.titles.append(call.say("stats.trend"))
             for row, (_, each) in zip(table.rows, named_figures(figures, lang), strict=True):
                 row.append(_sparkline(each["trend"]))
         yield draw_table(

@@ -38,6 +38,8 @@ def install(purpose: str) -> int:
         pip + wanted, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False
     )
     if result.returncode:
+        if reusable and result.returncode > 0:  # offline, say: what worked before must stay
+            STAMP.write_text(installed, encoding="utf-8")
         print("bowlgame: the install failed; the next start tries again", file=sys.stderr)
         return 1
     # pip compiles what it copies, but not an editable project. Every start would pay for that

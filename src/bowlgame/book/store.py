@@ -156,7 +156,10 @@ def open_book(given: str | None, create: bool = False) -> Iterator[Book]:
         connection = None
         if exists or create:
             connection = sqlite3.connect(
-                path.absolute(), _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False
+                path.absolute(),
+                timeout=_SECONDS_TO_WAIT,
+                isolation_level=None,
+                check_same_thread=False,
             )
     except (OSError, ValueError, sqlite3.Error) as error:
         raise _at(path, os_cause(error)) from None

@@ -41,6 +41,9 @@ class BowlError(Exception):
         self._parts.insert(0, place)
         return self
 
+    def _in_file(self, path: object) -> Self:
+        return self._within(Text("errors.file", file=str(path)))
+
     def _at(self, frame: int, shot: int) -> Self:
         self.frame, self.shot = frame, shot
         return self._within(Text("errors.place", frame=frame, shot=shot))

@@ -52,7 +52,8 @@ def example_of(variant: Variant, lang: str) -> str:
 def own_rules(variant: Variant, lang: str) -> str:
     """A club's game in words: what it is based on, and the options that differ."""
     standard = CATALOGUE[variant.id]
-    changed = (o for o in option_help(variant, lang) if o not in option_help(standard, lang))
+    usual = option_help(standard, lang)
+    changed = (option for option in option_help(variant, lang) if option not in usual)
     switches = {"true": "✓", "false": "✗"}
     parts = (f"{o.meaning}: {switches.get(o.value, o.value)}" for o in changed)
     return " · ".join([game_name(standard, lang), *parts])

@@ -49,7 +49,7 @@ def read_house_rules(path: RulesFile) -> Variant:
             raise BowlBadOption(Text("errors.rules-twice", name=min(twice)))
         return with_house_name(variant.with_options(table | options), name)
     except BowlError as error:
-        raise error._within(Text("errors.file", file=str(path))) from None
+        raise error._in_file(path) from None
 
 
 def _read_toml(path: RulesFile) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bowlgame.rules.base import LATE_CLEAR, SPARE, STRIKE, Action, Rules, Shot, Step
+from bowlgame.rules.base import LATE_CLEAR, SPARE, STRIKE, Action, Rules, Shot, Step, is_plain_count
 from bowlgame.rules.leaves import is_split
 
 _CLEARING_MARKS = {STRIKE: "X", SPARE: "/"}
@@ -45,7 +45,7 @@ def spell_choices(rules: Rules[Any], state: Any) -> list[str]:
 def spell_allowed(rules: Rules[Any], state: Any) -> list[str]:
     """The choices in short, for a message: `0-3`, `/`, `F`."""
     actions = rules.actions(state)
-    counts = [a.pins for a in actions if isinstance(a, Shot) and a == Shot(a.pins)]
+    counts = [a.pins for a in actions if is_plain_count(a)]
     runs: list[list[int]] = []
     for count in counts:
         if runs and runs[-1][-1] == count - 1:

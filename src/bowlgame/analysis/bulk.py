@@ -13,7 +13,7 @@ from bowlgame.limits import MOST_ENTRIES
 from bowlgame.locale import Text
 from bowlgame.notation import read_game
 from bowlgame.record import Record
-from bowlgame.rules.base import Rules, Shot
+from bowlgame.rules.base import Rules, is_plain_count
 from bowlgame.rules.numbers import whole_number
 
 # Games at a time, so that the work stays in the processor's cache: as bytes, and as given.
@@ -133,7 +133,7 @@ def _table(rules: Rules[Any]) -> _Table | None:
         if not edges:
             targets[state, _PADDING] = state
         for action, target, earned in edges:
-            if isinstance(action, Shot) and action == Shot(action.pins):
+            if is_plain_count(action):
                 targets[state, action.pins + 1], points[state, action.pins + 1] = target, earned
     # Several shots a look-up, as far as the table stays small and their code fits 16 bits.
     one_shot, one_shot_points, shots_per_cell = targets, points, 1

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from bowlgame.analysis.graph import graph_within_budget
-from bowlgame.rules.base import Rules, Shot
+from bowlgame.rules.base import Rules, is_plain_count
 
 Row = dict[object, tuple["Row", int]]
 """A state: for each legal count, the next row and the points. Empty once the game is over.
@@ -22,6 +22,6 @@ def count_table(rules: Rules[Any]) -> Row | None:
     rows: list[Row] = [{} for _ in graph.edges]
     for row, edges in zip(rows, graph.edges, strict=True):
         for action, target, points in edges:
-            if isinstance(action, Shot) and action == Shot(action.pins):
+            if is_plain_count(action):
                 row[action.pins] = rows[target], points
     return rows[0]

@@ -10,7 +10,7 @@ from bowlgame.book.players import find_player, player_id
 from bowlgame.book.results import GameRow, StoredGame, add_game, stored_games
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_options
-from bowlgame.files.findings import Finding, at_line
+from bowlgame.files.findings import Finding, at_row, short_place
 from bowlgame.locale import Text
 from bowlgame.spelling import spell_entry
 from bowlgame.text import name_key, printable
@@ -81,8 +81,7 @@ def import_games(
     for game, row in unknown:
         if old_game := conflicts.get(game):
             cause = Text("book.conflict", total=row.total, old=old_game.row.total, id=old_game.item)
-            place = at_line(game.finding.sheet, game.finding.line, cause)
-            outcome.conflicts.append(Text("files.in-file", file=file, text=place))
+            outcome.conflicts.append(at_row(file, game.finding, cause))
         else:
             outcome.item = outcome.item or new_item(book)
             throwers = [player_id(book, name, also_former=True) for name in game.throwers]
@@ -95,7 +94,7 @@ def _row(book: Book, game: NewGame, file: str) -> GameRow:
     name = " ".join((finding.player or "").split())
     is_team = bool(game.throwers) and find_player(book, name) is None
     player = player_id(book, name, also_former=True) if name and not is_team else None
-    place = f"{finding.sheet}!{finding.line}" if finding.sheet else str(finding.line)
+    place = short_place(finding.sheet, finding.line)
     assert finding.total is not None
     rules = game.game, game.options
     team = name if is_team else ""

@@ -37,6 +37,11 @@ class StoredMatch(NamedTuple):
     log: MatchLog | None
     """None if it was not asked for, or if today's rules would score the match differently."""
 
+    def require_log(self) -> MatchLog:
+        if self.log is None:
+            raise BowlMatchError(Text("book.other-rules"))
+        return self.log
+
     def as_json(self) -> dict[str, Any]:
         return {
             "id": self.id,
@@ -93,16 +98,15 @@ def enter(
             return match
         if revision not in (None, match.revision):
             raise BowlStaleRevision(Text("book.stale"))
-        if match.log is None:
-            raise BowlMatchError(Text("book.other-rules"))
-        event = entries.enter(match.log, entry)
+        log = match.require_log()
+        event = entries.enter(log, entry)
         place = {"match": match_id, "revision": match.revision + 1, "at": timestamp()}
         what = dict(zip(("kind", "thrower", "seat", "turn", "text"), event, strict=True))
         book.insert("entries", place | what | {"request_id": request_id})
         sql = "UPDATE matches SET revision = revision + 1, over = ? WHERE id = ?"
-        book.run(sql, match.log.position.is_over, match_id)
-        _keep_results(book, match_id, match.date, match.log)
-        book.logs[match_id] = match.revision + 1, match.log
+        book.run(sql, log.position.is_over, match_id)
+        _keep_results(book, match_id, match.date, log)
+        book.logs[match_id] = match.revision + 1, log
         return load_match(book, match_id)
 
 
@@ -138,6 +142,11 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
     return StoredMatch(
         match_id, row["date"], row["created"], row["lane"], variant, *state, names, results, log
     )
+
+
+def load_summaries(book: Book, ids: list[int]) -> list[StoredMatch]:
+    """The stored standings alone, without replaying any log."""
+    return [load_match(book, match_id, with_log=False) for match_id in ids]
 
 
 def find_matches(

@@ -89,7 +89,7 @@ class Book:
         return self.db.execute(sql, tuple(row.values())).lastrowid or 0
 
     def refusal(self, key: str, /, **values: object) -> BowlBookError:
-        return BowlBookError(Text(key, **values))._within(Text("errors.file", file=str(self.path)))
+        return BowlBookError(Text(key, **values))._in_file(self.path)
 
     def migrate(self, up_to: int | None = None) -> None:
         with self.writing():
@@ -162,7 +162,7 @@ def open_book(given: str | None, create: bool = False) -> Iterator[Book]:
                 check_same_thread=False,
             )
     except (OSError, ValueError, sqlite3.Error) as error:
-        raise _at(path, os_cause(error)) from None
+        raise BowlBookError(os_cause(error))._in_file(path) from None
     book = Book(path, connection) if connection else memory_book(path)
     with closing(book.db):
         with book.reading():
@@ -188,7 +188,7 @@ def _holds_a_book(path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(_APPLICATION_ID_AT + len(_APPLICATION_ID))
     if header[_APPLICATION_ID_AT:] != _APPLICATION_ID:
-        raise _at(path, Text("book.foreign"))
+        raise BowlBookError(Text("book.foreign"))._in_file(path)
     return True
 
 
@@ -197,7 +197,7 @@ def new_file(target: Path) -> Iterator[Path]:
     """A draft that becomes the target once it is whole."""
     try:
         if target.exists():
-            raise _at(target, Text("book.exists"))
+            raise BowlBookError(Text("book.exists"))._in_file(target)
         with tempfile.TemporaryDirectory(dir=target.absolute().parent) as folder:
             draft = Path(folder, "draft")
             yield draft
@@ -205,8 +205,4 @@ def new_file(target: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             draft.rename(target)
     except OSError as error:
-        raise _at(target, os_cause(error)) from None
-
-
-def _at(path: Path, cause: Text) -> BowlBookError:
-    return BowlBookError(cause)._within(Text("errors.file", file=str(path)))
+        raise BowlBookError(os_cause(error))._in_file(target) from None

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 import click
 
 from bowlgame.cli.common import Function, Invocation, game_options, warn
-from bowlgame.files.findings import Finding, at_line
+from bowlgame.files.findings import Finding, at_row
 from bowlgame.files.source import Progress
 from bowlgame.locale import Text
 from bowlgame.text import printable, shortened
@@ -35,9 +35,7 @@ def tell(call: Invocation, text: Text) -> None:
 
 
 def fault_text(file: str, finding: Finding) -> Text:
-    return Text(
-        "files.in-file", file=file, text=at_line(finding.sheet, finding.line, finding.message)
-    )
+    return at_row(file, finding, finding.message)
 
 
 @contextmanager

@@ -54,7 +54,7 @@ class Notes:
 
     def skip(self, key: str, sheet: str | None, line: int) -> None:
         self.skipped[key] += 1
-        place, places = f"{sheet}!{line}" if sheet else str(line), self.places[key]
+        place, places = short_place(sheet, line), self.places[key]
         if len(places) <= _MOST_LINES_NAMED and place not in places:
             places.append(place if len(places) < _MOST_LINES_NAMED else "…")
 
@@ -68,6 +68,14 @@ class Notes:
             self.warn(Text("files.more-warnings", count=self.warnings - _MOST_WARNINGS))
         for key, count in self.skipped.items():
             self.warn(Text("files.skipped", what=Text(key, count=count), lines=self.places[key]))
+
+
+def short_place(sheet: str | None, line: int) -> str:
+    return f"{sheet}!{line}" if sheet else str(line)
+
+
+def at_row(file: str, finding: Finding, text: Text | None) -> Text:
+    return Text("files.in-file", file=file, text=at_line(finding.sheet, finding.line, text))
 
 
 def at_line(sheet: str | None, line: int, text: Text | BowlError | None) -> Text:

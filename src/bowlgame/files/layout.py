@@ -25,7 +25,7 @@ def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
         following = [cells for _, cells in sample[index + 1 : index + 6]]
         header, height = _header_at(cells, following[0] if following else [])
         rivals = (read_header(cells) for cells in following[height - 1 :])
-        if header and (header.size > 2 or not any(h and h.size > header.size for h in rivals)):
+        if header and (header.size > 2 or not any(_size(h) > header.size for h in rivals)):
             rows = [cells for _, cells in sample[index + height :]]
             if layout := TitledTable(judge, header, line, rows).layout():
                 for title, _ in sample[:index]:
@@ -58,7 +58,7 @@ def _header_at(cells: list[str], below: list[str]) -> tuple[Header | None, int]:
     double = read_header(joined)
     known_before = set(header.roles) - {"summary"} if header else set()
     if double and known_before <= set(double.roles) and not double.doubled:
-        is_finer = double.size > max(header.size if header else 0, _size(read_header(below)))
+        is_finer = double.size > max(_size(header), _size(read_header(below)))
         # Two rows of shots can spell titles too ("F" over "1"), but with nothing known above.
         if is_finer and (double.by_shot or double.numbered) and (header or double.roles):
             return double, 2

@@ -31,7 +31,7 @@ def opened(path: str) -> Iterator[Source]:
         with Source(path) as source:
             yield source
     except BowlError as error:
-        raise error._within(Text("errors.file", file=path)) from None
+        raise error._in_file(path) from None
 
 
 def read_source(

@@ -71,9 +71,10 @@ class Table(ABC):
         header = None if any(plain(cell).isdigit() for cell in filled) else read_header(cells)
         if header and header.size > 1 and 2 * header.size > len(filled):
             raise NewHeader((line, cells))
-        if not self.has_sum_label(cells) and self._is_remark(filled, has_shots):
+        is_labelled_sum = self.has_sum_label(cells)
+        if not is_labelled_sum and self._is_remark(filled, has_shots):
             self.judge.skip(line, "files.skipped-text")
-        elif self.has_sum_label(cells) or (not has_shots and self._is_unlabelled_sum(cells)):
+        elif is_labelled_sum or (not has_shots and self._is_unlabelled_sum(cells)):
             self.judge.skip(line, "files.skipped-sums")
             self._sums, self._rows_summed = Counter(), 0
         else:

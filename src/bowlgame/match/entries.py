@@ -88,7 +88,7 @@ def _read_join(log: MatchLog, text: str) -> Event:
     side = _team_named(position, team) if member else None
     if member and side is None:
         raise BowlMatchError(Text("match.unknown-team", name=shown(team)))
-    name = clean_name(_unquoted(text if side is None else member))
+    name = clean_name(_unquoted(member or text))
     player = _player_named(log, name)
     own_side = None if player is None else position.side_of(player)
     is_playing = own_side is not None and player not in position.gone

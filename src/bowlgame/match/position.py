@@ -103,6 +103,9 @@ class Position:
     def present(self, seat: Seat) -> list[int]:
         return [member for member in seat.members if member not in self.gone]
 
+    def players_present(self) -> list[int]:
+        return [player for seat in self.seats for player in self.present(seat)]
+
     def side_of(self, player: int) -> int | None:
         return next((i for i, side in enumerate(self.sides) if player in side.members), None)
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeGuard, TypeVar
 
 State = TypeVar("State", bound=Hashable)
 
@@ -29,6 +29,10 @@ class Shot(NamedTuple):
 
 Action = Shot | str
 """A shot, or a decision by its name."""
+
+
+def is_plain_count(action: Action) -> TypeGuard[Shot]:
+    return isinstance(action, Shot) and action == Shot(action.pins)
 
 
 class Rack(NamedTuple):

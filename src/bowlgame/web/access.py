@@ -40,7 +40,7 @@ def scorer_key(book: Path, given: str | None, renew: bool) -> str:
             with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
                 file.write(key + "\n")
     except OSError as error:
-        raise BowlBookError(os_cause(error))._within(Text("errors.file", file=str(path))) from None
+        raise BowlBookError(os_cause(error))._in_file(path) from None
     return key
 
 

@@ -14,6 +14,7 @@ from bowlgame.book.matches import (
     enter,
     find_matches,
     load_match,
+    load_summaries,
     start_match,
 )
 from bowlgame.house import choose_game, with_house_name
@@ -91,9 +92,7 @@ async def list_matches(request: Request) -> Response:
     most = min(max(number(request, "limit", _PAGE), 1), _LONGEST_PAGE)
     before = number(request, "before", LAST_ID)
     found = await desk_of(request).read(
-        lambda book: [
-            load_match(book, each, False) for each in find_matches(book, most + 1, before)
-        ]
+        lambda book: load_summaries(book, find_matches(book, most + 1, before))
     )
     page = [match.as_json() | {"revision": match.revision} for match in found[:most]]
     if len(found) <= most:

@@ -14,7 +14,7 @@ from bowlgame.analysis.report import Settings, gather, report
 from bowlgame.book import evenings
 from bowlgame.book.export import csv_export
 from bowlgame.book.items import LAST_ID
-from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, load_match
+from bowlgame.book.matches import FIRST_LANE, find_matches, load_summaries
 from bowlgame.book.players import regulars
 from bowlgame.book.results import played_games
 from bowlgame.book.store import Book, open_book
@@ -38,10 +38,6 @@ Value = TypeVar("Value")
 _MATCHES_A_PAGE = 40
 
 
-def _matches(book: Book, ids: list[int]) -> list[StoredMatch]:
-    return [load_match(book, match_id, with_log=False) for match_id in ids]
-
-
 async def start_page(request: Request) -> Response:
     if "key" in request.query_params:
         if not is_key(request, request.query_params["key"]):
@@ -51,8 +47,8 @@ async def start_page(request: Request) -> Response:
         return response
 
     def load(book: Book) -> dict[str, Any]:
-        running = _matches(book, find_matches(book, _MATCHES_A_PAGE, only_open=True))
-        latest = [match for match in _matches(book, find_matches(book, 1)) if match.is_over]
+        running = load_summaries(book, find_matches(book, _MATCHES_A_PAGE, only_open=True))
+        latest = [match for match in load_summaries(book, find_matches(book, 1)) if match.is_over]
         return {"running": running, "latest": latest, "house": house_rules(book)}
 
     shelves: dict[str, list[Any]] = {"web.kegeln": [], "web.table-games": [], "web.bowling": []}
@@ -70,7 +66,7 @@ async def setup_page(request: Request) -> Response:
     def load(book: Book) -> dict[str, Any]:
         variant = next((v for v in house_rules(book) if v.house_name == house), game)
         lane = printable(unquote(request.cookies.get("lane", FIRST_LANE)))
-        before = _matches(book, find_matches(book, 1, lane=lane))
+        before = load_summaries(book, find_matches(book, 1, lane=lane))
         stayed = [
             match.names[member]
             for match in before
@@ -103,7 +99,7 @@ def _date(request: Request) -> str:
 
 def _dues(date: str, lang: str, book: Book) -> str:
     evening = evenings.load_evening(book, date)
-    matches = _matches(book, evening.matches)
+    matches = load_summaries(book, evening.matches)
     return fragment("live/dues.html", lang, evening=evening, matches=matches)
 
 
@@ -133,7 +129,7 @@ async def change_prices(request: Request) -> Response:
 async def history_page(request: Request) -> Response:
     before = number(request, "before", LAST_ID)
     found = await desk_of(request).read(
-        lambda book: _matches(book, find_matches(book, _MATCHES_A_PAGE + 1, before))
+        lambda book: load_summaries(book, find_matches(book, _MATCHES_A_PAGE + 1, before))
     )
     shown = found[:_MATCHES_A_PAGE]
     by_evening = [(date, list(matches)) for date, matches in groupby(shown, lambda m: m.date)]

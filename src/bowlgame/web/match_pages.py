@@ -12,7 +12,7 @@ from starlette.routing import Route
 from bowlgame.book.items import set_void
 from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, lanes_in_use, load_match
 from bowlgame.book.store import Book
-from bowlgame.bowlexception import BowlError, BowlGameEnds, BowlMatchError
+from bowlgame.bowlexception import BowlError, BowlGameEnds
 from bowlgame.locale import Text
 from bowlgame.match import board
 from bowlgame.match.lineup import clean_name
@@ -53,11 +53,8 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
     if log := match.log:
         position = log.position
         values["latest"] = _latest_entry(log, lang)
-        values["rematch"] = _rematch(match, log)
         values["teams"] = [side.team for side in position.sides if side.team]
-        values["present"] = [
-            log.names[p] for seat in position.seats for p in position.present(seat)
-        ]
+        values["present"] = [log.names[player] for player in position.players_present()]
         if (seat := position.next_seat()) is not None:
             record = position.seats[seat].record
             values |= {
@@ -65,6 +62,8 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
                 "keypad": keypad_of(record, lang),
                 "diagram": diagram_of(record),
             }
+        else:
+            values["rematch"] = _rematch(match, log)
     return fragment("live/scorer.html", lang, **values)
 
 
@@ -82,7 +81,7 @@ def _latest_entry(log: MatchLog, lang: str) -> dict[str, str] | None:
 def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
     """The body of the request. Its id is fixed, so that two phones start one rematch."""
     position, names, own = log.position, log.names, dict(enumerate(log.lineup.handicaps))
-    players = [player for seat in position.seats for player in position.present(seat)]
+    players = position.players_present()
     handicaps = {names[player]: own.get(player, 0) for player in players}
     teams = {}
     for side in position.sides:
@@ -139,20 +138,14 @@ def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
 
 
-def _open_log(book: Book, match_id: int) -> tuple[StoredMatch, MatchLog]:
-    match = load_match(book, match_id)
-    if match.log is None:
-        raise BowlMatchError(Text("book.other-rules"))
-    return match, match.log
-
-
 async def fix_part(request: Request) -> Response:
     query, lang = request.query_params, language(request)
     match_id, seat, turn, at = (number(request, name) for name in ("id", "seat", "turn", "at"))
     typed = query["shots"].split() if "shots" in query else None
 
     def render(book: Book) -> str:
-        match, log = _open_log(book, match_id)
+        match = load_match(book, match_id)
+        log = match.require_log()
         draft = draft_of(log, seat, turn - 1, typed, at, query.get("pick", ""), lang)
         return fragment("live/fix.html", lang, match=match, draft=draft, seat=seat, turn=turn)
 
@@ -165,7 +158,7 @@ async def leave_part(request: Request) -> Response:
     leave = frozenset(pin for pin in range(1, 11) if str(pin) in pins)
 
     def render(book: Book) -> str:
-        _, log = _open_log(book, match_id)
+        log = load_match(book, match_id).require_log()
         if (seat := log.position.next_seat()) is None:
             raise BowlGameEnds(Text("match.over"))
         try:

@@ -71,6 +71,18 @@ def test_what_the_values_show(cli, text, expected, note):
     assert found == expected and note in warnings and bool(note) == bool(warnings)
 
 
+@pytest.mark.parametrize(("title", "cell"), [("Lane", 3), ("f1b1 split", 0), ("Game", "tenpin")])
+def test_a_total_may_include_the_handicap_whatever_else_the_table_has(cli, title, cell):
+    titles = ["Name", "Hdcp", title, *(f"f{frame}b{shot}" for frame, shot in PLACES), "Total"]
+    rows = [["Ann", 30, cell, *by_place(FRAMES[0]), total] for total in (197, 167, 196)]
+    found = cli("check --json", stdin=as_text([titles, *rows])).lines
+    assert [(row["recorded"], row["status"]) for row in found] == [
+        (167, "ok"),
+        (167, "ok"),
+        (196, "mismatch"),
+    ]
+
+
 def test_dates_as_titles(cli):
     rows = cli("check --json", stdin="Name,3/7/2025,3/14/2025\nAnn,150,160").lines
     assert [(row["date"], row["total"]) for row in rows] == [

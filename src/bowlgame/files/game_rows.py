@@ -103,13 +103,6 @@ class GameRows(Table):
         if isinstance(shots, ByPlace) and has_details(self.header):
             return details.read(claim, shots, shot_cells)
         finding, record = judge.play(claim, lambda record: shots.read(record, shot_cells))
-        handicap = number_in(self.cell(cells, "handicap"))
-        if (
-            finding.status == "mismatch"
-            and handicap
-            and finding.recorded == record.score + handicap
-        ):
-            finding = finding._replace(status="ok", message=None, recorded=record.score)
         return details.with_running_totals(finding, record)
 
     def _read_named_game(self, claim: Claim, cells: list[str], has_shots: bool) -> Finding | None:

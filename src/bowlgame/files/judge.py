@@ -27,6 +27,8 @@ class Claim(NamedTuple):
     date: str | None
     recorded: str
     variant: Variant
+    handicap: str = ""
+    """The recorded total may include it."""
 
 
 class Judge:
@@ -84,6 +86,9 @@ class Judge:
         except BowlUnfinished as error:
             return self.fault(claim, "unfinished", error)
         finding = self._finding(claim, record.score, "ok", None)
+        handicap = number_in(claim.handicap)
+        if handicap and finding.recorded == record.score + handicap:
+            finding = finding._replace(recorded=record.score)
         if finding.recorded != record.score and plain(claim.recorded) not in ("", "-"):
             message = Text("files.mismatch", total=record.score, recorded=shown(claim.recorded))
             finding = finding._replace(status="mismatch", message=message)

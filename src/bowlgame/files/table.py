@@ -50,7 +50,8 @@ class Table(ABC):
             self._above[role] = self.cell(cells, role).strip() or self._above.get(role, "")
             cells[self.header.roles[role]] = self._above[role]
         date = self.judge.date(line, self.cell(cells, "date"), self.header.roles.get("date", 0))
-        return Claim(line, self.player(cells), date, recorded, self.judge.reading.variant)
+        variant, handicap = self.judge.reading.variant, self.cell(cells, "handicap")
+        return Claim(line, self.player(cells), date, recorded, variant, handicap)
 
     def padded(self, rows: Iterator[Row]) -> Iterator[Row]:
         for line, cells in rows:

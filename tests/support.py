@@ -68,6 +68,8 @@ class Terminal:
     def __init__(self, *args):
         self.keyboard, screen = pty.openpty()
         adopt = "import fcntl,os,sys,termios; fcntl.ioctl(0,termios.TIOCSCTTY,0); "
+        # A test run in the background would hand down its deafness to Ctrl-C.
+        adopt += "import signal; signal.signal(signal.SIGINT,signal.SIG_DFL); "
         start = [sys.executable, "-c", adopt + "os.execv(sys.argv[1], sys.argv[1:])"]
         self.process = subprocess.Popen(
             [*start, *COMMAND, *map(str, args)],

@@ -9,7 +9,8 @@ from pathlib import Path
 from measure import COMMAND, best_times, random_games, report
 
 from bowlgame.book.matches import enter, start_match
-from bowlgame.book.store import Book, open_book
+from bowlgame.book.opening import open_book
+from bowlgame.book.store import Book
 from bowlgame.match.lineup import make_lineup
 from bowlgame.rules.catalogue import TENPIN
 

@@ -3,14 +3,14 @@ from datetime import datetime
 
 import pytest
 
-from bowlgame.book import store
+from bowlgame.book import clock
 from tests.files.sheets import as_text, shot_table
 
 VOLLE = "--game volle --set shots=2"
 
 
 def at(monkeypatch, moment):
-    monkeypatch.setattr(store, "now", lambda: datetime.fromisoformat(moment))
+    monkeypatch.setattr(clock, "now", lambda: datetime.fromisoformat(moment))
 
 
 def owed(cli, date=""):

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from bowlgame.book import store
+from bowlgame.book import migrate, opening, store
 from bowlgame.book.matches import enter, load_match
+from bowlgame.book.opening import open_book
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.rules.base import Rules
 from tests.support import COMMAND
@@ -50,7 +51,7 @@ def test_a_kill_at_any_moment_loses_and_doubles_nothing(book_path, part):
             time.sleep(rng.random() * 0.04)
             process.kill()
             acknowledged = (out + process.stdout.read()).count(b"Up next") - 1
-        with store.open_book(str(book_path)) as book:
+        with open_book(str(book_path)) as book:
             stored = load_match(book, match)
         assert stored.log and acknowledged <= stored.revision <= acknowledged + 1
         assert logged(book_path, match) == shots[: stored.revision]
@@ -163,7 +164,8 @@ def test_a_mended_rule_rescores_nothing(cli, monkeypatch, mend):
 def test_a_later_migration_is_applied_whole_or_not_at_all(cli, book_path, tmp_path, monkeypatch):
     cli("play A", stdin="7")
     script = tmp_path / "002.sql"
-    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, script])
+    for module in (migrate, opening):
+        monkeypatch.setattr(module, "MIGRATIONS", [*module.MIGRATIONS, script])
     script.write_text("CREATE TABLE later (a);\nSELECT nonsense;\n")
     assert cli("book list").code == 1 and sql(book_path, "PRAGMA user_version") == [(1,)]
     script.write_text("CREATE TABLE later (a);\n")
@@ -172,7 +174,7 @@ def test_a_later_migration_is_applied_whole_or_not_at_all(cli, book_path, tmp_pa
 
 def test_a_backup_while_in_use(cli, book_path, tmp_path):
     cli("play A", stdin="7")
-    with store.open_book(str(book_path)) as book, book.writing():
+    with open_book(str(book_path)) as book, book.writing():
         book.run("UPDATE items SET void = 1")
         assert cli("book", "backup", tmp_path / "copy.sqlite").code == 0
     assert (
@@ -189,7 +191,7 @@ def test_a_version_1_book_opens_whole(cli, book_path, source):
         shutil.copy(VERSION_1, book_path)
     else:
         assert cli("book", "import", VERSION_1.with_suffix(".json")).code == 0
-    with store.open_book(str(book_path)) as book:
+    with open_book(str(book_path)) as book:
         matches = [load_match(book, number) for number in range(1, 25)]
     assert (
         all(match.log for match in matches) and len({match.variant.id for match in matches}) == 20

@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import NamedTuple
 
-from bowlgame.book import store
+from bowlgame.book.clock import tonight
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text, money, say
@@ -20,8 +19,6 @@ MOST_CENTS = 999_999
 _PRICE_WORDS = {"gutter": "pudel", "letzter": "last", "neun": "nine", "neuner": "nine"}
 _SHOWN = ("pudel", "nines", "kraenze", "last")
 _MONEY = re.compile(r"([0-9]{1,4})(?:[.,]([0-9]{1,2}))?")
-_NIGHT = timedelta(hours=6)
-"""A match that starts before this time of day belongs to the evening before."""
 
 
 @dataclass
@@ -74,10 +71,6 @@ class Evening(NamedTuple):
         ]
         rows.append([say("sheet.total", lang), "", *[""] * len(_SHOWN), money(self.total, lang)])
         return say("book.evening-columns", lang).split("|"), rows
-
-
-def tonight() -> str:
-    return (store.now() - _NIGHT).date().isoformat()
 
 
 def latest_evening(book: Book) -> str:

@@ -3,7 +3,8 @@
 import uuid
 from typing import NamedTuple
 
-from bowlgame.book.store import Book, timestamp
+from bowlgame.book.clock import timestamp
+from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.locale import Text
 

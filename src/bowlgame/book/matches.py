@@ -4,11 +4,12 @@ import json
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from bowlgame.book.evenings import evening_id, tonight
+from bowlgame.book.clock import timestamp, tonight
+from bowlgame.book.evenings import evening_id
 from bowlgame.book.items import LAST_ID, new_item
 from bowlgame.book.players import player_id
 from bowlgame.book.results import GameRow, add_game
-from bowlgame.book.store import Book, timestamp
+from bowlgame.book.store import Book
 from bowlgame.book.variants import keep_house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text

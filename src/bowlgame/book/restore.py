@@ -11,8 +11,10 @@ from bowlgame.book.evenings import MOST_CENTS, PRICES
 from bowlgame.book.export import FORMAT, table_names
 from bowlgame.book.importing import Outcome
 from bowlgame.book.matches import load_match
+from bowlgame.book.migrate import MIGRATIONS, migrate
+from bowlgame.book.opening import memory_book
 from bowlgame.book.players import find_player
-from bowlgame.book.store import MIGRATIONS, Book, memory_book
+from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_variant
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.locale import Text
@@ -37,7 +39,7 @@ def read_export(file: str, data: bytes) -> Book:
             )
         book = memory_book(Path(file), export["version"])
         _fill(book, export["tables"])
-        book.migrate()
+        migrate(book)
         _check(book)
     except (ValueError, LookupError, TypeError, RecursionError, sqlite3.Error) as error:
         raise BowlFileError(Text("book.bad-export", detail=str(error))) from None

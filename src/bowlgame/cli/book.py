@@ -11,11 +11,15 @@ from typing import Any
 import click
 
 from bowlgame.book import evenings, players
+from bowlgame.book.backup import back_up
+from bowlgame.book.clock import tonight
+from bowlgame.book.disk import new_file
 from bowlgame.book.export import csv_export, json_export
 from bowlgame.book.items import Item, find_item, newest_items, set_void
 from bowlgame.book.matches import load_match
+from bowlgame.book.opening import open_book
 from bowlgame.book.results import stored_games
-from bowlgame.book.store import Book, new_file, open_book
+from bowlgame.book.store import Book
 from bowlgame.cli.book_import import import_command
 from bowlgame.cli.common import (
     Invocation,
@@ -136,7 +140,7 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
     with open_book(call.book, create=bool(cents)) as book:
         when = day and day.isoformat()
         if cents:
-            when = when or evenings.tonight()
+            when = when or tonight()
             evenings.set_prices(book, when, cents)
         with book.reading():
             found = evenings.load_evening(book, when or evenings.latest_evening(book))
@@ -176,7 +180,7 @@ def export(call: Invocation, path: Path | None) -> None:
 def backup(call: Invocation, path: str) -> None:
     """Copy the scorebook to a new file, or into a folder. It is safe while in use."""
     with open_book(call.book) as book:
-        _report(call, "book.written", path=str(book.back_up(path)))
+        _report(call, "book.written", path=str(back_up(book, path)))
 
 
 @_subcommand("void")

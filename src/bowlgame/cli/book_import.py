@@ -7,8 +7,9 @@ from functools import partial
 import click
 
 from bowlgame.book.importing import NewGame, Outcome, import_games, new_game
+from bowlgame.book.opening import open_book
 from bowlgame.book.restore import read_export, restore
-from bowlgame.book.store import Book, open_book
+from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn
 from bowlgame.cli.reading import fault_text, progress_bar, reading_options, tell

@@ -7,7 +7,8 @@ from textwrap import fill
 import click
 
 from bowlgame.book.matches import StoredMatch, enter, find_matches, load_match, start_match
-from bowlgame.book.store import Book, open_book
+from bowlgame.book.opening import open_book
+from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries, BowlNotFound
 from bowlgame.cli.common import (
     Invocation,

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import click
 
-from bowlgame.book.store import open_book
+from bowlgame.book.opening import open_book
 from bowlgame.bowlexception import BowlMissingExtra
 from bowlgame.cli.common import Invocation, book_option, lang_option, warn
 from bowlgame.locale import Text

@@ -105,8 +105,8 @@ def _from_files(
 
 
 def _from_book(call: Invocation, left_out: Counter[str]) -> Iterator[PlayedGame]:
+    from bowlgame.book.opening import open_book
     from bowlgame.book.results import count_uncounted, played_games
-    from bowlgame.book.store import open_book
 
     with open_book(call.book) as book:
         void, unfinished = count_uncounted(book)

@@ -12,12 +12,14 @@ from starlette.routing import Route
 
 from bowlgame.analysis.report import Settings, gather, report
 from bowlgame.book import evenings
+from bowlgame.book.clock import tonight
 from bowlgame.book.export import csv_export
 from bowlgame.book.items import LAST_ID
 from bowlgame.book.matches import FIRST_LANE, find_matches, load_summaries
+from bowlgame.book.opening import open_book
 from bowlgame.book.players import regulars
 from bowlgame.book.results import played_games
-from bowlgame.book.store import Book, open_book
+from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlBookError, BowlNotFound
 from bowlgame.describe import option_help
@@ -70,7 +72,7 @@ async def setup_page(request: Request) -> Response:
         stayed = [
             match.names[member]
             for match in before
-            if match.date == evenings.tonight()
+            if match.date == tonight()
             for member in sorted(m for r in match.results if not r.has_left for m in r.members)
         ]
         known = regulars(book, MOST_PLAYERS)
@@ -91,7 +93,7 @@ async def setup_page(request: Request) -> Response:
 def _date(request: Request) -> str:
     text = request.path_params.get("date")
     if text is None:
-        return evenings.tonight()
+        return tonight()
     if day := readings(text).get(None):
         return day.isoformat()
     raise BowlNotFound(Text("web.not-found"))

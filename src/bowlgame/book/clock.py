@@ -1,0 +1,18 @@
+"""The time, and the evening that it belongs to."""
+
+from datetime import datetime, timedelta
+
+_NIGHT = timedelta(hours=6)
+"""A match that starts before this time of day belongs to the evening before."""
+
+
+def now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def timestamp() -> str:
+    return now().isoformat(timespec="seconds")
+
+
+def tonight() -> str:
+    return (now() - _NIGHT).date().isoformat()

@@ -7,8 +7,8 @@ from functools import partial
 import click
 
 from bowlgame.book.importing import NewGame, Outcome, import_games, new_game
+from bowlgame.book.json_import import read_export, restore
 from bowlgame.book.opening import open_book
-from bowlgame.book.restore import read_export, restore
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn

@@ -9,7 +9,7 @@ from pathlib import Path
 from measure import COMMAND, best_times, random_games, report
 
 from bowlgame.book.matches import enter, start_match
-from bowlgame.book.opening import open_book
+from bowlgame.book.opening import change_book
 from bowlgame.book.store import Book
 from bowlgame.match.lineup import make_lineup
 from bowlgame.rules.catalogue import TENPIN
@@ -40,7 +40,7 @@ def play_one_game(book: Book) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as books:
         empty, small, large = (book_of(folder, games) for games in (0, 10_000, 100_000))
-        opened = [books.enter_context(open_book(str(path), create=True)) for path in (large, empty)]
+        opened = [books.enter_context(change_book(str(path), print)) for path in (large, empty)]
         times = best_times(*(partial(play_one_game, book) for book in opened), rounds=15)
         report("a shot, 100,000 games against none", *(t / 20 for t in times), at_most=1.5)
         times = best_times(

@@ -74,6 +74,7 @@ FLAGS = {
     "book list": f"{BOOK} --limit",
     "book evening": f"{BOOK} --price",
     "book import": f"{READING} --book --skip-faulty --all-new",
+    "book restore": f"{BOOK} --yes",
     "book void": f"{BOOK} --undo",
     **dict.fromkeys(["book show", "book export", "book backup", "book rename"], BOOK),
     "serve": "--port --lan --key --new-key --book --lang",
@@ -118,6 +119,8 @@ JSON_KEYS = {
     "book void 1": "id void",
     "book rename A B": "old new merged",
     "book backup .": "path",
+    "book restore": "backups",
+    "book restore book.sqlite --yes": "path kept",
 }
 ROUTES = {
     "GET /api/matches",

@@ -34,3 +34,9 @@ MOST_BODY_BYTES = 100_000
 MOST_BODY_SECONDS = 15
 MOST_STREAMS = 400
 MOST_REQUEST_ID_LENGTH = 200
+
+MOST_SECONDS_WAITING = 20
+"""For another program's lock on the scorebook."""
+
+MOST_BYTES_CHECKED_AT_OPENING = 10_000_000
+"""A larger scorebook is checked whole only with each day's backup."""

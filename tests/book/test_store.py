@@ -5,33 +5,19 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from bowlgame.book import migrate, opening, store
+from bowlgame.book import file, migrate, opening, store
 from bowlgame.book.matches import enter, load_match
-from bowlgame.book.opening import open_book
+from bowlgame.book.opening import change_book, open_book
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.rules.base import Rules
+from tests.book.tools import DATA, logged, overwrite, sql
 from tests.support import COMMAND
 
-VERSION_1 = Path(__file__).parent.parent / "data" / "book-v1.sqlite"
+VERSION_1 = DATA / "book-v1.sqlite"
 LONG_MATCH = ["play", "A", "--game", "volle", "--set", "shots=1000"]
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(statement).fetchall()
-
-
-def logged(path, match):
-    return [
-        text
-        for (text,) in sql(
-            path, f"SELECT text FROM entries WHERE match = {match} ORDER BY revision"
-        )
-    ]
 
 
 @pytest.mark.parametrize("part", range(4))
@@ -91,12 +77,6 @@ def test_reading_creates_no_book(cli, book_path, line):
     assert cli(line).code in (0, 1) and not list(book_path.parent.iterdir())
 
 
-def overwrite(path, at, data):
-    with path.open("r+b") as file:
-        file.seek(at)
-        file.write(data)
-
-
 def make_foreign_with_journal(path):
     sql(path, "PRAGMA application_id = 0")
     path.with_name(path.name + "-journal").touch()
@@ -110,6 +90,9 @@ def make_foreign_with_journal(path):
         (lambda path: sql(path, "PRAGMA application_id = 0"), "not a bowlgame scorebook"),
         (lambda path: path.write_text("Name,Score"), "not a bowlgame scorebook"),
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-5]), "end is missing"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-4096]), "damaged"),
+        (lambda path: path.write_bytes(b"S"), "not a bowlgame scorebook"),
         (lambda path: overwrite(path, 8192, b"\xff" * 4096), "damaged"),
         (lambda path: overwrite(path, 0, b"junk"), "damaged"),
     ],
@@ -164,17 +147,25 @@ def test_a_mended_rule_rescores_nothing(cli, monkeypatch, mend):
 def test_a_later_migration_is_applied_whole_or_not_at_all(cli, book_path, tmp_path, monkeypatch):
     cli("play A", stdin="7")
     script = tmp_path / "002.sql"
-    for module in (migrate, opening):
+    for module in (file, migrate, opening):
         monkeypatch.setattr(module, "MIGRATIONS", [*module.MIGRATIONS, script])
     script.write_text("CREATE TABLE later (a);\nSELECT nonsense;\n")
-    assert cli("book list").code == 1 and sql(book_path, "PRAGMA user_version") == [(1,)]
+    version = len(migrate.MIGRATIONS)
+    assert cli("book void 1").code == 1 and sql(book_path, "PRAGMA user_version") == [
+        (version - 1,)
+    ]
+    script.write_text("DELETE FROM players;\n")
+    assert "match_players → players" in cli("book void 1").err
     script.write_text("CREATE TABLE later (a);\n")
-    assert cli("book list").code == 0 and sql(book_path, "PRAGMA user_version") == [(2,)]
+    assert cli("book list").code == 0 and sql(book_path, "PRAGMA user_version") == [(version - 1,)]
+    assert cli("book void 1").code == 0 and sql(book_path, "PRAGMA user_version") == [(version,)]
+    kept = max(book_path.parent.glob(f"*.backups/*before-format-{version}*"))
+    assert sql(kept, "PRAGMA user_version") == [(version - 1,)]
 
 
 def test_a_backup_while_in_use(cli, book_path, tmp_path):
     cli("play A", stdin="7")
-    with open_book(str(book_path)) as book, book.writing():
+    with change_book(str(book_path), print) as book, book.writing():
         book.run("UPDATE items SET void = 1")
         assert cli("book", "backup", tmp_path / "copy.sqlite").code == 0
     assert (

@@ -14,5 +14,9 @@ def timestamp() -> str:
     return now().isoformat(timespec="seconds")
 
 
+def evening_of(moment: datetime) -> str:
+    return (moment - _NIGHT).date().isoformat()
+
+
 def tonight() -> str:
-    return (now() - _NIGHT).date().isoformat()
+    return evening_of(now())

@@ -1,7 +1,6 @@
 """The book as CSV for a spreadsheet, and as JSON that holds all of it."""
 
 import json
-from collections.abc import Iterator
 from typing import Any
 
 from bowlgame.book.results import stored_games
@@ -14,17 +13,18 @@ FORMAT = "bowlgame-scorebook"
 _TITLES = ("date", "player", "game", "options", "shots", "total", "id", "throwers")
 
 
-def csv_export(book: Book, lang: str) -> Iterator[str]:
+def csv_export(book: Book, lang: str) -> str:
     """The complete games. A German spreadsheet wants semicolons, and any wants the BOM."""
     separator = ";" if lang == "de" else ","
     games = stored_games(book)
-    yield "\ufeff" + csv_line(_TITLES, separator)
+    lines = ["\ufeff" + csv_line(_TITLES, separator)]
     for item, row, name, throwers in games:
         options = stored_variant(row.game, row.options).options
         settings = " ".join(f"{option}={spell_option(value)}" for option, value in options.items())
         by = json.dumps(throwers, ensure_ascii=False) if throwers else None
         values = row.date, name, row.game, settings, row.entries, row.total, item, by
-        yield csv_line(values, separator)
+        lines.append(csv_line(values, separator))
+    return "".join(lines)
 
 
 def table_names(book: Book) -> list[str]:

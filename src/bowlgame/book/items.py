@@ -39,6 +39,10 @@ def newest_items(book: Book, most: int) -> list[Item]:
     return [Item(row[0], row[1], bool(row[2]), bool(row[3])) for row in rows]
 
 
+def count_items(book: Book) -> int:
+    return int(book.value("SELECT count(*) FROM items"))
+
+
 def set_void(book: Book, number: int, is_void: bool) -> None:
     with book.writing():
         book.run("UPDATE items SET void = ? WHERE id = ?", is_void, find_item(book, number).id)

@@ -11,8 +11,7 @@ from bowlgame.book.evenings import MOST_CENTS, PRICES
 from bowlgame.book.export import FORMAT, table_names
 from bowlgame.book.importing import Outcome
 from bowlgame.book.matches import load_match
-from bowlgame.book.migrate import MIGRATIONS, migrate
-from bowlgame.book.opening import memory_book
+from bowlgame.book.migrate import MIGRATIONS, memory_book, migrate
 from bowlgame.book.players import find_player
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_variant

@@ -1,75 +1,77 @@
-"""Finding and opening the scorebook, and refusing a file that is unfit."""
+"""Finding the scorebook, and opening it to read or to change."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from bowlgame.book.migrate import APPLICATION_ID, MIGRATIONS, migrate
-from bowlgame.book.store import Book
+from bowlgame.book.backup import keep_daily_backup, place_before, write_copy
+from bowlgame.book.disk import make_folder, naming
+from bowlgame.book.file import checked_copy, is_stored, open_file
+from bowlgame.book.migrate import MIGRATIONS, memory_book, migrate
+from bowlgame.book.store import Book, BookUnfit
 from bowlgame.bowlexception import BowlBookError
-from bowlgame.locale import Text, os_cause
+from bowlgame.locale import Text
 
-_APPLICATION_ID_AT = 68
-_SECONDS_TO_WAIT = 20
+Warn = Callable[[Text], None]
 
 
-def book_path(given: str | None) -> Path:
+def book_path(given: str | os.PathLike[str] | None) -> Path:
     if given:
-        return Path(given).expanduser()
+        try:
+            return Path(given).expanduser()
+        except RuntimeError:
+            raise BowlBookError(Text("book.no-home"))._in_file(given) from None
     import platformdirs
 
     return platformdirs.user_data_path("bowlgame", appauthor=False) / "scorebook.sqlite"
 
 
-def memory_book(path: Path, version: int | None = None) -> Book:
-    book = Book(path, sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
-    migrate(book, version)
-    return book
-
-
 @contextmanager
-def open_book(given: str | None, create: bool = False) -> Iterator[Book]:
-    """Without `create`, a book that is not there is an empty one that is stored nowhere."""
+def open_book(given: str | os.PathLike[str] | None) -> Iterator[Book]:
+    """To read. A missing book is an empty one, and one of an older format is migrated in memory."""
     path = book_path(given)
-    try:
-        exists = _holds_a_book(path)
-        if create:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        connection = None
-        if exists or create:
-            connection = sqlite3.connect(
-                path.absolute(),
-                timeout=_SECONDS_TO_WAIT,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-    except (OSError, ValueError, sqlite3.Error) as error:
-        raise BowlBookError(os_cause(error))._in_file(path) from None
-    book = Book(path, connection) if connection else memory_book(path)
-    with closing(book.db):
-        with book.reading():
-            version = book.value("PRAGMA user_version")
-            is_ours = book.value("PRAGMA application_id") == int.from_bytes(APPLICATION_ID)
-            if not is_ours and book.one("SELECT 1 FROM sqlite_master"):
-                raise book.refusal("book.foreign")
-            if version > len(MIGRATIONS):
-                raise book.refusal("book.newer", version=version, known=len(MIGRATIONS))
-            if (verdict := book.value("PRAGMA quick_check(1)")) != "ok":
-                raise book.refusal("book.damaged", detail=" ".join(verdict.split()))
-        if version < len(MIGRATIONS):
+    with ExitStack() as files:
+        book, version = files.enter_context(open_file(path)) if is_stored(path) else (None, 0)
+        if not book or version < len(MIGRATIONS):
+            book = checked_copy(book) if book and version else memory_book(path)
+            files.close()
+            files.callback(book.db.close)
             migrate(book)
+        book.format = len(MIGRATIONS)
+        book.run("PRAGMA query_only = ON")
         yield book
 
 
-def _holds_a_book(path: Path) -> bool:
-    """Looks at the header itself, because SQLite may tidy up a file that it merely opens."""
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        return False
-    if path.with_name(path.name + "-journal").exists():
-        return True  # a write was cut off, and SQLite takes it back
-    with path.open("rb") as file:
-        header = file.read(_APPLICATION_ID_AT + len(APPLICATION_ID))
-    if header[_APPLICATION_ID_AT:] != APPLICATION_ID:
-        raise BowlBookError(Text("book.foreign"))._in_file(path)
-    return True
+@contextmanager
+def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[Book]:
+    """To write. It is backed up before and after. Without `create`, a missing book stays so."""
+    path = book_path(given)
+    if not (create or is_stored(path)):
+        with closing((empty := memory_book(path)).db):
+            yield empty
+        return
+    with naming(path):
+        make_folder(path.parent)
+    with open_file(path) as (book, version):
+        if 0 < version < len(MIGRATIONS):
+            write_copy(book, place_before(path, f"format-{len(MIGRATIONS)}"))
+        elif version and isinstance(damage := _daily_backup(book), BookUnfit):
+            raise damage
+        if version < len(MIGRATIONS):
+            migrate(book)
+        book.format = len(MIGRATIONS)
+        try:
+            yield book
+        finally:
+            if book.db.total_changes and (failure := _daily_backup(book)):
+                warn(Text("book.no-backup", cause=failure))
+
+
+def _daily_backup(book: Book) -> BowlBookError | None:
+    """Why it failed, which is no reason to stop play."""
+    try:
+        keep_daily_backup(book)
+    except BowlBookError as failure:
+        return failure
+    return None

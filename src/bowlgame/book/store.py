@@ -1,24 +1,64 @@
-"""A connection to the scorebook: its transactions, and its failures as clear errors."""
+"""A connection to the scorebook: its transactions, and its failures as clear errors.
 
+Only SQLite may open the book's file. On POSIX, closing any other handle on it would drop every
+lock that this process holds.
+"""
+
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from bowlgame.bowlexception import BowlBookError
+from bowlgame.limits import MOST_SECONDS_WAITING
 from bowlgame.locale import Text
 from bowlgame.match.log import MatchLog
 
+_SETTINGS = (
+    "foreign_keys = ON",
+    "synchronous = EXTRA",  # also syncs the folder once the journal is gone
+    "fullfsync = ON",  # on macOS, a plain sync stops at the drive's cache
+    "cache_spill = OFF",  # so that a long import locks readers out only while it commits
+)
+
+
+class BookBusy(BowlBookError):
+    """Another program holds a lock. Nothing was changed, so the work can be tried again."""
+
+
+class BookUnfit(BowlBookError):
+    """The file is damaged, foreign or of a newer format."""
+
+
 _FAILURES = {
-    "FULL": "book.full",
-    "READONLY": "book.read-only",
-    "BUSY": "book.busy",
-    "LOCKED": "book.busy",
-    "CANTOPEN": "book.cannot-open",
-    "PERM": "book.cannot-open",
-    "IOERR": "book.io",
+    "FULL": (BowlBookError, "book.full"),
+    "READONLY": (BowlBookError, "book.read-only"),
+    "BUSY": (BookBusy, "book.busy"),
+    "LOCKED": (BookBusy, "book.busy"),
+    "CANTOPEN": (BowlBookError, "book.cannot-open"),
+    "PERM": (BowlBookError, "book.cannot-open"),
+    "IOERR": (BowlBookError, "book.io"),
 }
+
+
+def connect(file: Path | None, parameters: str = "") -> sqlite3.Connection:
+    """Without a file, a database in memory."""
+    # Not `as_uri`, which gives a Windows share a host name that SQLite refuses.
+    place = (
+        "//" + quote(os.fsencode("/" + file.absolute().as_posix().removeprefix("/")))
+        if file
+        else ":memory:"
+    )
+    return sqlite3.connect(
+        f"file:{place}?{parameters}",
+        uri=True,
+        timeout=MOST_SECONDS_WAITING,
+        isolation_level=None,
+        check_same_thread=False,
+    )
 
 
 class Book:
@@ -28,9 +68,12 @@ class Book:
         self.db.row_factory = sqlite3.Row
         self.logs: dict[int, tuple[int, MatchLog]] = {}
         """Replayed matches with their revision, so that an entry need not replay all before it."""
+        self.format: int | None = None
+        """The format that the book must keep while it is open."""
+        self._schema_seen = 0
         with self.failures():
-            self.db.execute("PRAGMA foreign_keys = ON")
-            self.db.execute("PRAGMA synchronous = EXTRA")
+            for setting in _SETTINGS:
+                self.run(f"PRAGMA {setting}")
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -43,6 +86,9 @@ class Book:
         """All or nothing, and on the disk when the block has ended."""
         with self._transaction("BEGIN IMMEDIATE"):
             yield
+
+    def wait_at_most(self, seconds: float) -> None:
+        self.run(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def all(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return self.db.execute(sql, values).fetchall()
@@ -63,8 +109,30 @@ class Book:
         sql = f"{verb} INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         return self.db.execute(sql, tuple(row.values())).lastrowid or 0
 
+    def copy_to(self, other: "Book") -> None:
+        """Replaces all that the other book holds, in one transaction."""
+
+        def give_up_if_busy(status: int, remaining: int, total: int) -> None:
+            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise BookBusy(Text("book.busy"))._in_file(self.path)
+
+        with other.failures():
+            self.db.backup(other.db, progress=give_up_if_busy)
+
     def refusal(self, key: str, /, **values: object) -> BowlBookError:
         return BowlBookError(Text(key, **values))._in_file(self.path)
+
+    def unfit(self, key: str, /, **values: object) -> BookUnfit:
+        return BookUnfit(Text(key, **values))._in_file(self.path)
+
+    @contextmanager
+    def failures(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]
+            kind, key = _FAILURES.get(name, (BookUnfit, "book.damaged"))
+            raise kind(Text(key, detail=str(error)))._in_file(self.path) from None
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -74,6 +142,7 @@ class Book:
         with self.failures():
             self.db.execute(begin)
             try:
+                self._notice_replacement()
                 yield
                 self.db.execute("COMMIT")
             except BaseException:
@@ -81,10 +150,10 @@ class Book:
                 self.db.rollback()
                 raise
 
-    @contextmanager
-    def failures(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]
-            raise self.refusal(_FAILURES.get(name, "book.damaged"), detail=str(error)) from None
+    def _notice_replacement(self) -> None:
+        """Another program may have restored or migrated the book. Both count as a new schema."""
+        if (schema := self.value("PRAGMA schema_version")) != self._schema_seen:
+            if self.format not in (None, self.value("PRAGMA user_version")):
+                raise self.refusal("book.format-changed")
+            self.logs.clear()
+            self._schema_seen = schema

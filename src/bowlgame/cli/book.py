@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from textwrap import fill
@@ -17,10 +17,11 @@ from bowlgame.book.disk import new_file
 from bowlgame.book.export import csv_export, json_export
 from bowlgame.book.items import Item, find_item, newest_items, set_void
 from bowlgame.book.matches import load_match
-from bowlgame.book.opening import open_book
+from bowlgame.book.opening import book_path, change_book, open_book
 from bowlgame.book.results import stored_games
 from bowlgame.book.store import Book
 from bowlgame.cli.book_import import import_command
+from bowlgame.cli.book_restore import restore_command
 from bowlgame.cli.common import (
     Invocation,
     book_option,
@@ -46,7 +47,7 @@ class _BookGroup(click.Group):
         return super().parse_args(ctx, args if wants_help else command_first(args, default="list"))
 
 
-@click.group("book", cls=_BookGroup, commands=[import_command])
+@click.group("book", cls=_BookGroup, commands=[import_command, restore_command])
 def command() -> None:
     """The scorebook: matches, evenings, import, export and backup."""
 
@@ -137,7 +138,7 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
     Without DATE, a price is set for tonight. New evenings take the prices over.
     """
     cents = evenings.read_prices(dict(split_pair(p, "--price", "WHAT=AMOUNT") for p in prices))
-    with open_book(call.book, create=bool(cents)) as book:
+    with change_book(call.book, call.tell) if cents else open_book(call.book) as book:
         when = day and day.isoformat()
         if cents:
             when = when or tonight()
@@ -161,12 +162,9 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
 def export(call: Invocation, path: Path | None) -> None:
     """Write the complete games as CSV, or with --json the whole book, to PATH or the output."""
     with open_book(call.book) as book:
-        lines: Iterable[str]
-        if call.json or (path and path.suffix.lower() == ".json"):
-            lines = [json.dumps(json_export(book)), "\n"]
-        else:
-            lines = csv_export(book, call.lang)
-        data = "".join(lines).encode()
+        is_json = call.json or (path and path.suffix.lower() == ".json")
+        text = json.dumps(json_export(book)) + "\n" if is_json else csv_export(book, call.lang)
+    data = text.encode()
     if path is None:
         sys.stdout.buffer.write(data)
         return
@@ -179,8 +177,7 @@ def export(call: Invocation, path: Path | None) -> None:
 @click.argument("path")
 def backup(call: Invocation, path: str) -> None:
     """Copy the scorebook to a new file, or into a folder. It is safe while in use."""
-    with open_book(call.book) as book:
-        _report(call, "book.written", path=str(back_up(book, path)))
+    _report(call, "book.written", path=str(back_up(book_path(call.book), path)))
 
 
 @_subcommand("void")
@@ -188,7 +185,7 @@ def backup(call: Invocation, path: str) -> None:
 @click.option("--undo", is_flag=True, help="Let it count again.")
 def void(call: Invocation, number: int, undo: bool) -> None:
     """Take a match or a whole import out of the statistics and the dues."""
-    with open_book(call.book) as book:
+    with change_book(call.book, call.tell, create=False) as book:
         set_void(book, number, not undo)
     _report(call, "book.unvoided" if undo else "book.voided", id=number, void=not undo)
 
@@ -198,6 +195,6 @@ def void(call: Invocation, number: int, undo: bool) -> None:
 @click.argument("new")
 def rename(call: Invocation, old: str, new: str) -> None:
     """Rename a player. If NEW is a player too, the two become one."""
-    with open_book(call.book) as book:
+    with change_book(call.book, call.tell, create=False) as book:
         merged = players.rename(book, old, new)
     _report(call, "book.merged" if merged else "book.renamed", old=old, new=new, merged=merged)

@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 
 import click
 
 from bowlgame.book.importing import NewGame, Outcome, import_games, new_game
 from bowlgame.book.json_import import read_export, restore
-from bowlgame.book.opening import open_book
+from bowlgame.book.opening import change_book
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn
-from bowlgame.cli.reading import fault_text, progress_bar, reading_options, tell
+from bowlgame.cli.reading import fault_text, progress_bar, reading_options
 from bowlgame.files.dates import Order
 from bowlgame.files.findings import FAULTS, Finding, Reading
 from bowlgame.files.read import opened, read_source
@@ -48,20 +47,20 @@ def import_command(
             if decode(source.start()).lstrip().startswith("{"):
                 contents.append(read_export(file, b"".join(source.chunks())))
             else:
-                findings = read_source(source, reading, partial(tell, call), progress)
+                findings = read_source(source, reading, call.tell, progress)
                 contents.append(list(_good_games(call, file, findings, left_out)))
     if left_out["faulty"] and not skip_faulty:
         raise BowlFileError(Text("book.faulty", count=left_out["faulty"]))
 
     outcome = Outcome()
-    with open_book(call.book, create=True) as book, book.writing():
+    with change_book(call.book, call.tell) as book, book.writing():
         for file, content in zip(files, contents, strict=True):
             if isinstance(content, Book):
                 restore(book, content, outcome)
             else:
                 import_games(book, file, content, outcome, all_new)
     for conflict in outcome.conflicts:
-        tell(call, conflict)
+        call.tell(conflict)
     counts = {
         "added": outcome.added,
         "unchanged": outcome.unchanged,
@@ -84,4 +83,4 @@ def _good_games(
             yield new_game(finding)
         else:
             left_out["faulty" if finding.status in FAULTS else "absent"] += 1
-            tell(call, fault_text(file, finding))
+            call.tell(fault_text(file, finding))

@@ -4,7 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
 from typing import get_args
@@ -13,7 +13,7 @@ import click
 
 from bowlgame.bowlexception import BowlError
 from bowlgame.cli.common import Invocation, at_terminal, json_option, lang_option, warn
-from bowlgame.cli.reading import fault_text, progress_bar, reading_options, tell
+from bowlgame.cli.reading import fault_text, progress_bar, reading_options
 from bowlgame.cli.tables import fitted
 from bowlgame.files.dates import Order
 from bowlgame.files.findings import FAULTS, Finding, Reading, Status
@@ -59,7 +59,7 @@ def command(
     for file in files or (STANDARD_INPUT,):
         try:
             with progress_bar(file, prints_rows=True) as progress:
-                for batch in _batches(read_file(file, reading, partial(tell, call), progress)):
+                for batch in _batches(read_file(file, reading, call.tell, progress)):
                     statuses.update(map(_status_of, batch))
                     if any(statuses[fault] for fault in FAULTS):
                         call.exit_code = 1

@@ -1,14 +1,15 @@
 """What the commands share: their common options, the language, and printing."""
 
+import os
 import re
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 
 from bowlgame.house import choose_game
-from bowlgame.locale import LANGUAGES, say, system_language
+from bowlgame.locale import LANGUAGES, Text, say, system_language
 from bowlgame.rules.variant import Variant
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -31,6 +32,9 @@ class Invocation:
 
     def say(self, key: str, /, **values: object) -> str:
         return say(key, self.lang, **values)
+
+    def tell(self, text: Text) -> None:
+        warn(text.explain(self.lang))
 
     @property
     def names_a_game(self) -> bool:
@@ -113,9 +117,21 @@ class ShotsCommand(click.Command):
         return super().parse_args(ctx, options if is_value else [*options, "--", *shots])
 
 
+def show(text: str, stream: TextIO) -> None:
+    """For text beside the real work, which goes on although the reader has gone, as `head` does."""
+    try:
+        print(text, end="", file=stream, flush=True)
+    except BrokenPipeError:
+        silence(stream)
+
+
+def silence(stream: TextIO) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def warn(message: str) -> None:
     """Everything but results goes to standard error."""
-    print(message, file=sys.stderr, flush=True)
+    show(message + "\n", sys.stderr)
 
 
 def print_json(value: object) -> None:

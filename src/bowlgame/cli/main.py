@@ -1,14 +1,13 @@
 """The `bowlgame` command: finds the subcommand, and turns every error into a message."""
 
 import io
-import os
 import sys
 from importlib import import_module
 
 import click
 
 from bowlgame.bowlexception import BowlError
-from bowlgame.cli.common import Invocation, command_first, warn
+from bowlgame.cli.common import Invocation, command_first, silence, warn
 from bowlgame.locale import os_cause
 
 COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "serve")
@@ -68,7 +67,7 @@ def _run(args: list[str]) -> int:
         return _INTERRUPTED
     except OSError as error:
         # Python would try to flush the broken output again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
         if not isinstance(error, BrokenPipeError):
             warn(os_cause(error).explain(call.lang))
             return 1

@@ -7,7 +7,7 @@ from textwrap import fill
 import click
 
 from bowlgame.book.matches import StoredMatch, enter, find_matches, load_match, start_match
-from bowlgame.book.opening import open_book
+from bowlgame.book.opening import change_book
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries, BowlNotFound
 from bowlgame.cli.common import (
@@ -18,18 +18,18 @@ from bowlgame.cli.common import (
     json_option,
     lang_option,
     print_json,
+    show,
     split_pair,
     warn,
 )
 from bowlgame.cli.draw_match import draw_match
 from bowlgame.cli.draw_sheet import WIDTH
-from bowlgame.cli.prompt import ask, question
+from bowlgame.cli.prompt import NO, YES, ask, question
 from bowlgame.locale import Text
 from bowlgame.match.entries import confirmed
 from bowlgame.match.lineup import make_lineup
 from bowlgame.text import printable
 
-_YES, _NO = ("y", "yes", "j", "ja"), ("n", "no", "nein")
 _HELP_WORDS = ("?", "help", "hilfe")
 
 
@@ -68,7 +68,7 @@ def command(
     if resume or match_id is not None:
         if names or teams or shared_sheet or handicaps:
             raise click.UsageError("a resumed match has its players already")
-        with open_book(call.book) as book:
+        with change_book(call.book, call.tell, create=False) as book:
             _Scorer(call, book, _resumed(book, match_id)).run()
         return
     if not (names or teams):
@@ -77,7 +77,7 @@ def command(
     members = {team: text.split(",") for team, text in _pairs(teams, "--team", "NAME=A,B").items()}
     bonuses = _pairs(handicaps, "--handicap", "NAME=N")
     players, lineup = make_lineup(variant.rules, names, members, shared_sheet, bonuses)
-    with open_book(call.book, create=True) as book:
+    with change_book(call.book, call.tell) as book:
         _Scorer(call, book, start_match(book, variant, players, lineup)).run()
 
 
@@ -163,9 +163,9 @@ class _Scorer:
     def _is_confirmed(self, warning: BowlFixDropsEntries) -> bool:
         warn(fill(warning.explain(self.call.lang), WIDTH))
         answer = (self._ask(self.call.say("play.ask-confirm")) or "").lower()
-        if not self.is_typed and answer not in _YES + _NO:
+        if not self.is_typed and answer not in YES + NO:
             raise BowlFixDropsEntries(Text("play.unconfirmed"))
-        return answer in _YES
+        return answer in YES
 
     def _show(self) -> None:
         call, match = self.call, self.match
@@ -174,4 +174,4 @@ class _Scorer:
         lines = ["", draw_match(match, call.lang)]
         if match.log and not (self.is_typed or match.is_over):
             lines.append(call.say("play.up", name=match.log.next_name()))
-        print(*lines, sep="\n", file=sys.stderr if call.json else sys.stdout, flush=True)
+        show("\n".join([*lines, ""]), sys.stderr if call.json else sys.stdout)

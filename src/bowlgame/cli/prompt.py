@@ -2,13 +2,14 @@
 
 import sys
 
-from bowlgame.cli.common import Invocation
+from bowlgame.cli.common import Invocation, show
 from bowlgame.limits import MOST_CHARACTERS
 from bowlgame.locale import Text
 from bowlgame.record import Record
 from bowlgame.scorecard import local_mark
 from bowlgame.text import decode
 
+YES, NO = ("y", "yes", "j", "ja"), ("n", "no", "nein")
 MOST_INPUT_BYTES = 4 * MOST_CHARACTERS + 4
 """Enough to exceed the limit on characters in any encoding, so that nothing is cut silently."""
 
@@ -33,6 +34,6 @@ def question(call: Invocation, record: Record) -> str:
 
 def ask(prompt: str) -> str | None:
     """One line of standard input, or None at its end."""
-    print(prompt, end="", file=sys.stderr, flush=True)
+    show(prompt, sys.stderr)
     line = sys.stdin.buffer.readline(MOST_INPUT_BYTES) if sys.stdin else b""
     return decode(line).strip() if line else None

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 import click
 
-from bowlgame.cli.common import Function, Invocation, game_options, warn
+from bowlgame.cli.common import Function, game_options
 from bowlgame.files.findings import Finding, at_row
 from bowlgame.files.source import Progress
 from bowlgame.locale import Text
@@ -28,10 +28,6 @@ def reading_options(function: Function) -> Function:
         help="The order in dates such as 2/6/2024, if the file does not show it.",
     )(function)
     return game_options(function)
-
-
-def tell(call: Invocation, text: Text) -> None:
-    warn(text.explain(call.lang))
 
 
 def fault_text(file: str, finding: Finding) -> Text:

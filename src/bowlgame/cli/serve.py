@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import click
 
-from bowlgame.book.opening import open_book
+from bowlgame.book.opening import change_book
 from bowlgame.bowlexception import BowlMissingExtra
 from bowlgame.cli.common import Invocation, book_option, lang_option, warn
 from bowlgame.locale import Text
@@ -38,7 +38,7 @@ def command(call: Invocation, port: int, lan: bool, key: str | None, new_key: bo
             Text("errors.missing-extra", package=error.name, extra="web")
         ) from None
 
-    with server.listen(port, lan) as listener, open_book(call.book, create=True) as book:
+    with server.listen(port, lan) as listener, change_book(call.book, call.tell) as book:
         secret = scorer_key(book.path, key, new_key)
         addresses = server.lan_addresses() if lan else []
         port = listener.getsockname()[1]

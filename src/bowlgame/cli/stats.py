@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
-from functools import partial
 from textwrap import fill
 
 import click
@@ -14,7 +13,7 @@ from bowlgame.analysis.report import Figures, Settings, gather, report
 from bowlgame.analysis.statistics import PlayedGame
 from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn
 from bowlgame.cli.draw_sheet import WIDTH
-from bowlgame.cli.reading import fault_text, progress_bar, reading_options, tell
+from bowlgame.cli.reading import fault_text, progress_bar, reading_options
 from bowlgame.cli.tables import draw_table
 from bowlgame.cli.values import DATE
 from bowlgame.describe import name_with_options
@@ -92,9 +91,9 @@ def _from_files(
     faults = 0
     for file in files:
         with progress_bar(file) as progress:
-            for finding in read_file(file, reading, partial(tell, call), progress):
+            for finding in read_file(file, reading, call.tell, progress):
                 if finding.status in FAULTS and (faults := faults + 1) <= _MOST_FAULTS_SHOWN:
-                    tell(call, fault_text(file, finding))
+                    call.tell(fault_text(file, finding))
                 if finding.game:
                     yield finding.game
                 else:

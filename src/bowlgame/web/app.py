@@ -16,19 +16,24 @@ from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError
 from bowlgame.web import api, club_pages, match_pages
 from bowlgame.web.access import Guard
+from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
 from bowlgame.web.render import page
 
 
 def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
-    desk = Desk(book)
+    desk, back_office = Desk(book), BackOffice(book.path)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        watcher = asyncio.create_task(desk.watch_other_writers())
+        chores = [
+            asyncio.create_task(chore)
+            for chore in (desk.watch_other_writers(), back_office.keep_backups())
+        ]
         yield
-        watcher.cancel()
+        for chore in chores:
+            chore.cancel()
         desk.close()
 
     app = Starlette(
@@ -43,7 +48,7 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
         lifespan=lifespan,
     )
     app.state.desk, app.state.key, app.state.lan_url = desk, key, lan_url
-    app.state.one_at_a_time = asyncio.Lock()
+    app.state.back_office = back_office
     return app
 
 

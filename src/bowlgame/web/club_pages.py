@@ -1,11 +1,10 @@
 """The pages around the matches: start, set-up, evening, history and players."""
 
-from collections.abc import Callable
+from functools import partial
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import unquote
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
@@ -16,7 +15,6 @@ from bowlgame.book.clock import tonight
 from bowlgame.book.export import csv_export
 from bowlgame.book.items import LAST_ID
 from bowlgame.book.matches import FIRST_LANE, find_matches, load_summaries
-from bowlgame.book.opening import open_book
 from bowlgame.book.players import regulars
 from bowlgame.book.results import played_games
 from bowlgame.book.store import Book
@@ -29,13 +27,12 @@ from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.rules.catalogue import CATALOGUE, TENPIN, find_game
 from bowlgame.rules.table import TableRules
+from bowlgame.rules.variant import Variant
 from bowlgame.text import printable
 from bowlgame.web.access import admit_scorer, is_key, require_scorer
 from bowlgame.web.refusals import Refusal, language
 from bowlgame.web.render import fragment, live_page, page
-from bowlgame.web.requests import desk_of, number, scorer_body
-
-Value = TypeVar("Value")
+from bowlgame.web.requests import back_office_of, desk_of, number, scorer_body
 
 _MATCHES_A_PAGE = 40
 
@@ -139,15 +136,17 @@ async def history_page(request: Request) -> Response:
     return page(request, "history.html", evenings=by_evening, older=older)
 
 
-async def _aside(request: Request, work: Callable[[Book], Value]) -> Value:
-    """Work on the whole book gets a connection of its own, so that no tap waits for it."""
-
-    def run() -> Value:
-        with open_book(str(desk_of(request).book.path)) as book:
-            return work(book)
-
-    async with request.app.state.one_at_a_time:
-        return await run_in_threadpool(run)
+def _player_figures(wanted: Variant, is_chosen: bool, lang: str, book: Book) -> dict[str, Any]:
+    chosen, others = gather(played_games(book), wanted, is_chosen, any_game=True)
+    named = {(v.id, v.rules): v for v in house_rules(book)}
+    variants = [named.get((s.variant.id, s.variant.rules), s.variant) for s in (chosen, *others)]
+    figures, variant = report(chosen, Settings()), chosen.variant
+    return {
+        "games": [(f"{v.id} {stored_options(v)}", v) for v in variants],
+        "players": named_figures(figures, lang)[: len(figures["players"])],
+        "tables": list(figure_tables(variant, figures, lang)),
+        "remarks": list(remarks(variant, figures, lang)),
+    }
 
 
 async def players_page(request: Request) -> Response:
@@ -158,25 +157,12 @@ async def players_page(request: Request) -> Response:
     except BowlBookError:
         raise BowlNotFound(Text("web.not-found")) from None
 
-    def load(book: Book) -> dict[str, Any]:
-        chosen, others = gather(played_games(book), wanted, bool(choice), any_game=True)
-        named = {(v.id, v.rules): v for v in house_rules(book)}
-        variants = [
-            named.get((s.variant.id, s.variant.rules), s.variant) for s in (chosen, *others)
-        ]
-        figures, variant = report(chosen, Settings()), chosen.variant
-        return {
-            "games": [(f"{v.id} {stored_options(v)}", v) for v in variants],
-            "players": named_figures(figures, lang)[: len(figures["players"])],
-            "tables": list(figure_tables(variant, figures, lang)),
-            "remarks": list(remarks(variant, figures, lang)),
-        }
-
-    return page(request, "players.html", **await _aside(request, load))
+    work = partial(_player_figures, wanted, bool(choice), lang)
+    return page(request, "players.html", **await back_office_of(request).read(work))
 
 
 async def download(request: Request) -> Response:
-    text = await _aside(request, lambda book: "".join(csv_export(book, language(request))))
+    text = await back_office_of(request).read(partial(csv_export, lang=language(request)))
     headers = {"Content-Disposition": 'attachment; filename="bowlgame.csv"'}
     return Response(text, headers=headers, media_type="text/csv")
 

@@ -2,20 +2,23 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import AsyncGenerator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bowlgame.book.matches import StoredMatch
-from bowlgame.book.store import Book
+from bowlgame.book.store import Book, BookBusy
 from bowlgame.bowlexception import BowlError
+from bowlgame.limits import MOST_SECONDS_WAITING
 
 Value = TypeVar("Value")
 Topic = tuple[str, int | str]
 """("match", id), ("lane", name) or ("evening", date)."""
 
 _SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_A_TRY = 0.02
 
 
 @dataclass
@@ -28,19 +31,26 @@ class _Feed:
 
 
 class Desk:
+    """One thread does the work, so that changes go out in their order.
+
+    It never waits for another program's lock: work that meets one steps back and tries again.
+    """
+
     def __init__(self, book: Book) -> None:
         self.book = book
+        self.book.wait_at_most(_SECONDS_A_TRY)
         self.streams = 0
-        # One thread, so that the connection is never shared and changes go out in their order.
         self._thread = ThreadPoolExecutor(1)
         self._feeds: dict[tuple[Topic, Hashable], _Feed] = {}
+        self._writers = asyncio.Lock()
+        self._schema: int | None = None
 
     async def read(self, work: Callable[[Book], Value]) -> Value:
         def in_one_view() -> Value:
             with self.book.reading():
                 return work(self.book)
 
-        return await self._run(in_one_view)
+        return await self._run(in_one_view, _deadline())
 
     async def write(
         self, change: Callable[[Book], StoredMatch], answer: Callable[[StoredMatch], Value]
@@ -49,32 +59,42 @@ class Desk:
         loop = asyncio.get_running_loop()
 
         def change_and_tell() -> Value:
-            match = change(self.book)
+            with self.book.writing():
+                match = change(self.book)
             self._refresh(
                 loop, {("match", match.id), ("lane", match.lane), ("evening", match.date)}
             )
             return answer(match)
 
-        return await self._run(change_and_tell)
+        return await self._in_turn(change_and_tell)
 
-    async def change(self, work: Callable[[Book], None]) -> None:
+    async def change(self, work: Callable[[Book], Value]) -> Value:
         """A change that belongs to no one match."""
         loop = asyncio.get_running_loop()
-        await self._run(lambda: work(self.book))
-        await self._run(lambda: self._refresh(loop, None))
+
+        def change_and_tell() -> Value:
+            with self.book.writing():
+                outcome = work(self.book)
+            self._refresh(loop, None)
+            return outcome
+
+        return await self._in_turn(change_and_tell)
 
     async def follow(
         self, topic: Topic, view: Hashable, render: Callable[[Book], str]
     ) -> AsyncGenerator[str, None]:
-        """The state now, and after each change. A slow viewer skips to the latest."""
+        """The state now, and after each change. A slow viewer skips to the latest.
+
+        It ends when the book is restored, as only a new stream may go back to an earlier state.
+        """
         feed = self._feeds.setdefault((topic, view), _Feed(render))
-        changed, sent = asyncio.Event(), None
+        changed, sent, schema = asyncio.Event(), None, self._schema
         feed.viewers.add(changed)
         try:
             if feed.latest is None:
                 loop = asyncio.get_running_loop()
                 await self._run(lambda: self._refresh(loop, {topic}))
-            while True:
+            while (schema := schema or self._schema) == self._schema:
                 changed.clear()
                 if feed.latest is not None and feed.latest != sent:
                     sent = feed.latest
@@ -91,7 +111,7 @@ class Desk:
         loop, seen = asyncio.get_running_loop(), None
         while True:
             with contextlib.suppress(BowlError):
-                version = await self.read(lambda book: book.value("PRAGMA data_version"))
+                version, self._schema = await self.read(_versions)
                 is_behind = any(feed.latest is None for feed in self._feeds.values())
                 if version != seen or is_behind:
                     seen = version
@@ -100,9 +120,22 @@ class Desk:
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
+        self.book.wait_at_most(MOST_SECONDS_WAITING)
 
-    async def _run(self, work: Callable[[], Value]) -> Value:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+    async def _in_turn(self, work: Callable[[], Value]) -> Value:
+        """Only the first writer in the queue tries, so that many do not crowd the thread."""
+        deadline = _deadline()
+        async with self._writers:
+            return await self._run(work, deadline)
+
+    async def _run(self, work: Callable[[], Value], deadline: float = 0) -> Value:
+        while True:
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            except BookBusy:
+                if time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(2 * _SECONDS_A_TRY)
 
     def _refresh(self, loop: asyncio.AbstractEventLoop, topics: set[Topic] | None) -> None:
         for (topic, _), feed in self._feeds.copy().items():
@@ -113,6 +146,14 @@ class Desk:
                 except BowlError:
                     feed.latest = None  # tried again at the next look
                 loop.call_soon_threadsafe(_wake, feed)
+
+
+def _deadline() -> float:
+    return time.monotonic() + MOST_SECONDS_WAITING
+
+
+def _versions(book: Book) -> tuple[int, int]:
+    return book.value("PRAGMA data_version"), book.value("PRAGMA schema_version")
 
 
 def _wake(feed: _Feed) -> None:

@@ -175,9 +175,8 @@ async def void_match(request: Request) -> Response:
     match_id = number(request, "id")
 
     def change(book: Book) -> StoredMatch:
-        with book.writing():
-            set_void(book, match_id, body["void"])
-            return load_match(book, match_id)
+        set_void(book, match_id, body["void"])
+        return load_match(book, match_id)
 
     return JSONResponse(await desk_of(request).write(change, StoredMatch.as_json))
 

@@ -16,6 +16,7 @@ from bowlgame.limits import MOST_BODY_BYTES, MOST_BODY_SECONDS, MOST_STREAMS
 from bowlgame.locale import Text
 from bowlgame.rules.numbers import shown
 from bowlgame.web.access import require_scorer
+from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk, Topic
 from bowlgame.web.refusals import Refusal
 
@@ -29,6 +30,11 @@ _JSON_TYPES = {str: "string", int: "integer", bool: "boolean", list: "array", di
 def desk_of(request: Request) -> Desk:
     desk: Desk = request.app.state.desk
     return desk
+
+
+def back_office_of(request: Request) -> BackOffice:
+    back_office: BackOffice = request.app.state.back_office
+    return back_office
 
 
 def bad_request(key: str, /, **values: object) -> Refusal:

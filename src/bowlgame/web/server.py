@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import logging
 import socket
 import sys
 
@@ -56,4 +57,7 @@ def serve(app: Starlette, listener: socket.socket) -> None:
         ws="none",
         timeout_graceful_shutdown=2,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # Requests that are cut off by Ctrl-C are no errors: their senders try again.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)
+    server.run([listener])

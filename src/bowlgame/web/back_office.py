@@ -1,0 +1,42 @@
+"""Work on the whole book. It has a process of its own, as a thread would slow every tap down."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import anyio.to_process
+
+from bowlgame.book.backup import keep_daily_backup
+from bowlgame.book.opening import open_book
+from bowlgame.book.store import Book
+from bowlgame.bowlexception import BowlError
+
+Value = TypeVar("Value")
+
+_SECONDS_BETWEEN_BACKUPS = 15 * 60
+
+
+class BackOffice:
+    def __init__(self, book_file: Path) -> None:
+        self._book_file = book_file
+        self._one_at_a_time = anyio.CapacityLimiter(1)
+
+    async def read(self, work: Callable[[Book], Value]) -> Value:
+        """The work and its result are pickled, so it is a module's function, or a partial one."""
+        return await anyio.to_process.run_sync(
+            _with_book, self._book_file, work, cancellable=True, limiter=self._one_at_a_time
+        )
+
+    async def keep_backups(self) -> None:
+        """A server is often not stopped, but switched off."""
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_BACKUPS)
+            with contextlib.suppress(BowlError, anyio.BrokenWorkerProcess):  # told when it stops
+                await self.read(keep_daily_backup)
+
+
+def _with_book(file: Path, work: Callable[[Book], Value]) -> Value:
+    with open_book(file) as book:
+        return work(book)

@@ -63,7 +63,8 @@ def remarks(variant: Variant, figures: Figures, lang: str) -> Iterator[str]:
     overall = figures["all"]
     if figures["basis"] is not None:
         percent = decimal(figures["percent"], lang, 0 if figures["percent"].is_integer() else 1)
-        yield say("stats.handicap-rule", lang, percent=percent, basis=figures["basis"])
+        key = "stats.handicap-rule-low" if variant.rules.lowest_wins else "stats.handicap-rule"
+        yield say(key, lang, percent=percent, basis=figures["basis"])
     if not (overall["strikes"]["attempts"] or overall.get("shots")):
         yield say("stats.no-shots", lang)
     elif has_splits(variant.rules):

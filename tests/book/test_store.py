@@ -13,6 +13,7 @@ from bowlgame.book.matches import enter, load_match
 from bowlgame.book.opening import change_book, open_book
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.rules.base import Rules
+from bowlgame.rules.ninepin import NinePin
 from tests.book.tools import DATA, logged, overwrite, sql
 from tests.support import COMMAND
 
@@ -131,17 +132,34 @@ def test_a_full_disk_shows_nothing_as_saved(cli, book_path):
     assert 0 < result.stdout.count("Up next") - 1 == len(logged(book_path, 1))
 
 
-@pytest.mark.parametrize("mend", ["version", "scoring"])
-def test_a_mended_rule_rescores_nothing(cli, monkeypatch, mend):
+def test_a_mended_rule_leaves_older_matches_whole(cli, book_path, monkeypatch):
+    cli("play A --game volle --set shots=2", stdin="9\n8")
+    cli("play B --game volle --set shots=2", stdin="9")
+    sheet = cli("book show 1").out
+    for table in ("matches", "games"):
+        sql(book_path, f"UPDATE {table} SET rules_version = 0")
+
+    def worth(rules, shot):
+        return shot.pins + 3 * (shot.pins == 9 and rules.version > 0)
+
+    monkeypatch.setattr(NinePin, "worth", worth)
+    assert cli("book show 1").out == sheet
+    cli("play --resume", stdin="9")
+    cli("play C --game volle --set shots=2", stdin="9\n8")
+    players = cli("stats --json").json["players"]
+    assert [(p["pins"], p["shots"], p["nines"]) for p in players] == [
+        (17, 2, 1),
+        (18, 2, 2),
+        (20, 2, 1),
+    ]
+
+
+def test_stored_results_hold_although_the_log_leads_elsewhere(cli, monkeypatch):
     cli("play A --game volle --set shots=2", stdin="7\n8")
-    if mend == "version":
-        monkeypatch.setattr(Rules, "version", 2)
-    else:
-        monkeypatch.setattr(Rules, "final_score", lambda rules, points, fouls: points + 1)
+    monkeypatch.setattr(Rules, "final_score", lambda rules, points, fouls: points + 1)
     assert cli("book show 1 --json").json["standings"][0]["score"] == 15
-    assert cli("stats --json").json["all"]["pins"] == 15
-    assert "other rules" in cli("book show 1").out
-    assert cli("play --match 1", stdin="undo").code == 1
+    assert [cli("stats --json").json["all"][key] for key in ("pins", "shots")] == [15, 2]
+    assert "do not lead to" in cli("play --match 1", stdin="undo").err
 
 
 def test_a_later_migration_is_applied_whole_or_not_at_all(cli, book_path, tmp_path, monkeypatch):

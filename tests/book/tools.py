@@ -41,3 +41,7 @@ os.kill(os.getpid(), 9)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGKILL
     assert Path(f"{path}-journal").stat().st_size
+
+
+def games_by_player(cli):
+    return {row["player"]: row["games"] for row in cli("stats --json").json["players"]}

@@ -34,19 +34,19 @@ def gather(
     """
     found: dict[object, Statistics] = {}
     for game in games:
-        key = game.variant.id, game.variant.rules
+        key = game.variant.kind
         if key not in found:
             found[key] = Statistics(game.variant)
         found[key].add(game)
     ranked = sorted(found.values(), key=lambda statistics: -statistics.games)
     fitting = (s for s in ranked if not exactly and (any_game or s.variant.id == wanted.id))
-    chosen = found.get((wanted.id, wanted.rules)) or next(fitting, Statistics(wanted))
+    chosen = found.get(wanted.kind) or next(fitting, Statistics(wanted))
     return chosen, [statistics for statistics in ranked if statistics is not chosen]
 
 
 def report(statistics: Statistics, settings: Settings) -> Figures:
     variant = statistics.variant
-    if settings.basis is None and variant.rules == TENPIN.rules:
+    if settings.basis is None and variant.kind == TENPIN.kind:
         settings = settings._replace(basis=_TENPIN_BASIS)
     tallies = sorted(statistics.players.values(), key=lambda tally: name_key(tally.name or ""))
     return {
@@ -72,7 +72,7 @@ def _figures(statistics: Statistics, tally: Tally, settings: Settings) -> Figure
         "high_series": max(tally.series(settings.series), default=None),
         "handicap": None
         if average is None or basis is None
-        else handicap(average, basis, settings.percent),
+        else handicap(average, basis, settings.percent, statistics.variant.rules.lowest_wins),
         "trend": [round(point, 1) for point in tally.trend(_TREND_POINTS)],
         **{name: _rate(counts, name) for name in RATES},
     }

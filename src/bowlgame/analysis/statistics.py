@@ -118,7 +118,7 @@ class Statistics:
         return self.players[key]
 
     def _add_bowling(self, game: PlayedGame, owner: Tally, throwers: list[Tally]) -> None:
-        rack = self.variant.rules.rack
+        rack = game.variant.rules.rack
         first: Move | None = None
         run = 0
         is_clean = is_open = True
@@ -176,11 +176,13 @@ def ninepin_facts(shot: Action) -> dict[str, int]:
     return {
         "shots": 1,
         "fallen": shot.pins,
-        "nines": shot.pins == NINE,
-        "gutters": shot.mark == GUTTER,
-        "kraenze": shot.mark == KRANZ,
+        "nines": int(shot.pins == NINE),
+        "gutters": int(shot.mark == GUTTER),
+        "kraenze": int(shot.mark == KRANZ),
     }
 
 
-def handicap(average: int, basis: int, percent: Fraction) -> int:
-    return max(0, int(percent * (basis - average) / 100))
+def handicap(average: int, basis: int, percent: Fraction, lowest_wins: bool) -> int:
+    """A share of what the average is worse than the basis."""
+    behind = average - basis if lowest_wins else basis - average
+    return max(0, int(percent * behind / 100))

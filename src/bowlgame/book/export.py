@@ -1,9 +1,12 @@
 """The book as CSV for a spreadsheet, and as JSON that holds all of it."""
 
 import json
+from contextlib import closing
 from typing import Any
 
+from bowlgame.book.file import checked_copy
 from bowlgame.book.results import stored_games
+from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_variant
 from bowlgame.describe import spell_option
@@ -27,16 +30,7 @@ def csv_export(book: Book, lang: str) -> str:
     return "".join(lines)
 
 
-def table_names(book: Book) -> list[str]:
-    """In the order of their creation, in which none refers to a later one."""
-    rows = book.all("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid")
-    return [row["name"] for row in rows if not row["name"].startswith("sqlite_")]
-
-
 def json_export(book: Book) -> dict[str, Any]:
-    with book.reading():
-        tables = {
-            table: [dict(row) for row in book.all(f"SELECT * FROM {table} ORDER BY 1, 2")]
-            for table in table_names(book)
-        }
-        return {"format": FORMAT, "version": book.value("PRAGMA user_version"), "tables": tables}
+    with closing((copy := checked_copy(book)).db):  # so that no writer waits while it is read
+        tables = {table.name: table.rows(copy) for table in tables_of(copy)}
+        return {"format": FORMAT, "version": copy.value("PRAGMA user_version"), "tables": tables}

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from bowlgame.book.items import new_item
 from bowlgame.book.players import find_player, player_id
-from bowlgame.book.results import GameRow, StoredGame, add_game, stored_games
+from bowlgame.book.results import GameRow, StoredGame, keep_game, stored_games
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_options
 from bowlgame.files.findings import Finding, at_row, short_place
 from bowlgame.locale import Text
+from bowlgame.rules.base import LATEST_VERSION
 from bowlgame.spelling import spell_entry
 from bowlgame.text import name_key, printable
 
@@ -53,7 +54,7 @@ def import_games(
     """
     name = printable(Path(file).name)
     rows = [(game, _row(book, game, name)) for game in games]
-    stored = [] if all_new else stored_games(book)
+    stored = [] if all_new else list(stored_games(book))
     related = _earlier_versions(name, [row for _, row in rows], stored)
     known: defaultdict[Hashable, list[StoredGame]] = defaultdict(list)
     for old in sorted(stored, key=lambda old: old.row.file in related):
@@ -85,7 +86,7 @@ def import_games(
         else:
             outcome.item = outcome.item or new_item(book)
             throwers = [player_id(book, name, also_former=True) for name in game.throwers]
-            add_game(book, outcome.item, row, throwers)
+            keep_game(book, outcome.item, row._replace(number=outcome.added), throwers)
             outcome.added += 1
 
 
@@ -98,11 +99,24 @@ def _row(book: Book, game: NewGame, file: str) -> GameRow:
     assert finding.total is not None
     rules = game.game, game.options
     team = name if is_team else ""
-    return GameRow(player, team, finding.date, *rules, game.entries, finding.total, file, place)
+    return GameRow(
+        0,
+        player,
+        team,
+        0,
+        "bowled",
+        finding.date,
+        *rules,
+        LATEST_VERSION,
+        game.entries,
+        finding.total,
+        file,
+        place,
+    )
 
 
 def _occasion(row: GameRow) -> Hashable:
-    return row.player, name_key(row.team), row.date, row.game, row.options
+    return row.player, name_key(row.team) * (not row.player), row.date, row.game, row.options
 
 
 def _content(row: GameRow) -> Hashable:

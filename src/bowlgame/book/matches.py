@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from bowlgame.book.clock import timestamp, tonight
 from bowlgame.book.evenings import evening_id
 from bowlgame.book.items import LAST_ID, new_item
-from bowlgame.book.players import player_id
-from bowlgame.book.results import GameRow, add_game
+from bowlgame.book.match_results import keep_results
 from bowlgame.book.store import Book
 from bowlgame.book.variants import keep_house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
@@ -17,7 +16,6 @@ from bowlgame.match import entries
 from bowlgame.match.lineup import Lineup, Side
 from bowlgame.match.log import Event, MatchLog
 from bowlgame.match.standings import Result, ranked, results_of
-from bowlgame.match.tallies import TALLIES, tallies_of
 from bowlgame.rules.variant import Variant
 
 FIRST_LANE = "1"
@@ -36,7 +34,7 @@ class StoredMatch(NamedTuple):
     names: list[str]
     results: list[Result]
     log: MatchLog | None
-    """None if it was not asked for, or if today's rules would score the match differently."""
+    """None if it was not asked for, or if its replay does not lead to the stored standings."""
 
     def require_log(self) -> MatchLog:
         if self.log is None:
@@ -84,7 +82,7 @@ def start_match(
         book.insert("matches", row)
         if variant.house_name:
             keep_house_rules(book, variant)
-        _keep_results(book, match, tonight(), MatchLog(variant, lineup, names))
+        keep_results(book, match, tonight(), MatchLog(variant, lineup, names))
         return load_match(book, match)
 
 
@@ -106,7 +104,7 @@ def enter(
         book.insert("entries", place | what | {"request_id": request_id})
         sql = "UPDATE matches SET revision = revision + 1, over = ? WHERE id = ?"
         book.run(sql, log.position.is_over, match_id)
-        _keep_results(book, match_id, match.date, log)
+        keep_results(book, match_id, match.date, log)
         book.logs[match_id] = match.revision + 1, log
         return load_match(book, match_id)
 
@@ -136,7 +134,9 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
             )
             for side in book.all("SELECT * FROM sides WHERE match = ? ORDER BY number", match_id)
         ]
-        variant = stored_variant(row["game"], row["options"], row["house_name"])
+        variant = stored_variant(
+            row["game"], row["options"], row["house_name"], row["rules_version"]
+        )
         names = [player["name"] for player in players]
         log = _log(book, row, variant, names, results) if with_log else None
     state = row["revision"], bool(row["over"]), bool(row["void"])
@@ -178,8 +178,6 @@ def _log(
     if log and revision == row["revision"]:
         log.names = list(names)
         return log
-    if row["rules_version"] != variant.rules.version:
-        return None
     events = book.all(
         "SELECT kind, thrower, seat, turn, text FROM entries WHERE match = ? ORDER BY revision",
         row["id"],
@@ -199,33 +197,3 @@ def _log(
         book.logs.clear()
     book.logs[row["id"]] = row["revision"], log
     return log
-
-
-def _keep_results(book: Book, match: int, date: str, log: MatchLog) -> None:
-    position, tallies = log.position, tallies_of(log)
-    known = book.all("SELECT player FROM match_players WHERE match = ? ORDER BY number", match)
-    ids = [row[0] for row in known] + [player_id(book, name) for name in log.names[len(known) :]]
-    for number, player in enumerate(ids):
-        who = {"match": match, "number": number, "player": player, "side": position.side_of(number)}
-        book.insert("match_players", who | {k: tallies[number][k] for k in TALLIES}, "REPLACE")
-
-    results = results_of(position)
-    book.run("DELETE FROM sides WHERE match = ?", match)
-    for number, result in enumerate(results):
-        side = {name: value for name, value in result._asdict().items() if name != "members"}
-        book.insert("sides", {"match": match, "number": number, **side})
-
-    book.run("DELETE FROM games WHERE item = ?", match)
-    for seat in position.seats:
-        if seat.record.is_over and seat.played:
-            is_shared = len(seat.members) > 1
-            row = GameRow(
-                None if is_shared else ids[seat.members[0]],
-                position.sides[seat.side].team if is_shared else "",
-                date,
-                log.variant.id,
-                stored_options(log.variant),
-                " ".join(seat.record.entry_of(played.move) for played in seat.played),
-                results[seat.side].score if position.table else seat.record.score,
-            )
-            add_game(book, match, row, [ids[p.player] for p in seat.played] if is_shared else [])

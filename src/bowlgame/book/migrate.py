@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bowlgame.book.store import Book, connect
+from bowlgame.book.upgrades import UPGRADES
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 """A book of format n has had the first n."""
@@ -29,6 +30,10 @@ def migrate(book: Book, up_to: int | None = None) -> None:
                     book.run(statement)
                 book.run(f"PRAGMA application_id = {APPLICATION_ID}")
                 book.run(f"PRAGMA user_version = {version}")
+            if book.value("PRAGMA user_version") == len(MIGRATIONS):
+                for version in range(done + 1, len(MIGRATIONS) + 1):
+                    for upgrade in UPGRADES.get(version, ()):
+                        upgrade(book)
             require_references(book)
     finally:
         book.run("PRAGMA foreign_keys = ON")

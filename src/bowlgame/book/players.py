@@ -1,5 +1,6 @@
 """Players: finding them by name, renaming and merging."""
 
+from bowlgame.book.schema import columns_referring_to
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.locale import Text
@@ -64,6 +65,6 @@ def _merge(book: Book, player: int, into: int | None, names: tuple[str, str]) ->
     )
     if together:
         raise BowlMatchError(Text("book.played-together", names=names, match=together))
-    for table in ("match_players", "games", "throwers", "former_names"):
-        book.run(f"UPDATE {table} SET player = ? WHERE player = ?", into, player)
+    for table, column in columns_referring_to(book, "players"):
+        book.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", into, player)
     book.run("DELETE FROM players WHERE id = ?", player)

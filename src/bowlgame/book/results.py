@@ -1,12 +1,11 @@
 """Complete games, kept as they were scored: written by matches and imports, read by statistics."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bowlgame.analysis.statistics import PlayedGame
-from bowlgame.book.players import player_names
+from bowlgame.book.items import LAST_ID
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_variant
 from bowlgame.bowlexception import BowlError
@@ -14,17 +13,23 @@ from bowlgame.entry import enter, read_entry
 from bowlgame.record import Move, Record
 from bowlgame.rules.base import Action, Rules
 from bowlgame.rules.table import TableRules
-from bowlgame.rules.variant import Variant
+from bowlgame.text import name_key
+
+_GAMES_A_BATCH = 1000
 
 
 class GameRow(NamedTuple):
-    """A row of the table `games`."""
+    """A row of the table `games`. With its item, `number` is its identity."""
 
+    number: int
     player: int | None
     team: str
+    handicap: int
+    kind: str
     date: str | None
     game: str
     options: str
+    rules_version: int
     entries: str
     total: int
     file: str = ""
@@ -35,43 +40,77 @@ class StoredGame(NamedTuple):
     item: int
     row: GameRow
     name: str | None
+    """The player's, or that of the team which shared the sheet."""
     throwers: list[str]
 
     def played(self) -> PlayedGame:
         row = self.row
-        variant = stored_variant(row.game, row.options)
-        moves = _replayed(variant, row.entries.split(), row.total)
+        variant = stored_variant(row.game, row.options, "", row.rules_version)
+        moves = replayed(variant.rules, row.entries.split())
         throwers = self.throwers if len(self.throwers) == len(moves) else []
         source, sitting = (self.item, row.file), (self.item, row.file, row.place)
         return PlayedGame(variant, self.name, row.date, row.total, moves, throwers, source, sitting)
 
 
-def add_game(book: Book, item: int, row: GameRow, throwers: Sequence[int]) -> None:
-    game = book.insert("games", {"item": item, **row._asdict()})
+def keep_game(book: Book, item: int, row: GameRow, throwers: Sequence[int]) -> None:
+    """Adds the game, or brings the one of that identity up to date."""
+    known = book.value("SELECT id FROM games WHERE item = ? AND number = ?", item, row.number)
+    if known:
+        changes = ", ".join(f"{name} = ?" for name in row._fields)
+        book.run(f"UPDATE games SET {changes} WHERE id = ?", *row, known)
+        book.run("DELETE FROM throwers WHERE game = ?", known)
+    game = known or book.insert("games", {"item": item, **row._asdict()})
     for number, player in enumerate(throwers):
         book.insert("throwers", {"game": game, "number": number, "player": player})
 
 
-def stored_games(book: Book, item: int | None = None) -> list[StoredGame]:
-    """Those of one item, or else all that are not void; in the order they were played."""
+def drop_games(book: Book, item: int, but: Container[int] = ()) -> None:
+    for game, number in book.all("SELECT id, number FROM games WHERE item = ?", item):
+        if number not in but:
+            book.run("DELETE FROM throwers WHERE game = ?", game)  # a migration has no cascades
+            book.run("DELETE FROM games WHERE id = ?", game)
+
+
+def sheet_name(throwers: Iterable[str]) -> str:
+    """What a team without a name goes by, in whichever order it throws."""
+    return ", ".join(sorted(set(throwers), key=name_key))
+
+
+def stored_games(book: Book, item: int | None = None) -> Iterator[StoredGame]:
+    """Those of one item, or else all that are not void; in the order they were played.
+
+    It reads a batch at a time, so that no writer has to wait for the whole book.
+    """
+    after = item or 0, -1
+    while batch := _games_after(book, after, item):
+        yield from batch
+        after = batch[-1].item, batch[-1].row.number
+
+
+def _games_after(book: Book, after: tuple[int, int], only: int | None) -> list[StoredGame]:
     with book.reading():
-        names = player_names(book)
-        throwers = defaultdict(list)
-        for game, player in book.all("SELECT game, player FROM throwers ORDER BY game, number"):
-            throwers[game].append(names[player])
         rows = book.all(
-            f"SELECT games.id, item, {', '.join(GameRow._fields)}"
-            " FROM games JOIN items ON items.id = item"
-            " WHERE item = ? OR (? IS NULL AND NOT void) ORDER BY item, games.id",
-            item,
-            item,
+            "SELECT games.id, item, name, EXISTS (SELECT 1 FROM throwers WHERE game = games.id),"
+            f" {', '.join(GameRow._fields)}"
+            " FROM games CROSS JOIN items ON items.id = item"
+            " LEFT JOIN players ON players.id = player"
+            " WHERE (item, number) > (?, ?) AND item <= ? AND (item = ? OR NOT void)"
+            " ORDER BY item, number LIMIT ?",
+            *after,
+            only or LAST_ID,
+            only,
+            _GAMES_A_BATCH,
         )
-    games = []
-    for game, of_item, *values in rows:
-        row, by = GameRow(*values), throwers.get(game, [])
-        name = names[row.player] if row.player else row.team or ", ".join(dict.fromkeys(by))
-        games.append(StoredGame(of_item, row, name or None, by))
+        games = []
+        for game, item, player, is_shared, *values in rows:
+            row, by = GameRow(*values), _throwers(book, game) if is_shared else []
+            games.append(StoredGame(item, row, player or row.team or sheet_name(by) or None, by))
     return games
+
+
+def _throwers(book: Book, game: int) -> list[str]:
+    sql = "SELECT name FROM throwers JOIN players ON id = player WHERE game = ? ORDER BY number"
+    return [name for (name,) in book.all(sql, game)]
 
 
 def played_games(book: Book) -> Iterator[PlayedGame]:
@@ -95,12 +134,12 @@ def _actions_read(rules: Rules[Any]) -> dict[tuple[object, str], Action]:
     return {}
 
 
-def _replayed(variant: Variant, entries: list[str], total: int) -> list[Move]:
-    """The moves behind a total; none if today's rules would not arrive at that total."""
+def replayed(rules: Rules[Any], entries: list[str]) -> list[Move]:
+    """The moves behind a total. If they have become unreadable, the total still holds."""
     try:
-        if isinstance(variant.rules, TableRules):  # one side's shots, each at a full rack
-            return [enter(Record(variant.rules), entry) for entry in entries]
-        record, known = Record(variant.rules), _actions_read(variant.rules)
+        if isinstance(rules, TableRules):  # one player's shots, each at a full rack
+            return [enter(Record(rules), entry) for entry in entries]
+        record, known = Record(rules), _actions_read(rules)
         for entry in entries:
             key = record.state, entry
             if key not in known:
@@ -108,4 +147,4 @@ def _replayed(variant: Variant, entries: list[str], total: int) -> list[Move]:
             record.apply(known[key])
     except BowlError:
         return []
-    return record.moves if record.is_over and record.score == total else []
+    return record.moves

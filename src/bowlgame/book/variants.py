@@ -1,11 +1,13 @@
 """Games with their options as the book stores them, and a club's named house rules."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache
 
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBookError, BowlError
 from bowlgame.locale import Text
+from bowlgame.rules.base import LATEST_VERSION
 from bowlgame.rules.catalogue import find_game
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
@@ -17,12 +19,14 @@ def stored_options(variant: Variant) -> str:
 
 
 @lru_cache(maxsize=256)
-def stored_variant(game: str, options: str, house_name: str = "") -> Variant:
+def stored_variant(
+    game: str, options: str, house_name: str = "", version: int = LATEST_VERSION
+) -> Variant:
     try:
         variant = find_game(game).with_options(dict(json.loads(options)))
     except (BowlError, ValueError, TypeError, AttributeError, RecursionError) as error:
         raise BowlBookError(Text("book.unknown-rules", game=game, detail=error)) from None
-    return variant._replace(house_name=house_name)
+    return variant._replace(rules=replace(variant.rules, version=version), house_name=house_name)
 
 
 def keep_house_rules(book: Book, variant: Variant) -> None:

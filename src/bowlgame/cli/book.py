@@ -110,7 +110,7 @@ def show(call: Invocation, number: int) -> None:
         item = find_item(book, number)
         match = load_match(book, number) if item.is_match else None
         summary = match.as_json() if match else _import_json(book, item)
-        games = [] if match else stored_games(book, number)
+        games = [] if match else list(stored_games(book, number))
     if call.json:
         print_json(summary)
     elif match:

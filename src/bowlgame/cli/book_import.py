@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import click
 
 from bowlgame.book.importing import NewGame, Outcome, import_games, new_game
-from bowlgame.book.json_import import read_export, restore
+from bowlgame.book.json_import import read_export
+from bowlgame.book.merging import merge_books
 from bowlgame.book.opening import change_book
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlFileError
@@ -56,7 +57,7 @@ def import_command(
     with change_book(call.book, call.tell) as book, book.writing():
         for file, content in zip(files, contents, strict=True):
             if isinstance(content, Book):
-                restore(book, content, outcome)
+                merge_books(book, content, outcome)
             else:
                 import_games(book, file, content, outcome, all_new)
     for conflict in outcome.conflicts:

@@ -78,9 +78,23 @@ class MatchLog:
         for event in self.effective:
             self._apply(event)
 
+    def _is_possible(self, event: Event) -> bool:
+        """Whether it names a player and a seat of this match, as a spoiled log may not."""
+        seats, sides = self.position.seats, self.position.sides
+        if event.kind == "join":
+            return event.player in range(len(self.names)) and event.seat in range(len(sides) + 1)
+        if event.kind == "leave":
+            return event.player in self.position.players_present()
+        is_seated = (
+            event.seat in range(len(seats)) and event.player in seats[event.seat or 0].members
+        )
+        return is_seated or event.kind == "end"
+
     def _apply(self, event: Event) -> None:
         position = self.position
         player, seat, turn = event.player or 0, event.seat or 0, event.turn or 0
+        if not self._is_possible(event):
+            raise BowlIllegalEntry(Text("book.other-rules"))
         if event.kind == "shot":
             position.apply(Throw(seat, player, read_entry(position.seats[seat].record, event.text)))
         elif event.kind == "fix":

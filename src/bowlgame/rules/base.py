@@ -8,6 +8,9 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeGuard, TypeV
 
 State = TypeVar("State", bound=Hashable)
 
+LATEST_VERSION = 1
+"""Of all the rules. `docs/compatibility.md` says what each version has mended."""
+
 GUTTER = "G"
 KRANZ = "K"
 
@@ -67,6 +70,8 @@ class Rules(ABC, Generic[State]):
     """A game's options and its one step. A state holds only what affects the future."""
 
     lowest_wins: bool = False
+    version: int = LATEST_VERSION
+    """Stored games are replayed under theirs, so a mended rule keeps its old form for them."""
 
     bowling_marks: ClassVar[bool] = False
     """Whether sheets use X, / and -."""
@@ -81,8 +86,6 @@ class Rules(ABC, Generic[State]):
     late_clear_as_x: ClassVar[bool] = False
     frames_per_turn: ClassVar[int] = 1
     sheet_style: ClassVar[Literal["frames", "racks", "places", "halves"]] = "frames"
-    version: ClassVar[int] = 1
-    """Raise it with any change that scores a stored game differently."""
 
     @abstractmethod
     def start(self) -> State: ...

@@ -1,6 +1,6 @@
 """A game from the catalogue with its options set and checked."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
@@ -31,6 +31,11 @@ class Variant(NamedTuple):
     @property
     def options(self) -> dict[str, OptionValue]:
         return {name: getattr(self.rules, name) for name in self.option_names}
+
+    @property
+    def kind(self) -> Hashable:
+        """The game and its options, whatever it is called and whichever version scored it."""
+        return self.id, *self.options.values()
 
     def name(self) -> Text | str:
         return self.house_name or Text(f"games.{self.id}")

@@ -138,8 +138,8 @@ async def history_page(request: Request) -> Response:
 
 def _player_figures(wanted: Variant, is_chosen: bool, lang: str, book: Book) -> dict[str, Any]:
     chosen, others = gather(played_games(book), wanted, is_chosen, any_game=True)
-    named = {(v.id, v.rules): v for v in house_rules(book)}
-    variants = [named.get((s.variant.id, s.variant.rules), s.variant) for s in (chosen, *others)]
+    named = {v.kind: v for v in house_rules(book)}
+    variants = [named.get(s.variant.kind, s.variant) for s in (chosen, *others)]
     figures, variant = report(chosen, Settings()), chosen.variant
     return {
         "games": [(f"{v.id} {stored_options(v)}", v) for v in variants],

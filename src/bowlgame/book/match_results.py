@@ -1,0 +1,48 @@
+"""What follows from a match's log, stored as it was scored: sides, tallies and games."""
+
+from bowlgame.book.players import player_id
+from bowlgame.book.results import GameRow, drop_games, keep_game
+from bowlgame.book.store import Book
+from bowlgame.book.variants import stored_options
+from bowlgame.match.games import games_of
+from bowlgame.match.log import MatchLog
+from bowlgame.match.standings import results_of
+from bowlgame.match.tallies import TALLIES, tallies_of
+
+
+def keep_results(book: Book, match: int, date: str, log: MatchLog) -> None:
+    position, tallies, known = log.position, tallies_of(log), _player_ids(book, match)
+    ids = known + [player_id(book, name) for name in log.names[len(known) :]]
+    for number, player in enumerate(ids):
+        who = {"match": match, "number": number, "player": player, "side": position.side_of(number)}
+        book.insert("match_players", who | {k: tallies[number][k] for k in TALLIES}, "REPLACE")
+    book.run("DELETE FROM sides WHERE match = ?", match)
+    for number, result in enumerate(results_of(position)):
+        side = {name: value for name, value in result._asdict().items() if name != "members"}
+        book.insert("sides", {"match": match, "number": number, **side})
+    keep_games(book, match, date, log)
+
+
+def keep_games(book: Book, match: int, date: str, log: MatchLog) -> None:
+    variant, games, ids = log.variant, list(games_of(log)), _player_ids(book, match)
+    drop_games(book, match, but={game.player for game in games})
+    for game in games:
+        row = GameRow(
+            number=game.player,
+            player=None if game.throwers else ids[game.player],
+            team=game.team,
+            handicap=game.handicap,
+            kind="bowled",
+            date=date,
+            game=variant.id,
+            options=stored_options(variant),
+            rules_version=variant.rules.version,
+            entries=" ".join(game.entries),
+            total=game.total,
+        )
+        keep_game(book, match, row, [ids[thrower] for thrower in game.throwers])
+
+
+def _player_ids(book: Book, match: int) -> list[int]:
+    rows = book.all("SELECT player FROM match_players WHERE match = ? ORDER BY number", match)
+    return [player for (player,) in rows]

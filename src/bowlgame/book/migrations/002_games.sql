@@ -1,0 +1,30 @@
+-- A game keeps its identity, the version of its rules, its team, its handicap and its kind.
+
+CREATE TABLE new_games (
+    id INTEGER PRIMARY KEY,
+    item INTEGER NOT NULL REFERENCES items,
+    number INTEGER NOT NULL,  -- in a match its first player's, in an import its place; from 0
+    player INTEGER REFERENCES players,  -- NULL where a team shared the sheet
+    team TEXT NOT NULL,
+    handicap INTEGER NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('bowled', 'absentee', 'vacancy')),
+    date TEXT,
+    game TEXT NOT NULL,
+    options TEXT NOT NULL,
+    rules_version INTEGER NOT NULL,
+    entries TEXT NOT NULL,  -- empty where only the total is known
+    total INTEGER NOT NULL,
+    file TEXT NOT NULL,
+    place TEXT NOT NULL,  -- sheet and line in that file
+    UNIQUE (item, number)
+);
+
+-- The games of matches get their numbers, teams and handicaps from the logs afterwards.
+INSERT INTO new_games
+SELECT id, item, row_number() OVER (PARTITION BY item ORDER BY id) - 1, player, team, 0, 'bowled',
+    date, game, options, coalesce((SELECT rules_version FROM matches WHERE matches.id = item), 1),
+    entries, total, file, place
+FROM games;
+
+DROP TABLE games;
+ALTER TABLE new_games RENAME TO games;

@@ -1,0 +1,52 @@
+"""The games that a match gives to the statistics: who made what, and with which shots."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bowlgame.match.log import MatchLog
+from bowlgame.match.position import Played, Seat
+from bowlgame.match.standings import results_of
+
+
+class MatchGame(NamedTuple):
+    player: int
+    """On a shared sheet, its first member."""
+    team: str
+    handicap: int
+    entries: list[str]
+    total: int
+    throwers: Sequence[int] = ()
+    """Who made each entry of a shared sheet, whose total is the team's and nobody's own."""
+
+
+def games_of(log: MatchLog) -> Iterator[MatchGame]:
+    """A game counts once it is complete. In a race, the winner completes everybody's."""
+    position = log.position
+    is_won = position.rules.is_race and position.is_decided
+    for seat in position.seats:
+        if not seat.played or not (seat.record.is_over or is_won):
+            continue
+        side, first = position.sides[seat.side], min(seat.members)
+        if position.table:
+            yield from _of_members(log, seat)
+        elif len(seat.members) > 1:
+            entries, by = _entries(seat, seat.played), [played.player for played in seat.played]
+            yield MatchGame(first, side.team, side.handicap, entries, seat.record.score, by)
+        else:
+            handicap = dict(enumerate(log.lineup.handicaps)).get(first, 0)
+            yield MatchGame(
+                first, side.team, handicap, _entries(seat, seat.played), seat.record.score
+            )
+
+
+def _of_members(log: MatchLog, seat: Seat) -> Iterator[MatchGame]:
+    """At a table, each member has the side's score and their own shots."""
+    result = results_of(log.position)[seat.side]
+    for member in seat.members:
+        own = [played for played in seat.played if played.player == member]
+        if own or member not in log.position.gone:
+            yield MatchGame(member, result.team, 0, _entries(seat, own), result.score)
+
+
+def _entries(seat: Seat, shots: list[Played]) -> list[str]:
+    return [seat.record.entry_of(played.move) for played in shots]

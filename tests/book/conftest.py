@@ -1,0 +1,37 @@
+import pytest
+
+from tests.files.sheets import as_text, shot_table
+
+
+@pytest.fixture
+def add(cli, tmp_path):
+    def run(name, text, *flags):
+        (tmp_path / name).write_text(text)
+        outcome = cli("book", "import", "--json", tmp_path / name, *flags)
+        return outcome.code or [outcome.json[key] for key in ("added", "unchanged", "conflicting")]
+
+    return run
+
+
+@pytest.fixture
+def full_book(cli, add, tmp_path):
+    """It has a row in every table, which a test sees to."""
+    cli("book evening --price nine=0.2")
+    cli(
+        "play",
+        "=A1",
+        "'+B",
+        'C; "D"',
+        "--game",
+        "kleine-hausnummer",
+        stdin="G\nU\n1\nH\n2\nT\n3\nH\n4\nU\n5\nH\n1\n2\n3",
+    )
+    cli("play --team T=A,B --shared-sheet --set frames=2", stdin="8:7-10\n1\nX\nF\nundo\n(8)\n/")
+    cli("play F H --game fuchsjagd", stdin="1\n1\n9")
+    (tmp_path / "ours.toml").write_text(
+        'name = "Ours"\ngame = "berg-und-talfahrt"\nweights = [1, -2]'
+    )
+    cli("play", "A", "--rules", tmp_path / "ours.toml", stdin="1\nG")
+    cli("play A B", stdin="X\njoin Z\nundo\nfix A 1 7 2")
+    add("a.csv", as_text(shot_table()))
+    cli("book rename Ann Anna")

@@ -1,18 +1,21 @@
 """Choosing a game: by its name or by a club's house-rule file, with options on top."""
 
 import os
+import re
 from collections.abc import Mapping
 
 from bowlgame.bowlexception import BowlBadOption, BowlError, BowlUnknownGame
-from bowlgame.limits import MOST_NAME_LENGTH, MOST_RULE_FILE_BYTES
+from bowlgame.limits import MOST_DOTS_IN_A_RULE_LINE, MOST_NAME_LENGTH, MOST_RULE_FILE_BYTES
 from bowlgame.locale import Text, os_cause
 from bowlgame.rules.catalogue import TENPIN, find_game
 from bowlgame.rules.numbers import shown
 from bowlgame.rules.table import TableRules
 from bowlgame.rules.variant import Variant
-from bowlgame.text import decode, printable
+from bowlgame.text import decode, printable, tidy
 
 RulesFile = str | os.PathLike[str]
+
+_KEY_PART = re.compile(r"""\.\s*[\w"'-]""")
 
 
 def choose_game(
@@ -35,7 +38,7 @@ def require_solo(variant: Variant) -> Variant:
 def with_house_name(variant: Variant, name: object) -> Variant:
     if not isinstance(name, str) or len(name) > MOST_NAME_LENGTH:
         raise BowlBadOption(Text("errors.rules-name", most=MOST_NAME_LENGTH))
-    return variant._replace(house_name=printable(name.strip()))
+    return variant._replace(house_name=printable(tidy(name)))
 
 
 def read_house_rules(path: RulesFile) -> Variant:
@@ -63,8 +66,15 @@ def _read_toml(path: RulesFile) -> dict[str, object]:
         raise BowlBadOption(os_cause(error)) from None
     if len(data) > MOST_RULE_FILE_BYTES:
         raise BowlBadOption(Text("errors.rules-large", most=MOST_RULE_FILE_BYTES))
+    lines = decode(data).splitlines()
+    for number, line in enumerate(lines, 1):
+        # The parser's memory grows with the square of a key's parts.
+        if len(_KEY_PART.findall(line)) > MOST_DOTS_IN_A_RULE_LINE:
+            raise BowlBadOption(
+                Text("errors.rules-dots", line=number, most=MOST_DOTS_IN_A_RULE_LINE)
+            )
     try:
-        return tomllib.loads("\n".join(decode(data).splitlines()))
+        return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         detail = str(error) if isinstance(error, tomllib.TOMLDecodeError) else shown(error)
         raise BowlBadOption(Text("errors.rules-toml", detail=detail)) from None

@@ -10,6 +10,7 @@ MOST_DIGITS = 9
 """One number in a text."""
 
 MOST_RULE_FILE_BYTES = 64_000
+MOST_DOTS_IN_A_RULE_LINE = 100
 
 MOST_EDGES = 120_000
 """The state budget: steps in the graph behind bounds, odds and the fast paths."""

@@ -1,10 +1,19 @@
 """Users' text: decoding it, comparing it, and showing it safely."""
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Iterable
 
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_STRAY_MARKS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = (
+    re.compile(  # with joiners, fillers and selectors, which shape a name but make no other
+        "[\u00ad\u034f\u061c\u115f\u1160\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+        "\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0100-\U000e01ef]"
+    )
+)
+_LOOK_ALIKES = str.maketrans(dict.fromkeys("’‘‛ʼʻ´′", "'") | dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def is_control(character: str) -> bool:
@@ -25,9 +34,20 @@ def shortened(text: str, length: int = 40) -> str:
 
 
 def name_key(name: str) -> str:
-    """What two spellings of a name share if they differ in case, spacing or Unicode form."""
-    folded = unicodedata.normalize("NFKC", name.encode(errors="replace").decode()).casefold()
-    return " ".join(unicodedata.normalize("NFKC", folded).split())
+    """What two spellings of a name share if nobody would take them for two names.
+
+    The scorebook stores these keys, so a change needs a migration.
+    """
+    if not name.isascii():
+        name = name.encode(errors="replace").decode().translate(_LOOK_ALIKES)
+        name = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).casefold()
+        name = unicodedata.normalize("NFKC", name).translate(_LOOK_ALIKES)
+    return " ".join(name.casefold().replace("`", "'").split())
+
+
+def tidy(name: str) -> str:
+    """With single spaces, and without the invisible marks that come with pasted text."""
+    return " ".join(unicodedata.normalize("NFC", _STRAY_MARKS.sub("", name)).split())
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

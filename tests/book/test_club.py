@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from bowlgame.book import clock
-from tests.book.tools import games_by_player
+from tests.book.tools import games_by_player, sql
 
 VOLLE = "--game volle --set shots=2"
 
@@ -79,3 +79,32 @@ def test_stats_names_the_other_games(cli):
     cli("play A")
     outcome = cli("stats --json --game volle --set shots=1")
     assert outcome.json["all"]["pins"] == 1 and "1 × open match, 1 × Volle (shots=2)" in outcome.err
+
+
+def test_a_refused_first_entry_leaves_no_trace(cli):
+    assert cli("play Ann Bem", stdin="11").code == 1
+    assert not any(cli("book export --json").json["tables"].values())
+    cli("book evening --price pudel=0.10")
+    cli("play Ann", stdin="7\n11")
+    before = cli("book export --json").json
+    assert "not kept" in cli("play Ann Bem", stdin="11").err
+    assert cli("book export --json").json == before and before["tables"]["entries"]
+
+
+def test_a_house_game_never_replaces_another(cli, book_path, tmp_path):
+    def play(game, shots):
+        (tmp_path / "ours.toml").write_text(f'name = "Ours"\ngame = "{game}"\nshots = {shots}')
+        return cli("play", "A", "--rules", tmp_path / "ours.toml").out
+
+    def shelf():
+        return sql(book_path, "SELECT name, game, options ->> 'shots' FROM house_rules")
+
+    play("volle", 3)
+    assert "Ours (2)" in play("abraeumen", 3) and "Ours (3)" in play("volle", 4)
+    assert "Ours (2)" in play("abraeumen", 3)
+    assert shelf() == [("Ours", "volle", 3), ("Ours (2)", "abraeumen", 3), ("Ours (3)", "volle", 4)]
+    # As release 1.0 left it after saving other rules under the name.
+    sql(book_path, "UPDATE house_rules SET options = replace(options, '3', '9') WHERE key = 'ours'")
+    before = shelf()
+    play("volle", 3)
+    assert shelf() == before

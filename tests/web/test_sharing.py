@@ -41,3 +41,19 @@ def test_ctrl_c_during_a_half_sent_request_is_quiet(server):
         phone.sendall(f"POST /api/matches HTTP/1.1\r\n{head}\r\n\r\n{{".encode())
         server.guest.get("/api/matches")
         assert (server.stop(), server.output) == (0, "")
+
+
+def test_saving_one_price_leaves_another_devices_alone(server, screen, cli):
+    one, other = (screen(f"/?key={server.key}") for _ in range(2))
+    for phone in (one, other):
+        phone.goto(server.url + "/evening")
+    for phone, price in ((one, "pudel"), (other, "nine")):
+        phone.fill(f"[name={price}]", "0,30")
+        with phone.expect_navigation():
+            phone.click(".prices button")
+    assert cli("book evening --json").json["prices"] == {
+        "pudel": 30,
+        "last": 0,
+        "nine": 30,
+        "kranz": 0,
+    }

@@ -92,6 +92,12 @@ def prices_on(book: Book, date: str) -> dict[str, int]:
     return {name: row[name] if row else 0 for name in PRICES}
 
 
+def has_own_prices(book: Book, evening: int) -> bool:
+    """Whether they differ from those that it took over."""
+    day = book.value("SELECT date FROM evenings WHERE id = ?", evening)
+    return prices_on(book, day) != prices_on(book, book.value("SELECT date(?, '-1 day')", day))
+
+
 def read_prices(typed: Mapping[str, str]) -> dict[str, int]:
     """Amounts such as `0.10` or `0,10`, as cents."""
     prices = {}

@@ -4,6 +4,7 @@ import uuid
 from typing import NamedTuple
 
 from bowlgame.book.clock import timestamp
+from bowlgame.book.players import require_apart
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.locale import Text
@@ -46,3 +47,5 @@ def count_items(book: Book) -> int:
 def set_void(book: Book, number: int, is_void: bool) -> None:
     with book.writing():
         book.run("UPDATE items SET void = ? WHERE id = ?", is_void, find_item(book, number).id)
+        if not is_void:
+            require_apart(book, number)

@@ -18,7 +18,8 @@ from bowlgame.book.variants import house_rules, stored_variant
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.house import with_house_name
 from bowlgame.locale import Text
-from bowlgame.text import decode
+from bowlgame.match.lineup import spellings_of
+from bowlgame.text import decode, name_key, shortened
 
 _LARGEST_NUMBER = 10**12
 
@@ -79,7 +80,9 @@ def _check(book: Book) -> None:
     for row in book.all("SELECT id, created FROM items"):
         _require(row["id"] > 0 and bool(datetime.fromisoformat(row["created"])), "items")
     for row in book.all("SELECT * FROM players"):
-        _require(row["id"] > 0 and bool(row["key"]), "players")
+        is_fit = row["id"] > 0 and row["name"] == next(spellings_of(row["name"]))
+        _require(is_fit, f"players: {shortened(row['name'])}")
+        book.run("UPDATE players SET key = ? WHERE id = ?", name_key(row["name"]), row["id"])
     _require(not book.one("SELECT 1 FROM games WHERE number < 0"), "games: number")
     for (number,) in book.all("SELECT id FROM matches"):
         _require(_follows_from_its_log(book, number), f"match {number}")

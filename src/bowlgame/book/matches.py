@@ -5,9 +5,11 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from bowlgame.book.clock import timestamp, tonight
-from bowlgame.book.evenings import evening_id
+from bowlgame.book.evenings import evening_id, has_own_prices
 from bowlgame.book.items import LAST_ID, new_item
 from bowlgame.book.match_results import keep_results
+from bowlgame.book.players import require_apart
+from bowlgame.book.schema import remove_unused
 from bowlgame.book.store import Book
 from bowlgame.book.variants import keep_house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
@@ -73,17 +75,32 @@ def start_match(
             "lane": lane,
             "game": variant.id,
             "options": stored_options(variant),
-            "house_name": variant.house_name,
+            "house_name": variant.house_name and keep_house_rules(book, variant),
             "rules_version": variant.rules.version,
             "lineup": json.dumps(lineup._asdict() | {"sides": sides}),
             "revision": 0,
             "over": False,
         }
         book.insert("matches", row)
-        if variant.house_name:
-            keep_house_rules(book, variant)
         keep_results(book, match, tonight(), MatchLog(variant, lineup, names))
         return load_match(book, match)
+
+
+def discard_if_empty(book: Book, match_id: int) -> bool:
+    """Takes back the start of a match that has no entry, with all that only it had brought."""
+    with book.writing():
+        evening = book.value("SELECT evening FROM matches WHERE id = ? AND NOT revision", match_id)
+        if evening is None:
+            return False
+        players = book.all("SELECT player FROM match_players WHERE match = ?", match_id)
+        for table, column in (("match_players", "match"), ("sides", "match"), ("matches", "id")):
+            book.run(f"DELETE FROM {table} WHERE {column} = ?", match_id)
+        remove_unused(book, "items", match_id)
+        for (player,) in players:
+            remove_unused(book, "players", player)
+        if not has_own_prices(book, evening):
+            remove_unused(book, "evenings", evening)
+        return True
 
 
 def enter(
@@ -105,6 +122,8 @@ def enter(
         sql = "UPDATE matches SET revision = revision + 1, over = ? WHERE id = ?"
         book.run(sql, log.position.is_over, match_id)
         keep_results(book, match_id, match.date, log)
+        if event.kind == "undo":  # it may bring a join back
+            require_apart(book, match_id)
         book.logs[match_id] = match.revision + 1, log
         return load_match(book, match_id)
 
@@ -175,7 +194,7 @@ def _log(
     book: Book, row: Any, variant: Variant, names: list[str], results: list[Result]
 ) -> MatchLog | None:
     revision, log = book.logs.get(row["id"], (None, None))
-    if log and revision == row["revision"]:
+    if log and revision == row["revision"] > 0:  # the number of an empty match may be given again
         log.names = list(names)
         return log
     events = book.all(

@@ -47,24 +47,40 @@ def rename(book: Book, old: str, new: str) -> bool:
             hint = suggestion(old, tuple(player_names(book).values()))
             raise BowlNotFound(Text("book.no-player", name=old, hint=hint))
         merges = other is not None and other != player
-        if merges:
-            _merge(book, player, other, (old, new))
+        if other and merges:
+            if match := match_together(book, player, other):
+                raise BowlMatchError(Text("book.played-together", names=(old, new), match=match))
+            merge(book, player, other)
         kept = other or player
         book.run("UPDATE players SET name = ?, key = ? WHERE id = ?", new, name_key(new), kept)
         book.insert("former_names", {"key": name_key(old), "player": kept}, "REPLACE")
     return merges
 
 
-def _merge(book: Book, player: int, into: int | None, names: tuple[str, str]) -> None:
-    together = book.value(
+def require_apart(book: Book, match: int) -> None:
+    """Refuses a match in which two players have become one."""
+    twice = book.value(
+        "SELECT name FROM match_players JOIN players ON id = player"
+        " WHERE match = ? AND side NOT NULL GROUP BY player HAVING count(*) > 1",
+        match,
+    )
+    if twice:
+        raise BowlMatchError(Text("book.against-self", name=twice, match=match))
+
+
+def match_together(book: Book, one: int, other: int, void_too: bool = False) -> int | None:
+    found: int | None = book.value(
         "SELECT match FROM match_players WHERE player IN (?, ?) AND side IS NOT NULL"
         " GROUP BY match HAVING count(DISTINCT player) > 1"
-        " AND NOT (SELECT void FROM items WHERE id = match)",
-        player,
-        into,
+        " AND (? OR NOT (SELECT void FROM items WHERE id = match))",
+        one,
+        other,
+        void_too,
     )
-    if together:
-        raise BowlMatchError(Text("book.played-together", names=names, match=together))
+    return found
+
+
+def merge(book: Book, player: int, into: int) -> None:
     for table, column in columns_referring_to(book, "players"):
         book.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", into, player)
     book.run("DELETE FROM players WHERE id = ?", player)

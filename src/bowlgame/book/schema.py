@@ -48,6 +48,12 @@ def columns_referring_to(book: Book, parent: str) -> list[tuple[str, str]]:
     ]
 
 
+def remove_unused(book: Book, table: str, row: int) -> None:
+    uses = (f"SELECT 1 FROM {t} WHERE {c} = ?" for t, c in columns_referring_to(book, table))
+    if not any(book.one(use, row) for use in uses):
+        book.run(f"DELETE FROM {table} WHERE id = ?", row)
+
+
 def _describe(book: Book, name: str) -> Table:
     columns = book.all("SELECT * FROM pragma_table_info(?)", name)
     types: dict[str, type] = {c["name"]: int if c["type"] == "INTEGER" else str for c in columns}

@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 from bowlgame.book.match_results import keep_games
 from bowlgame.book.matches import load_match
+from bowlgame.book.players import find_player, match_together, merge
 from bowlgame.book.store import Book
+from bowlgame.match.lineup import spellings_of
+from bowlgame.text import name_key
 
 
 def _recount_games(book: Book) -> None:
@@ -15,4 +18,35 @@ def _recount_games(book: Book) -> None:
             keep_games(book, number, match.date, match.log)
 
 
-UPGRADES: dict[int, tuple[Callable[[Book], None], ...]] = {2: (_recount_games,)}
+def _rekey_players(book: Book) -> None:
+    """Spellings that now share a key become one player, unless they met. Unfit names are mended."""
+    former = dict(map(tuple, book.all("SELECT key, player FROM former_names")))
+    book.run("DELETE FROM former_names")
+    for key, player in former.items():
+        book.insert("former_names", {"key": name_key(key), "player": player}, "REPLACE")
+    book.run("UPDATE players SET key = ' ' || id")  # no key starts with a space
+    players = book.all("SELECT id, name FROM players ORDER BY id")
+    # Those whose name can stay choose first.
+    for player, old in sorted(players, key=lambda row: row[1] != next(spellings_of(row[1]))):
+        twin = find_player(book, old)
+        if twin and not match_together(book, player, twin, void_too=True):
+            merge(book, player, twin)
+            continue
+        name = next(name for name in spellings_of(old) if not find_player(book, name))
+        book.run("UPDATE players SET name = ?, key = ? WHERE id = ?", name, name_key(name), player)
+        if not twin and name_key(name) != name_key(old):
+            book.insert("former_names", {"key": name_key(old), "player": player}, "REPLACE")
+
+
+def _rekey_house_rules(book: Book) -> None:
+    rows, taken = list(map(dict, book.all("SELECT * FROM house_rules ORDER BY key"))), set()
+    book.run("DELETE FROM house_rules")
+    for row in rows:
+        name = next(name for name in spellings_of(row["name"]) if name_key(name) not in taken)
+        taken.add(name_key(name))
+        book.insert("house_rules", row | {"name": name, "key": name_key(name)})
+
+
+UPGRADES: dict[int, tuple[Callable[[Book], None], ...]] = {
+    2: (_rekey_players, _rekey_house_rules, _recount_games)
+}

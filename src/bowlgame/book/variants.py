@@ -7,6 +7,7 @@ from functools import lru_cache
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBookError, BowlError
 from bowlgame.locale import Text
+from bowlgame.match.lineup import spellings_of
 from bowlgame.rules.base import LATEST_VERSION
 from bowlgame.rules.catalogue import find_game
 from bowlgame.rules.variant import Variant
@@ -29,11 +30,17 @@ def stored_variant(
     return variant._replace(rules=replace(variant.rules, version=version), house_name=house_name)
 
 
-def keep_house_rules(book: Book, variant: Variant) -> None:
-    """Matches hold their own options, so replacing rules of the same name rescores nothing."""
-    name = variant.house_name
-    row = {"key": name_key(name), "name": name, "game": variant.id}
-    book.insert("house_rules", row | {"options": stored_options(variant)}, "REPLACE")
+def keep_house_rules(book: Book, variant: Variant) -> str:
+    """Returns the name that they go by. It gets a number where other rules have taken it."""
+    rules = {"game": variant.id, "options": stored_options(variant)}
+    for name in spellings_of(variant.house_name):
+        kept = book.one("SELECT game, options FROM house_rules WHERE key = ?", name_key(name))
+        if kept is None:
+            book.insert("house_rules", {"key": name_key(name), "name": name, **rules})
+        was_played = "SELECT 1 FROM matches WHERE house_name = ? AND game = ? AND options = ?"
+        if kept is None or dict(kept) == rules or book.one(was_played, name, *rules.values()):
+            break  # the last is a rematch under rules that have since been replaced
+    return name
 
 
 def house_rules(book: Book) -> list[Variant]:

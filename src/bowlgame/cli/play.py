@@ -6,7 +6,14 @@ from textwrap import fill
 
 import click
 
-from bowlgame.book.matches import StoredMatch, enter, find_matches, load_match, start_match
+from bowlgame.book.matches import (
+    StoredMatch,
+    discard_if_empty,
+    enter,
+    find_matches,
+    load_match,
+    start_match,
+)
 from bowlgame.book.opening import change_book
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries, BowlNotFound
@@ -78,7 +85,7 @@ def command(
     bonuses = _pairs(handicaps, "--handicap", "NAME=N")
     players, lineup = make_lineup(variant.rules, names, members, shared_sheet, bonuses)
     with change_book(call.book, call.tell) as book:
-        _Scorer(call, book, start_match(book, variant, players, lineup)).run()
+        _Scorer(call, book, start_match(book, variant, players, lineup)).run(is_new=True)
 
 
 def _pairs(given: tuple[str, ...], flag: str, shape: str) -> dict[str, str]:
@@ -101,8 +108,9 @@ class _Scorer:
         self.call, self.book, self.match = call, book, match
         self.is_typed = at_terminal()
         self.line = 0
+        self.has_refused = False
 
-    def run(self) -> None:
+    def run(self, is_new: bool = False) -> None:
         self._show()
         if self.is_typed:
             warn(self.call.say("play.intro"))
@@ -111,7 +119,9 @@ class _Scorer:
                 if self._enter(entry) and self.is_typed and self.match.is_over:
                     break
         finally:
-            if self.is_typed or not (self.match.is_over or self.call.json):
+            if is_new and self.has_refused and discard_if_empty(self.book, self.match.id):
+                warn("\n" + self.call.say("play.discarded"))
+            elif self.is_typed or not (self.match.is_over or self.call.json):
                 key = "play.saved-over" if self.match.is_over else "play.saved-open"
                 warn("\n" + self.call.say(key, id=self.match.id))
         if self.call.json:
@@ -150,6 +160,7 @@ class _Scorer:
                     return False
                 self.match = enter(self.book, self.match.id, confirmed(entry), self.match.revision)
         except BowlError as error:
+            self.has_refused = not isinstance(error, BowlBookError)
             if not self.is_typed:
                 raise error._within(Text("errors.line", line=self.line)) from None
             self.match = load_match(self.book, self.match.id)

@@ -1,7 +1,7 @@
 """Who plays with whom. Players are numbers here, so that a name can change later."""
 
-import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 from typing import Any, NamedTuple
 
 from bowlgame.bowlexception import BowlLimitExceeded, BowlMatchError
@@ -10,7 +10,7 @@ from bowlgame.locale import Text
 from bowlgame.rules.base import Rules
 from bowlgame.rules.numbers import shown, whole_number
 from bowlgame.rules.table import TableRules
-from bowlgame.text import is_control, name_key
+from bowlgame.text import is_control, name_key, printable, shortened, tidy
 
 
 class Side(NamedTuple):
@@ -29,14 +29,24 @@ class Lineup(NamedTuple):
 
 
 def clean_name(name: object) -> str:
-    if not isinstance(name, str) or not name.strip():
+    if not isinstance(name, str):
         raise BowlMatchError(Text("match.name-empty"))
-    cleaned = " ".join(unicodedata.normalize("NFC", name[: 4 * MOST_NAME_LENGTH]).split())
+    cleaned = tidy(name[: 4 * MOST_NAME_LENGTH])
     if len(cleaned) > MOST_NAME_LENGTH or len(name) > 4 * MOST_NAME_LENGTH:
         raise BowlLimitExceeded(Text("match.name-long", name=shown(name), most=MOST_NAME_LENGTH))
-    if not cleaned or any(map(is_control, cleaned)):
+    if not name_key(cleaned):
+        raise BowlMatchError(Text("match.name-empty"))
+    if any(map(is_control, cleaned)):
         raise BowlMatchError(Text("match.name-control", name=shown(name)))
     return cleaned
+
+
+def spellings_of(name: str) -> Iterator[str]:
+    """Names that `clean_name` takes: the nearest to this one, and then with (2), (3) and so on."""
+    fit = printable(tidy(name)) if name_key(name) else "?"
+    for number in count(1):
+        suffix = f" ({number})" * (number > 1)
+        yield shortened(fit, MOST_NAME_LENGTH - len(suffix)) + suffix
 
 
 def too_many_players() -> BowlLimitExceeded:

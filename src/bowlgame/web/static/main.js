@@ -16,11 +16,17 @@ if (setup) runSetup(setup);
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
+// The other fields may be stale: another device may have saved them since this page was loaded.
+function changedFields(form) {
+  const changed = [...form.elements].filter((field) => field.name && field.value !== field.defaultValue);
+  return Object.fromEntries(changed.map((field) => [field.name, field.value]));
+}
+
 for (const form of document.querySelectorAll("[data-post]")) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const { post: url, body } = form.dataset;
-    const answer = await post(url, body ? JSON.parse(body) : Object.fromEntries(new FormData(form)));
+    const answer = await post(url, body ? JSON.parse(body) : changedFields(form));
     if (answer.ok) location.reload();
     else notify(answer.body.message);
   });

@@ -75,7 +75,7 @@ export function runSetup(form) {
     update();
   });
 
-  // A change for one match must not replace the saved rules, unless their name is typed again.
+  // A change for one match is not saved as another house game, unless a name is typed again.
   form.addEventListener("input", ({ target }) => {
     const name = fields.house_name;
     if (target.dataset.option && name.value === name.defaultValue) name.value = "";

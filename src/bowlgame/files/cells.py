@@ -23,16 +23,6 @@ _DATE_SHAPE = re.compile(
 _STAND_IN = re.compile(
     r"(?:absent|absentee|abwesend|vacant|vacancy|blind|blind score)(?: \d+)?|.* (?:abs|absent|abw)"
 )
-_SUM_WORD = (
-    r"(?:grand|sub|team|mannschafts?|gesamt|tages|zwischen)?"
-    r"(?:totals?|sum|summen?|gesamt|ergebnis|averages?|avg|schnitt|durchschnitt|mittelwert)"
-)
-_SUM_SIGNS = ("Σ", "∑", "Ø", "⌀", "Max.", "Min.")  # without its dot, Max is a name
-_SUM = re.compile(
-    rf"(?:(?:.* )?{_SUM_WORD}|insgesamt|mean|all events|overall|handicap|hdcp|points|punkte"
-    r"|maximum|minimum|high game|lanes|bahn)"
-    r"(?: (?:\d+|pins|score|game|team|scratch|holz|week|woche|of|for|[a-z]))*"
-)
 
 
 def plain(cell: str) -> str:
@@ -73,10 +63,6 @@ def name_in(cell: str) -> str | None:
 
 def is_yes(cell: str) -> bool:
     return plain(cell).lower() in ("1", "x", "y", "j", "yes", "ja", "true", "wahr", "s", "split")
-
-
-def is_sum_label(cell: str) -> bool:
-    return cell.strip() in _SUM_SIGNS or bool(_SUM.fullmatch(words_of(cell)))
 
 
 def is_stand_in(name: str) -> bool:

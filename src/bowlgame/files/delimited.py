@@ -4,23 +4,25 @@ import codecs
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.files.header import read_header
-from bowlgame.limits import MOST_LINE_CHARACTERS
+from bowlgame.limits import MOST_LINE_CHARACTERS, MOST_LINES_IN_A_CELL
 from bowlgame.locale import Text
 from bowlgame.text import encoding_of
 
 Row = tuple[int, list[str]]
 """A line number, counted from 1, and the cells."""
 
+Numbered = tuple[int, str]
+
 _SEPARATORS = "\t;,|"
 _WHOLE_LINE = "\n"
 _SPACES = " "
 _CHARACTERS_FOR_SEPARATOR = 4000
-_MOST_LINES_IN_A_CELL = 30
 _MOST_BARS_IN_A_SHEET = 13
 _QUOTED = re.compile(r'"[^"]*"')
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
@@ -73,13 +75,13 @@ def find_separator(lines: list[str]) -> str:
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    numbered: Iterator[tuple[int, str]] = enumerate(lines, 1)
+    numbered: Iterator[Numbered] = enumerate(lines, 1)
     if separator == _SPACES:
         yield from ((number, _spaced_cells(line)) for number, line in numbered)
         return
-    source = numbered
+    unread: deque[Numbered] = deque()
     while True:
-        for number, line in numbered:
+        for number, line in _drain(unread) if (is_rereading := bool(unread)) else numbered:
             if '"' not in line:
                 yield number, line.split(separator)
             elif cells := _quoted_cells(line, separator):
@@ -87,16 +89,20 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
             else:
                 break
         else:
-            if numbered is source:
-                return
-            numbered = source
-            continue
+            if is_rereading:
+                continue
+            return
         # A quote is open: a cell of several lines, or a slip that must not swallow later rows.
-        ahead = list(numbered) if numbered is not source else []
-        ahead += islice(source, _MOST_LINES_IN_A_CELL - len(ahead))
-        cells, used = _cells_across_lines(line, [text for _, text in ahead], separator)
+        cells, not_used = _cells_across_lines(
+            number, line, chain(_drain(unread), numbered), separator
+        )
+        unread.extendleft(reversed(not_used))
         yield number, cells
-        numbered = iter(ahead[used:])
+
+
+def _drain(lines: deque[Numbered]) -> Iterator[Numbered]:
+    while lines:
+        yield lines.popleft()
 
 
 def _spaced_cells(line: str) -> list[str]:
@@ -128,14 +134,28 @@ def _quoted_cells(text: str, separator: str) -> list[str] | None:
         return None
 
 
-def _cells_across_lines(line: str, ahead: list[str], separator: str) -> tuple[list[str], int]:
+def _cells_across_lines(
+    number: int, line: str, following: Iterator[Numbered], separator: str
+) -> tuple[list[str], list[Numbered]]:
+    """The row, and the lines that were looked at but are not part of it."""
+    taken: list[Numbered] = []
+    width = line.count(separator)
+
+    def lines() -> Iterator[str]:
+        yield line + "\n"
+        for numbered in following:
+            taken.append(numbered)
+            yield numbered[1] + "\n"
+            if numbered[1].count(separator) >= width > 1:
+                return  # another row has begun
+
     try:
-        lines = (text + "\n" for text in (line, *ahead))
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        cells = next(reader)
-        swallowed = ahead[: reader.line_num - 1]
-        if not any(text.count(separator) >= line.count(separator) > 1 for text in swallowed[:-1]):
-            return cells, len(swallowed)
+        cells = next(csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True))
     except (csv.Error, ValueError):
-        pass
-    return line.split(separator), 0
+        cells = []
+    is_slip = not cells and any(
+        text.count(separator) >= width for _, text in taken[:MOST_LINES_IN_A_CELL]
+    )
+    if len(taken) >= MOST_LINES_IN_A_CELL and not is_slip:
+        raise BowlFileError(Text("files.long-cell", line=number, most=MOST_LINES_IN_A_CELL))
+    return (cells, []) if cells else (line.split(separator), taken)

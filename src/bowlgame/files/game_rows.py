@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 
 from bowlgame.bowlexception import BowlError
+from bowlgame.entry import enter
 from bowlgame.files.cells import (
     is_filler,
     is_yes,
@@ -17,6 +18,7 @@ from bowlgame.files.header import Header
 from bowlgame.files.judge import Claim, Judge, number_in
 from bowlgame.files.shots import ByPlace, InOneCell, Shots
 from bowlgame.files.table import Table, are_running_totals, trimmed
+from bowlgame.notation import tokens_of
 from bowlgame.record import Record
 from bowlgame.rules.catalogue import find_game
 from bowlgame.rules.table import TableRules
@@ -88,7 +90,11 @@ class GameRows(Table):
             judge.skip(line, "files.skipped-sums")
             return None
         # A complete, legal game is one, even if its player is called "Total".
-        is_game = shots and self.has_sum_label(cells) and shots.score(shot_cells) is not None
+        is_game = (
+            shots
+            and self.label(cells)
+            and (self.names_games or shots.score(shot_cells) is not None)
+        )
         if not is_game and self.is_no_game(line, cells, has_shots):
             return None
         if not self.spills and (overflow := self.overflow(line, cells)):
@@ -109,14 +115,22 @@ class GameRows(Table):
         try:
             variant = self._variant(cells)
             claim = claim._replace(variant=variant)
-            if isinstance(variant.rules, TableRules) or not (has_shots and self.shots):
+            if not (has_shots and self.shots):
                 return self.judge.total_only(claim)
-            record = Record(variant.rules)
-            self.shots.for_rules(variant.rules).read(record, self.shot_cells(cells))
+            record, shots = Record(variant.rules), self.shot_cells(cells)
+            if isinstance(variant.rules, TableRules):
+                moves = [enter(Record(variant.rules), shot) for shot in tokens_of(" ".join(shots))]
+            else:
+                self.shots.for_rules(variant.rules).read(record, shots)
+                moves = record.moves
         except BowlError as error:
             return self.judge.fault(claim, "illegal", error)
-        throwers = _throwers(self.cell(cells, "throwers_cell"), record)
-        return self.judge.played(claim, record, throwers)
+        throwers = _throwers(self.cell(cells, "throwers_cell"), len(moves))
+        if isinstance(variant.rules, TableRules):  # one side's shots do not tell its score
+            return self.judge.total_only(claim, moves=moves, throwers=throwers)
+        return self.judge.played(
+            claim, record, throwers, may_lose_race="options" in self.header.roles
+        )
 
     def _variant(self, cells: list[str]) -> Variant:
         chosen, name = self.judge.reading.variant, self.cell(cells, "game").strip()
@@ -127,11 +141,11 @@ class GameRows(Table):
         return variant.with_options({name: value for name, _, value in pairs})
 
 
-def _throwers(cell: str, record: Record) -> list[str]:
+def _throwers(cell: str, entries: int) -> list[str]:
     """As `book export` writes them for a shared sheet: a JSON list, a name for each entry."""
     try:
         names = json.loads(cell)
     except (ValueError, RecursionError):
         return []
-    is_fit = isinstance(names, list) and len(names) == len(record.moves)
+    is_fit = isinstance(names, list) and len(names) == entries
     return names if is_fit and all(isinstance(name, str) for name in names) else []

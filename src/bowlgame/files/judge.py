@@ -11,7 +11,7 @@ from bowlgame.files.cells import absentee_total, is_filler, is_stand_in, plain
 from bowlgame.files.dates import Calendar
 from bowlgame.files.findings import Finding, Notes, Reading, Status, at_line
 from bowlgame.locale import Text
-from bowlgame.record import Record
+from bowlgame.record import Move, Record
 from bowlgame.rules.numbers import shown, whole_number
 from bowlgame.rules.table import TableRules
 from bowlgame.rules.variant import Variant
@@ -80,9 +80,17 @@ class Judge:
             return self.fault(claim, "illegal", error), record
         return self.played(claim, record), record
 
-    def played(self, claim: Claim, record: Record, throwers: Sequence[str] = ()) -> Finding:
+    def played(
+        self,
+        claim: Claim,
+        record: Record,
+        throwers: Sequence[str] = (),
+        may_lose_race: bool = False,
+    ) -> Finding:
+        """The book's export also has the games that another player's win has ended."""
         try:
-            record.require_finished()
+            if not (may_lose_race and record.rules.is_race):
+                record.require_finished()
         except BowlUnfinished as error:
             return self.fault(claim, "unfinished", error)
         finding = self._finding(claim, record.score, "ok", None)
@@ -92,9 +100,15 @@ class Judge:
         if finding.recorded != record.score and plain(claim.recorded) not in ("", "-"):
             message = Text("files.mismatch", total=record.score, recorded=shown(claim.recorded))
             finding = finding._replace(status="mismatch", message=message)
-        return self._with_game(finding, claim, record, throwers)
+        return self._with_game(finding, claim, record.moves, throwers)
 
-    def total_only(self, claim: Claim, is_absent: bool = False) -> Finding | None:
+    def total_only(
+        self,
+        claim: Claim,
+        is_absent: bool = False,
+        moves: Sequence[Move] = (),
+        throwers: Sequence[str] = (),
+    ) -> Finding | None:
         """None, and a note, for a game that was not played."""
         text = plain(claim.recorded)
         given = absentee_total(text)
@@ -115,7 +129,9 @@ class Judge:
             return self.fault(claim, "illegal", cause)
         if given or is_absent or is_stand_in(claim.player or ""):
             return self._finding(claim, total, "total-only", Text("files.absentee"))
-        return self._with_game(self._finding(claim, total, "total-only", None), claim, None, ())
+        return self._with_game(
+            self._finding(claim, total, "total-only", None), claim, moves, throwers
+        )
 
     def is_too_high(self, total: int) -> bool:
         bounds = _bounds(self.reading.variant)
@@ -130,7 +146,7 @@ class Judge:
         )
 
     def _with_game(
-        self, finding: Finding, claim: Claim, record: Record | None, throwers: Sequence[str]
+        self, finding: Finding, claim: Claim, moves: Sequence[Move], throwers: Sequence[str]
     ) -> Finding:
         if not self.reading.details or finding.total is None:
             return finding
@@ -139,7 +155,7 @@ class Judge:
             claim.player,
             claim.date,
             finding.total,
-            record.moves if record else (),
+            moves,
             throwers,
             self.file,
             (self.file, self.sheet, claim.line),

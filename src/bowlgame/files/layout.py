@@ -2,18 +2,21 @@
 
 from itertools import takewhile, zip_longest
 
+from bowlgame.bowlexception import BowlFileError
 from bowlgame.files.cells import is_shots, plain
 from bowlgame.files.delimited import Row
+from bowlgame.files.findings import at_line
 from bowlgame.files.header import Header, read_header
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.lines import split_line
 from bowlgame.files.sampling import Layout
 from bowlgame.files.titled import TitledTable
 from bowlgame.files.untitled import untitled_layout
+from bowlgame.limits import MOST_ROWS_ABOVE_TITLES
+from bowlgame.locale import Text
 from bowlgame.notation import tokens_of
 
 SAMPLE_ROWS = 120
-_MOST_TITLE_ROWS = 50
 _MOST_NUMBERS_IN_A_TITLE = 8
 
 
@@ -21,11 +24,16 @@ def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
     """The layout, and how many rows of the sample stand before its data."""
     rules = judge.reading.variant.rules
     has_titles = False
-    for index, (line, cells) in enumerate(sample[:_MOST_TITLE_ROWS]):
+    for index, (line, cells) in enumerate(sample):
         following = [cells for _, cells in sample[index + 1 : index + 6]]
         header, height = _header_at(cells, following[0] if following else [])
         rivals = (read_header(cells) for cells in following[height - 1 :])
         if header and (header.size > 2 or not any(_size(h) > header.size for h in rivals)):
+            if index > MOST_ROWS_ABOVE_TITLES:
+                if header.size < 2:
+                    continue
+                cause = Text("files.late-titles", most=MOST_ROWS_ABOVE_TITLES)
+                raise BowlFileError(at_line(judge.sheet, line, cause))
             rows = [cells for _, cells in sample[index + height :]]
             if layout := TitledTable(judge, header, line, rows).layout():
                 for title, _ in sample[:index]:

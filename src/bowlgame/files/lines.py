@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from bowlgame.files.cells import absentee_total, is_date, is_shots, is_sum_label, name_in, plain
+from bowlgame.files.cells import absentee_total, is_date, is_shots, name_in, plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.sampling import is_one_shot
 from bowlgame.files.shot_rows import ShotRow, gather_games
 from bowlgame.files.shots import InSequence, Shots
+from bowlgame.files.sums import Sums, is_perhaps_name, is_sum_label
 from bowlgame.notation import looks_like_shots, tokens_of
 from bowlgame.rules.base import Rules
 
@@ -95,6 +97,7 @@ class Lines:
         self.rules = judge.reading.variant.rules
         self.has_names = has_names
         self._has_begun = False
+        self._sums = Sums(judge.is_too_high)
 
     def split(self, number: int, cells: list[str]) -> tuple[Claim, list[str]] | None:
         """None for a row that is blank, or noted as a title or a sum."""
@@ -114,7 +117,7 @@ class Lines:
         is_title = not self._has_begun and not self._starts_a_game(line.values)
         if is_title or not line.values or filled[0].startswith("#"):
             self.judge.skip(number, "files.skipped-text")
-        elif is_sum_label(line.name or "") and not self._is_game(line.values):
+        elif self._is_sum(line):
             self.judge.skip(number, "files.skipped-sums")
         else:
             if line.unused and not self._has_begun:
@@ -123,6 +126,9 @@ class Lines:
             date = self.judge.date(number, line.date, line.date_column)
             return Claim(number, line.name, date, "", self.judge.reading.variant), line.values
         return None
+
+    def _is_sum(self, line: Line) -> bool:
+        return is_sum_label(line.name or "") and not self._is_game(line.values)
 
     def _with_short_name(self, line: Line) -> Line:
         """Among named lines, a leading G or X is a name, unless the game needs it."""
@@ -141,6 +147,10 @@ class Lines:
 
 
 class ShotLines(Lines):
+    def _is_sum(self, line: Line) -> bool:
+        is_shot = is_one_shot(self.judge, plain(line.values[0]))
+        return super()._is_sum(line) and not (is_shot and is_perhaps_name(line.name or ""))
+
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         lines = filter(None, (self.split(*row) for row in rows))
         shots = (ShotRow(claim, " ".join(values), claim.date) for claim, values in lines)
@@ -149,6 +159,16 @@ class ShotLines(Lines):
 
 class TotalLines(Lines):
     ends_with_sum = False
+
+    def _is_sum(self, line: Line) -> bool:
+        values = [value for value in line.values if value.strip()]
+        games = values[:-1] if self.ends_with_sum and values[1:] else values
+        totals = dict(enumerate(map(number_in, games)))
+        if self._sums.is_sum(line.name or "", totals):
+            self._sums.start_anew()
+            return True
+        self._sums.add([line.name or ""], totals)
+        return False
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         for claim, values in filter(None, (self.split(*row) for row in rows)):

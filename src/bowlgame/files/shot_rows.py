@@ -11,6 +11,8 @@ from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.header import Header
 from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.sampling import is_one_shot
+from bowlgame.files.sums import is_perhaps_name
 from bowlgame.files.table import NewHeader, Table
 from bowlgame.record import Record
 from bowlgame.text import name_key
@@ -79,7 +81,10 @@ class ShotRows(Table):
     def _shots(self, rows: Iterator[Row]) -> Iterator[ShotRow]:
         for line, cells in self.padded(rows):
             shots = [cells[column] for column in self.columns if plain(cells[column])]
-            if self.is_no_game(line, cells, has_shots=bool(shots)):
+            is_shot = any(is_one_shot(self.judge, plain(shot)) for shot in shots)
+            if not (is_shot and is_perhaps_name(self.label(cells))) and self.is_no_game(
+                line, cells, has_shots=bool(shots)
+            ):
                 continue
             claim = self.claim(line, cells, "")
             game = claim.date, plain(self.cell(cells, "game"))

@@ -1,14 +1,15 @@
 """What all tables with a header share: names, dates, and the rows that are no games."""
 
+import re
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bowlgame.files.cells import is_shots, is_sum_label, name_in, plain
+from bowlgame.files.cells import is_shots, name_in, plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.header import Header, read_header
 from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.sums import Sums, is_sum_label
 from bowlgame.locale import Text
 
 
@@ -29,8 +30,7 @@ class Table(ABC):
         self.carries_down: list[str] = []
         """The roles in which a blank means "as above"."""
         self._above: dict[str, str] = {}
-        self._sums: Counter[int] = Counter()
-        self._rows_summed = 0
+        self._sums = Sums(judge.is_too_high)
 
     @abstractmethod
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]: ...
@@ -72,23 +72,28 @@ class Table(ABC):
         header = None if any(plain(cell).isdigit() for cell in filled) else read_header(cells)
         if header and header.size > 1 and 2 * header.size > len(filled):
             raise NewHeader((line, cells))
-        is_labelled_sum = self.has_sum_label(cells)
+        label, stated = self.label(cells), self._stated_totals(cells)
+        totals = {column: number_in(text) for column, text in stated.items()}
+        is_labelled_sum = bool(label) and self._sums.is_sum(label, totals)
         if not is_labelled_sum and self._is_remark(filled, has_shots):
             self.judge.skip(line, "files.skipped-text")
         elif is_labelled_sum or (not has_shots and self._is_unlabelled_sum(cells)):
             self.judge.skip(line, "files.skipped-sums")
-            self._sums, self._rows_summed = Counter(), 0
+            self._sums.start_anew()
         else:
-            self._sums.update({at: number_in(cells[at]) or 0 for at in self.total_columns})
-            self._rows_summed += 1
+            self._sums.add((self.cell(cells, role) for role in ("player", "team")), totals)
             return False
         return True
 
-    def has_sum_label(self, cells: list[str]) -> bool:
-        name = self.cell(cells, "player")
-        if name.strip() or "player" not in self.header.roles:
-            return is_sum_label(name.strip() or next(filter(str.strip, cells), ""))
-        return any(map(is_sum_label, cells))
+    def label(self, cells: list[str]) -> str:
+        """The cell that may make the row a sum."""
+        name = self.cell(cells, "player").strip()
+        if name or "player" not in self.header.roles:
+            cells = [name or next(filter(str.strip, cells), "")]
+        return next(filter(is_sum_label, cells), "")
+
+    def _stated_totals(self, cells: list[str]) -> dict[int, str]:
+        return {at: text for at in self.total_columns if (text := plain(cells[at]))}
 
     def _is_remark(self, filled: list[str], has_shots: bool) -> bool:
         """One cell of text, or a ruled line."""
@@ -103,16 +108,9 @@ class Table(ABC):
             return False
         if not self.total_columns:
             return not (self.cell(cells, "date").strip() or "player" in self.carries_down)
-        stated = {at: plain(cells[at]) for at in self.total_columns if plain(cells[at])}
-        rows = self._rows_summed
-
-        def adds_up(column: int) -> bool:
-            total = number_in(stated[column])
-            if total is None:  # an average
-                return stated[column].replace(",", "").replace(".", "").isdigit()
-            return (rows > 1 and total == self._sums[column]) or self.judge.is_too_high(total)
-
-        return all(map(adds_up, stated))
+        stated = self._stated_totals(cells)
+        are_numbers = all(re.sub("[,.]", "", text).isdigit() for text in stated.values())
+        return are_numbers and self._sums.add_up_to({at: number_in(t) for at, t in stated.items()})
 
 
 def are_running_totals(cells: Sequence[str]) -> bool:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bowlgame.bowlexception import BowlError, BowlFileError
-from bowlgame.files.cells import is_date, is_shots, is_sum_label, plain
+from bowlgame.files.cells import is_date, is_shots, plain
 from bowlgame.files.findings import at_line
 from bowlgame.files.game_rows import GameRows
 from bowlgame.files.header import Header, series_stem
@@ -12,6 +12,7 @@ from bowlgame.files.sampling import Layout, is_one_shot, is_total, mostly, shots
 from bowlgame.files.series_rows import SeriesRows, TitlesAre
 from bowlgame.files.shot_rows import ShotRows
 from bowlgame.files.shots import ByFrame, ByPlace, InOneCell, Shots
+from bowlgame.files.sums import is_sure_sum
 from bowlgame.files.table import Table, are_running_totals
 from bowlgame.locale import Text
 from bowlgame.notation import tokens_of
@@ -35,7 +36,7 @@ class TitledTable:
         last_shot = max(header.by_shot.get("shots", {}).values(), default=0)
         self.width = max(len(header.titles), usual_width, last_shot + 1)
         padded = (cells + [""] * (self.width - len(cells)) for cells in rows)
-        self.rows = [cells for cells in padded if not any(map(is_sum_label, cells[:3]))]
+        self.rows = [cells for cells in padded if not any(map(is_sure_sum, cells[:3]))]
 
     def layout(self) -> Layout | None:
         if self.header.doubled:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from bowlgame.files.cells import absentee_total, is_filler, is_shots, is_sum_label, plain
+from bowlgame.files.cells import absentee_total, is_filler, is_shots, plain
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.lines import GameLines, Line, Margins, ShotLines, TotalLines, split_line
 from bowlgame.files.sampling import Layout, is_one_shot, is_total, mostly, shots_in_a_row
 from bowlgame.files.shots import InSequence
+from bowlgame.files.sums import is_sure_sum
 from bowlgame.notation import tokens_of
 
 _MOST_GAMES_IN_A_SERIES = 8
@@ -16,7 +17,7 @@ _MOST_GAMES_IN_A_SERIES = 8
 def untitled_layout(judge: Judge, rows: list[list[str]]) -> Layout | None:
     rules = judge.reading.variant.rules
     lines = [split_line(rules, cells) for cells in rows]
-    lines = [line for line in lines if line.values and not is_sum_label(line.name or "")]
+    lines = [line for line in lines if line.values and not is_sure_sum(line.name or "")]
     has_names = any(line.name for line in lines)
     words = [tokens_of(" ".join(map(plain, line.values))[:2000]) for line in lines]
     if mostly(len(row) == 1 and is_one_shot(judge, row[0]) for row in words):

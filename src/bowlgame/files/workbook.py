@@ -13,11 +13,17 @@ import zipfile
 from typing import IO
 
 from bowlgame.bowlexception import BowlFileError
-from bowlgame.limits import MOST_UNPACKED_BYTES, MOST_WORKBOOK_MEMORY, MOST_WORKBOOK_SECONDS
+from bowlgame.limits import (
+    MOST_CELLS,
+    MOST_CELLS_BEYOND_BYTES,
+    MOST_UNPACKED_BYTES,
+    MOST_WORKBOOK_MEMORY,
+    MOST_WORKBOOK_SECONDS,
+)
 from bowlgame.locale import Text
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_TOO_LARGE = 3
+_DAMAGED, _TOO_LARGE, _TOO_MANY_CELLS = 1, 3, 4
 
 
 def unpack(workbook: IO[bytes], rows: IO[bytes]) -> None:
@@ -35,8 +41,9 @@ def unpack(workbook: IO[bytes], rows: IO[bytes]) -> None:
     except subprocess.TimeoutExpired:
         code = _TOO_LARGE
     if code:
-        key = "files.bad-workbook" if code == 1 else "files.large-workbook"
-        raise BowlFileError(Text(key, megabytes=MOST_UNPACKED_BYTES // 10**6))
+        keys = {_DAMAGED: "files.bad-workbook", _TOO_MANY_CELLS: "files.many-cells"}
+        key = keys.get(code, "files.large-workbook")
+        raise BowlFileError(Text(key, megabytes=MOST_UNPACKED_BYTES // 10**6, most=MOST_CELLS))
 
 
 def _as_text(value: object) -> str:
@@ -50,21 +57,23 @@ def _write_rows(data: bytes) -> int:
 
     from python_calamine import CalamineWorkbook
 
-    if len(data) > MOST_UNPACKED_BYTES:
+    if (size := len(data)) > MOST_UNPACKED_BYTES:
         return _TOO_LARGE
     if data.startswith(SIGNATURES[0]):
         archive = zipfile.ZipFile(BytesIO(data))
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+        if (size := sum(member.file_size for member in archive.infolist())) > MOST_UNPACKED_BYTES:
             return _TOO_LARGE
         if archive.testzip():  # the stated sizes are false
-            return 1
+            return _DAMAGED
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
-    written = 0
+    written, cells_left = 0, min(MOST_CELLS, size + MOST_CELLS_BEYOND_BYTES)
     for index, name in enumerate(workbook.sheet_names):
         print(json.dumps(name))
         sheet = workbook.get_sheet_by_index(index)
         for line, values in enumerate(sheet.iter_rows() if sheet.height else (), 1):
-            if values.count("") < len(values):
+            if filled := len(values) - values.count(""):
+                if (cells_left := cells_left - filled) < 0:
+                    return _TOO_MANY_CELLS
                 written += sys.stdout.write(json.dumps([line, list(map(_as_text, values))]) + "\n")
             if written > MOST_UNPACKED_BYTES:
                 return _TOO_LARGE
@@ -81,4 +90,6 @@ if __name__ == "__main__":
     try:
         sys.exit(_write_rows(sys.stdin.buffer.read()))
     except Exception as error:
-        sys.exit(_TOO_LARGE if isinstance(error, MemoryError) or "limit" in str(error) else 1)
+        sys.exit(
+            _TOO_LARGE if isinstance(error, MemoryError) or "limit" in str(error) else _DAMAGED
+        )

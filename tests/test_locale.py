@@ -12,7 +12,16 @@ CODE = "".join(
     p.read_text(encoding="utf-8") for p in SOURCE.rglob("*") if p.suffix in (".py", ".html")
 )
 NAMED = set(re.findall(rf"""["']((?:{"|".join(AREAS)})\.[\w-]+)(?<!-)(?<!\.html)["']""", CODE))
-COMPOSED = ("games.", "options.", "stats.", "check.", "sheet.place-", "web.latest-", "web.price-")
+COMPOSED = (
+    "games.",
+    "options.",
+    "stats.",
+    "check.",
+    "sheet.place-",
+    "web.latest-",
+    "web.price-",
+    "book.conflict-",
+)
 
 
 def test_both_languages_take_the_same_values():

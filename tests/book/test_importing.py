@@ -1,7 +1,14 @@
+import random
+import shutil
+from itertools import product
+
 import pytest
 
-from tests.book.tools import games_by_player
+from bowlgame import Match
+from bowlgame.bowlexception import BowlMatchError
+from tests.book.tools import DATA, games_by_player
 from tests.files.sheets import as_text, shot_table
+from tests.support import ALL_GAMES, play_randomly
 
 
 @pytest.mark.parametrize("date", ["2024-01-05", ""])
@@ -36,3 +43,76 @@ def test_an_import_is_all_or_nothing(cli, add, book_path):
     cli("book void 1")
     assert games_by_player(cli) == {}
     assert add("a.csv", as_text(shot_table())) == [3, 0, 0]
+
+
+def test_the_books_own_csv_adds_nothing(cli, add, tmp_path):
+    rng = random.Random(10)
+    lineups = [
+        "A B C",
+        "C B A --shared-sheet",
+        "--team T=A,B --team C2=C,D --shared-sheet",
+        "Total T",
+    ]
+    for game, lineup in product(ALL_GAMES, lineups):
+        words = lineup.split()
+        teams = {word[:-4]: word[-3:].split(",") for word in words if "=" in word}
+        names = [word for word in words if word.isalpha()]
+        try:
+            match = Match(names, game, teams=teams, shared_sheet="--shared-sheet" in words)
+        except BowlMatchError:
+            continue
+        if game != "classic":
+            cli(f"play {lineup} --game {game} --json", stdin="\n".join(play_randomly(match, rng)))
+    export = cli("book export").out
+    games = len(export.splitlines()) - 1
+    assert games > 140 and add("own.csv", export) == [0, games, 0]
+    assert add("own.csv", export, "--book", tmp_path / "other.sqlite") == [games, 0, 0]
+
+
+def test_the_csv_of_format_1_adds_nothing_to_its_migrated_book(cli, book_path):
+    shutil.copy(DATA / "awkward-v1.sqlite", book_path)
+    hunts_and_bakers = (DATA / "awkward-v1.csv").read_text().splitlines()[:8]
+    outcome = cli("book import - --json", stdin="\n".join(hunts_and_bakers)).json
+    assert (outcome["added"], outcome["unchanged"], outcome["conflicting"]) == (0, 8, 0)
+
+
+def test_a_game_that_was_scored_live_is_not_imported_again(cli, add):
+    day = cli("play Ann --json", stdin="8:7-10\n1\n" + "0\n" * 18).json["date"]
+    assert add("a.csv", f"Date,Name,Score\n{day},Ann,9") == [0, 1, 0]
+    assert add("b.csv", f"Date,Name,Shots\n{day},Ann,81{' --' * 9}") == [0, 1, 0]
+    assert add("c.csv", f"Date,Name,Score\n{day},Ann,9\n{day},Ann,9") == [1, 1, 0]
+    outcome = cli("book import -", stdin=f"Date,Name,Score\n{day},Ann,19")
+    assert "Added 1" in outcome.out and "also made 9 in match 1" in outcome.err
+
+
+def test_shots_for_a_known_total_are_no_second_game(add):
+    assert add("a.csv", "Date,Name,Score\n2024-01-05,Ann,300") == [1, 0, 0]
+    assert add("b.csv", "Date,Name,Shots\n2024-01-05,Ann," + "X " * 12) == [0, 0, 1]
+
+
+SEASON = "Date,Name,Score\n" + "".join(
+    f"2024-01-05,{name},{total}\n" for name, total in (("Ana", 150), ("Ben", 99), ("Cy", 120))
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        (SEASON.replace("Ana", "Anna"), [0, 2, 1]),
+        (SEASON.replace("Ana", "Anna").replace("Ben", "Bernd"), [0, 1, 2]),
+        (SEASON.replace("Score", "Score\n2024-01-05,Di,80").replace("Ana", "Anna"), [1, 2, 1]),
+        (SEASON.replace("05,Ana", "06,Ana"), [0, 2, 1]),
+        ("Date,Name,Score\n2024-01-05,Di,99\n2024-01-05,Ed,150", [2, 0, 0]),
+    ],
+)
+def test_a_corrected_name_or_date_makes_no_second_game(cli, add, text, counts):
+    add("season.csv", SEASON)
+    assert add("season.csv", text) == counts
+    assert "Anna" not in cli("book export --json").out
+
+
+@pytest.mark.parametrize("name", ["L" * 5000, "Bell\a", "A\u202eb"])
+def test_a_name_that_play_refuses_is_a_fault(cli, add, name):
+    text = f"Name,Score\nAnn,99\n{name},150"
+    assert "line 3" in cli("book import -", stdin=text).err and games_by_player(cli) == {}
+    assert add("a.csv", text, "--skip-faulty") == [1, 0, 0]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import click
 
-from bowlgame.book.importing import NewGame, Outcome, import_games, new_game
+from bowlgame.book.importing import NewGame, Outcome, import_games, new_games
 from bowlgame.book.json_import import read_export
 from bowlgame.book.merging import merge_books
 from bowlgame.book.opening import change_book
 from bowlgame.book.store import Book
-from bowlgame.bowlexception import BowlFileError
+from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn
 from bowlgame.cli.reading import fault_text, progress_bar, reading_options
 from bowlgame.files.dates import Order
@@ -60,8 +60,8 @@ def import_command(
                 merge_books(book, content, outcome)
             else:
                 import_games(book, file, content, outcome, all_new)
-    for conflict in outcome.conflicts:
-        call.tell(conflict)
+    for text in outcome.doubts + outcome.conflicts:
+        call.tell(text)
     counts = {
         "added": outcome.added,
         "unchanged": outcome.unchanged,
@@ -81,7 +81,12 @@ def _good_games(
 ) -> Iterator[NewGame]:
     for finding in findings:
         if finding.game and finding.status not in FAULTS:
-            yield new_game(finding)
-        else:
-            left_out["faulty" if finding.status in FAULTS else "absent"] += 1
-            call.tell(fault_text(file, finding))
+            try:
+                yield from new_games(finding)
+                continue
+            except BowlError as error:
+                finding = finding._replace(
+                    status="illegal", message=Text("files.cause", cause=error)
+                )
+        left_out["faulty" if finding.status in FAULTS else "absent"] += 1
+        call.tell(fault_text(file, finding))

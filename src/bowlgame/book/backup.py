@@ -42,10 +42,7 @@ def write_copy(book: Book, target: Path, replace: bool = False) -> None:
         closing(connect(draft)) as connection,
     ):
         copy = Book(target, connection)
-        for needless in (
-            "journal_mode",
-            "synchronous",
-        ):  # the book is locked for as long as this takes
+        for needless in ("journal_mode", "synchronous"):  # the draft is synced once, at the end
             copy.run(f"PRAGMA {needless} = OFF")
         book.copy_to(copy)
         if not replace:

@@ -8,6 +8,7 @@ import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -17,6 +18,8 @@ from bowlgame.limits import MOST_SECONDS_WAITING
 from bowlgame.locale import Text
 from bowlgame.match.log import MatchLog
 
+_PAGES_A_STEP = 1000
+_COPIES_TRIED = 5
 _SETTINGS = (
     "foreign_keys = ON",
     "synchronous = EXTRA",  # also syncs the folder once the journal is gone
@@ -110,14 +113,24 @@ class Book:
         return self.db.execute(sql, tuple(row.values())).lastrowid or 0
 
     def copy_to(self, other: "Book") -> None:
-        """Replaces all that the other book holds, in one transaction."""
+        """Replaces all that the other book holds, in one transaction.
 
-        def give_up_if_busy(status: int, remaining: int, total: int) -> None:
+        It goes in steps, between which others may write. Each such write starts it again, so after
+        a few it holds them up instead.
+        """
+        steps = count()
+
+        def watch(status: int, remaining: int, total: int) -> None:
             if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise BookBusy(Text("book.busy"))._in_file(self.path)
+            if remaining and next(steps) > _COPIES_TRIED * (1 + total // _PAGES_A_STEP):
+                raise TimeoutError
 
         with other.failures():
-            self.db.backup(other.db, progress=give_up_if_busy)
+            try:
+                self.db.backup(other.db, pages=_PAGES_A_STEP, progress=watch)
+            except TimeoutError:
+                self.db.backup(other.db, progress=watch)
 
     def refusal(self, key: str, /, **values: object) -> BowlBookError:
         return BowlBookError(Text(key, **values))._in_file(self.path)

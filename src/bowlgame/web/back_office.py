@@ -15,7 +15,7 @@ from bowlgame.bowlexception import BowlError
 
 Value = TypeVar("Value")
 
-_SECONDS_BETWEEN_BACKUPS = 15 * 60
+_SECONDS_OF_A_PAUSE = 60
 
 
 class BackOffice:
@@ -30,11 +30,15 @@ class BackOffice:
         )
 
     async def keep_backups(self) -> None:
-        """A server is often not stopped, but switched off."""
+        """In each pause of the play, as a server is often not stopped but switched off."""
+        seen = saved = None
         while True:
-            await asyncio.sleep(_SECONDS_BETWEEN_BACKUPS)
-            with contextlib.suppress(BowlError, anyio.BrokenWorkerProcess):  # told when it stops
-                await self.read(keep_daily_backup)
+            await asyncio.sleep(_SECONDS_OF_A_PAUSE)
+            with contextlib.suppress(BowlError, OSError, anyio.BrokenWorkerProcess):
+                earlier, seen = seen, self._book_file.stat().st_mtime_ns
+                if earlier == seen != saved:
+                    saved = seen  # a failure is told when the server stops
+                    await self.read(keep_daily_backup)
 
 
 def _with_book(file: Path, work: Callable[[Book], Value]) -> Value:

@@ -8,9 +8,9 @@ import numpy as np
 from measure import COMMAND, best_times, random_games, report, textbook_score
 
 from bowlgame import Game, score, score_many
-from bowlgame.analysis.distribution import count_games
-from bowlgame.analysis.graph import graph_within_budget
-from bowlgame.record import Record
+from bowlgame.engine.record import Record
+from bowlgame.odds.distribution import count_games
+from bowlgame.odds.graph import graph_within_budget
 from bowlgame.rules.catalogue import TENPIN
 
 

@@ -8,7 +8,7 @@ import sys
 import time
 
 from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.rules.table import TableRules
+from bowlgame.rules.kegeln.table import TableRules
 
 ALL_GAMES = list(CATALOGUE)
 SOLO_GAMES = [name for name, game in CATALOGUE.items() if not isinstance(game.rules, TableRules)]

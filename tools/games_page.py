@@ -3,8 +3,8 @@
 from pathlib import Path
 from textwrap import fill
 
-from bowlgame.describe import example_of, game_name, option_help, rules_in_words
 from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.views.describe import example_of, game_name, option_help, rules_in_words
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "games.md"
 HEAD = """\

@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _STRAY_MARKS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
@@ -48,6 +49,13 @@ def name_key(name: str) -> str:
 def tidy(name: str) -> str:
     """With single spaces, and without the invisible marks that come with pasted text."""
     return " ".join(unicodedata.normalize("NFC", _STRAY_MARKS.sub("", name)).split())
+
+
+@lru_cache(maxsize=4096)
+def words_of(title: str) -> str:
+    """`Frame1_Ball 2 (Würfe)` as `frame 1 ball 2 wurfe`."""
+    plain = unicodedata.normalize("NFKD", title[:80].casefold())
+    return " ".join(re.findall("[a-z]+|[0-9]+", re.sub("[\u0300-\u036f]", "", plain)))
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

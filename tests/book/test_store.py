@@ -13,7 +13,7 @@ from bowlgame.book.matches import enter, load_match
 from bowlgame.book.opening import change_book, open_book
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.rules.base import Rules
-from bowlgame.rules.ninepin import NinePin
+from bowlgame.rules.kegeln.ninepin import NinePin
 from tests.book.tools import DATA, logged, overwrite, sql
 from tests.support import COMMAND
 

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from bowlgame.files.cells import leave_in
-from bowlgame.files.dates import readings
 from bowlgame.files.shortcut import Shortcut
+from bowlgame.values.dates import readings
 from tests.files.sheets import (
     FRAMES,
     PLACES,

@@ -6,8 +6,8 @@ import pytest
 
 from bowlgame import Game, score
 from bowlgame.bowlexception import BowlError
-from bowlgame.describe import example_of, option_help, rules_in_words
 from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.views.describe import example_of, option_help, rules_in_words
 from tests.support import ALL_GAMES, SOLO_GAMES, play_randomly
 
 every_game = pytest.mark.parametrize("name", SOLO_GAMES)

@@ -6,7 +6,7 @@ import pytest
 
 from bowlgame import Game, score
 from bowlgame import bowlexception as errors
-from bowlgame.rules.leaves import is_split
+from bowlgame.rules.racks import is_split
 
 NO_TAP = "9 9 9 3 6 9 7 3 10 9 9 9 9 9"
 THREE_SHOTS = "10 10 10 1 2 3 3 3 0 4 0 0 7 3 3 4 1 3 4 1 3 4 1"

@@ -11,8 +11,8 @@ from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text, money, say
 from bowlgame.match.tallies import TALLIES
-from bowlgame.rules.numbers import shown
 from bowlgame.text import name_key
+from bowlgame.values.numbers import shown
 
 PRICES = ("pudel", "last", "nine", "kranz")
 MOST_CENTS = 999_999

@@ -9,8 +9,8 @@ from bowlgame.book.results import stored_games
 from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_variant
-from bowlgame.describe import spell_option
 from bowlgame.files.spreadsheet import csv_line
+from bowlgame.rules.variant import spell_option
 
 FORMAT = "bowlgame-scorebook"
 _TITLES = ("date", "player", "game", "options", "shots", "total", "id", "throwers")

@@ -12,11 +12,11 @@ from bowlgame.book.players import find_player, player_id
 from bowlgame.book.results import GameRow, keep_game, sheet_name, stored_games
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_options
+from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.findings import Finding, at_row, short_place
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
-from bowlgame.rules.table import TableRules
-from bowlgame.spelling import spell_entry
+from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.text import name_key, printable
 
 

@@ -16,9 +16,9 @@ from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_variant
 from bowlgame.bowlexception import BowlFileError
-from bowlgame.house import with_house_name
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of
+from bowlgame.rules.choose import with_house_name
 from bowlgame.text import decode, name_key, shortened
 
 _LARGEST_NUMBER = 10**12

@@ -14,7 +14,7 @@ from bowlgame.book.store import Book
 from bowlgame.book.variants import keep_house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text
-from bowlgame.match import entries
+from bowlgame.match import commands
 from bowlgame.match.lineup import Lineup, Side
 from bowlgame.match.log import Event, MatchLog
 from bowlgame.match.standings import Result, ranked, results_of
@@ -115,7 +115,7 @@ def enter(
         if revision not in (None, match.revision):
             raise BowlStaleRevision(Text("book.stale"))
         log = match.require_log()
-        event = entries.enter(log, entry)
+        event = commands.enter(log, entry)
         place = {"match": match_id, "revision": match.revision + 1, "at": timestamp()}
         what = dict(zip(("kind", "thrower", "seat", "turn", "text"), event, strict=True))
         book.insert("entries", place | what | {"request_id": request_id})

@@ -4,15 +4,15 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bowlgame.analysis.statistics import PlayedGame
 from bowlgame.book.items import LAST_ID
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_variant
 from bowlgame.bowlexception import BowlError
-from bowlgame.entry import enter, read_entry
-from bowlgame.record import Move, Record
+from bowlgame.engine.entry import enter, read_entry
+from bowlgame.engine.record import Move, Record
 from bowlgame.rules.base import Action, Rules
-from bowlgame.rules.table import TableRules
+from bowlgame.rules.kegeln.table import TableRules
+from bowlgame.stats.counters import PlayedGame
 from bowlgame.text import name_key
 
 _GAMES_A_BATCH = 1000

@@ -36,9 +36,9 @@ from bowlgame.cli.draw_match import draw_match
 from bowlgame.cli.draw_sheet import WIDTH
 from bowlgame.cli.tables import draw_table
 from bowlgame.cli.values import DATE
-from bowlgame.describe import game_name
 from bowlgame.locale import day_text, money
 from bowlgame.match.standings import ranked
+from bowlgame.views.describe import game_name
 
 
 class _BookGroup(click.Group):

@@ -13,11 +13,11 @@ from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn
 from bowlgame.cli.reading import fault_text, progress_bar, reading_options
-from bowlgame.files.dates import Order
 from bowlgame.files.findings import FAULTS, Finding, Reading
 from bowlgame.files.read import opened, read_source
 from bowlgame.locale import Text
 from bowlgame.text import decode
+from bowlgame.values.dates import Order
 
 
 @click.command("import")

@@ -15,12 +15,12 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.cli.common import Invocation, at_terminal, json_option, lang_option, warn
 from bowlgame.cli.reading import fault_text, progress_bar, reading_options
 from bowlgame.cli.tables import fitted
-from bowlgame.files.dates import Order
 from bowlgame.files.findings import FAULTS, Finding, Reading, Status
 from bowlgame.files.read import read_file
 from bowlgame.files.source import STANDARD_INPUT
 from bowlgame.files.spreadsheet import csv_text
 from bowlgame.text import printable
+from bowlgame.values.dates import Order
 
 _FIELDS = ("file", "sheet", "line", "player", "date", "total", "recorded", "status", "message")
 _BATCH = 1000

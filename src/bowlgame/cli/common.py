@@ -8,8 +8,8 @@ from typing import Any, TextIO, TypeVar
 
 import click
 
-from bowlgame.house import choose_game
 from bowlgame.locale import LANGUAGES, Text, say, system_language
+from bowlgame.rules.choose import choose_game
 from bowlgame.rules.variant import Variant
 
 Function = TypeVar("Function", bound=Callable[..., Any])

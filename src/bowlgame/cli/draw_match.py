@@ -7,9 +7,14 @@ from textwrap import fill
 from bowlgame.book.matches import StoredMatch
 from bowlgame.cli.draw_sheet import WIDTH, Column, box_columns, draw_grid
 from bowlgame.cli.tables import draw_table, fitted
-from bowlgame.describe import name_with_options
 from bowlgame.locale import day_text, say
-from bowlgame.match.board import (
+from bowlgame.match.log import MatchLog
+from bowlgame.match.standings import ranked, with_handicap
+from bowlgame.rules.kegeln.fuchsjagd import Fuchsjagd
+from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
+from bowlgame.rules.kegeln.tannenbaum import Tannenbaum
+from bowlgame.text import cell_width
+from bowlgame.views.board import (
     Row,
     coffin_parts,
     needs_ranking,
@@ -17,10 +22,7 @@ from bowlgame.match.board import (
     rows_of,
     table_caption,
 )
-from bowlgame.match.log import MatchLog
-from bowlgame.match.standings import ranked, with_handicap
-from bowlgame.rules.table import Fuchsjagd, Sargkegeln, Tannenbaum
-from bowlgame.text import cell_width
+from bowlgame.views.describe import name_with_options
 
 _NAME_WIDTH = 12
 _TRACK = 50

@@ -5,14 +5,14 @@ from itertools import zip_longest
 from textwrap import wrap
 from typing import NamedTuple
 
-from bowlgame.analysis.bounds import best_possible
-from bowlgame.describe import game_name
+from bowlgame.engine.record import Record
+from bowlgame.engine.sheet import moves_by_frame
 from bowlgame.locale import say
-from bowlgame.record import Record
+from bowlgame.odds.bounds import best_possible
 from bowlgame.rules.variant import Variant
-from bowlgame.scorecard import Box, aligned, boxes_of, marks_of, notes_of
-from bowlgame.sheet import moves_by_frame
 from bowlgame.text import cell_width
+from bowlgame.views.boxes import Box, aligned, boxes_of, marks_of, notes_of
+from bowlgame.views.describe import game_name
 
 WIDTH = 80
 _WIDEST_BOX = 31

@@ -6,9 +6,9 @@ import click
 
 from bowlgame.cli.common import Invocation, game_options, json_option, lang_option, print_json
 from bowlgame.cli.draw_sheet import WIDTH
-from bowlgame.describe import example_of, game_name, option_help, rules_in_words
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.variant import Variant
+from bowlgame.views.describe import example_of, game_name, option_help, rules_in_words
 
 
 @click.command("games")

@@ -6,8 +6,6 @@ from textwrap import fill
 
 import click
 
-from bowlgame.analysis.bounds import final_bounds
-from bowlgame.analysis.distribution import count_games, mean, median, modes
 from bowlgame.cli.common import (
     Invocation,
     ShotsCommand,
@@ -17,10 +15,12 @@ from bowlgame.cli.common import (
     print_json,
 )
 from bowlgame.cli.draw_sheet import WIDTH
-from bowlgame.house import require_solo
+from bowlgame.engine.notation import read_game
+from bowlgame.engine.record import Record
 from bowlgame.locale import decimal, grouped
-from bowlgame.notation import read_game
-from bowlgame.record import Record
+from bowlgame.odds.bounds import final_bounds
+from bowlgame.odds.distribution import count_games, mean, median, modes
+from bowlgame.rules.choose import require_solo
 
 _MOST_BARS = 31
 _LONGEST_BAR = 40

@@ -33,7 +33,7 @@ from bowlgame.cli.draw_match import draw_match
 from bowlgame.cli.draw_sheet import WIDTH
 from bowlgame.cli.prompt import NO, YES, ask, question
 from bowlgame.locale import Text
-from bowlgame.match.entries import confirmed
+from bowlgame.match.commands import confirmed
 from bowlgame.match.lineup import make_lineup
 from bowlgame.text import printable
 

@@ -3,11 +3,11 @@
 import sys
 
 from bowlgame.cli.common import Invocation, show
+from bowlgame.engine.record import Record
 from bowlgame.limits import MOST_CHARACTERS
 from bowlgame.locale import Text
-from bowlgame.record import Record
-from bowlgame.scorecard import local_mark
 from bowlgame.text import decode
+from bowlgame.views.boxes import local_mark
 
 YES, NO = ("y", "yes", "j", "ja"), ("n", "no", "nein")
 MOST_INPUT_BYTES = 4 * MOST_CHARACTERS + 4

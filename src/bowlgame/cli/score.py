@@ -17,11 +17,11 @@ from bowlgame.cli.common import (
     warn,
 )
 from bowlgame.cli.prompt import MOST_INPUT_BYTES, ask, question
-from bowlgame.house import require_solo
-from bowlgame.notation import read_game
-from bowlgame.record import Record
+from bowlgame.engine.notation import read_game
+from bowlgame.engine.record import Record
+from bowlgame.engine.sheet import make_sheet
+from bowlgame.rules.choose import require_solo
 from bowlgame.rules.variant import Variant
-from bowlgame.sheet import make_sheet
 from bowlgame.text import decode
 
 

@@ -9,19 +9,19 @@ from textwrap import fill
 
 import click
 
-from bowlgame.analysis.report import Figures, Settings, gather, report
-from bowlgame.analysis.statistics import PlayedGame
 from bowlgame.cli.common import Invocation, book_option, json_option, lang_option, print_json, warn
 from bowlgame.cli.draw_sheet import WIDTH
 from bowlgame.cli.reading import fault_text, progress_bar, reading_options
 from bowlgame.cli.tables import draw_table
 from bowlgame.cli.values import DATE
-from bowlgame.describe import name_with_options
-from bowlgame.figures import figure_tables, named_figures, remarks
-from bowlgame.files.dates import Order
 from bowlgame.files.findings import FAULTS, Reading
 from bowlgame.files.read import read_file
 from bowlgame.rules.variant import Variant
+from bowlgame.stats.counters import PlayedGame
+from bowlgame.stats.report import Figures, Settings, gather, report
+from bowlgame.values.dates import Order
+from bowlgame.views.describe import name_with_options
+from bowlgame.views.figures import figure_tables, named_figures, remarks
 
 _SPARKS = "▁▂▃▄▅▆▇█"
 _MOST_FAULTS_SHOWN = 20

@@ -4,7 +4,7 @@ from datetime import date
 
 import click
 
-from bowlgame.files.dates import readings
+from bowlgame.values.dates import readings
 
 
 def _date(text: str) -> date:

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from bowlgame.files.dates import MONTH_NUMBERS, readings
-from bowlgame.files.header import words_of
-from bowlgame.notation import looks_like_shots, tokens_of
+from bowlgame.engine.notation import looks_like_shots, tokens_of
 from bowlgame.rules.base import Rules
+from bowlgame.text import words_of
+from bowlgame.values.dates import MONTH_NUMBERS, readings
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bowlgame.analysis.statistics import PlayedGame
 from bowlgame.bowlexception import BowlError
-from bowlgame.files.dates import Order
 from bowlgame.locale import Text
 from bowlgame.rules.variant import Variant
+from bowlgame.stats.counters import PlayedGame
+from bowlgame.values.dates import Order
 
 Status = Literal["ok", "mismatch", "unfinished", "illegal", "total-only"]
 FAULTS = ("mismatch", "unfinished", "illegal")

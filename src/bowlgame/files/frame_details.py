@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from bowlgame.bowlexception import BowlError, BowlIllegalEntry
+from bowlgame.engine.record import Record
+from bowlgame.engine.sheet import running_totals
 from bowlgame.files.cells import is_filler, is_yes, leave_in, name_in, plain
 from bowlgame.files.findings import Finding
 from bowlgame.files.header import Header, Place
 from bowlgame.files.judge import Claim, Judge, number_in
 from bowlgame.files.shots import ByPlace
 from bowlgame.locale import Text
-from bowlgame.record import Record
 from bowlgame.rules.base import Action, Shot
-from bowlgame.rules.numbers import shown
-from bowlgame.sheet import running_totals
 from bowlgame.text import name_key
+from bowlgame.values.numbers import shown
 
 
 def has_details(header: Header) -> bool:

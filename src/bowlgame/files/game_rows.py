@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 
 from bowlgame.bowlexception import BowlError
-from bowlgame.entry import enter
+from bowlgame.engine.entry import enter
+from bowlgame.engine.notation import tokens_of
+from bowlgame.engine.record import Record
 from bowlgame.files.cells import (
     is_filler,
     is_yes,
@@ -18,10 +20,8 @@ from bowlgame.files.header import Header
 from bowlgame.files.judge import Claim, Judge, number_in
 from bowlgame.files.shots import ByPlace, InOneCell, Shots
 from bowlgame.files.table import Table, are_running_totals, trimmed
-from bowlgame.notation import tokens_of
-from bowlgame.record import Record
 from bowlgame.rules.catalogue import find_game
-from bowlgame.rules.table import TableRules
+from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant
 
 _UNSEEN = -(10**12)

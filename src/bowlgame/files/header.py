@@ -1,9 +1,10 @@
 """What the titles of a table's columns mean, in English and German."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
+
+from bowlgame.text import words_of
 
 Place = tuple[int, int]
 """A frame and a shot, counted from 1."""
@@ -88,13 +89,6 @@ class Header:
 
     def columns(self, kind: str) -> list[int]:
         return [column for _, column in sorted(self.numbered.get(kind, {}).items())]
-
-
-@lru_cache(maxsize=4096)
-def words_of(title: str) -> str:
-    """`Frame1_Ball 2 (Würfe)` as `frame 1 ball 2 wurfe`."""
-    plain = unicodedata.normalize("NFKD", title[:80].casefold())
-    return " ".join(re.findall("[a-z]+|[0-9]+", re.sub("[\u0300-\u036f]", "", plain)))
 
 
 def series_stem(title: str) -> str:

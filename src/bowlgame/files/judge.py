@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bowlgame.analysis.bounds import final_bounds
-from bowlgame.analysis.graph import graph_within_budget
-from bowlgame.analysis.statistics import PlayedGame
 from bowlgame.bowlexception import BowlAmbiguous, BowlError, BowlFileError, BowlUnfinished
+from bowlgame.engine.record import Move, Record
+from bowlgame.files.calendar import Calendar
 from bowlgame.files.cells import absentee_total, is_filler, is_stand_in, plain
-from bowlgame.files.dates import Calendar
 from bowlgame.files.findings import Finding, Notes, Reading, Status, at_line
 from bowlgame.locale import Text
-from bowlgame.record import Move, Record
-from bowlgame.rules.numbers import shown, whole_number
-from bowlgame.rules.table import TableRules
+from bowlgame.odds.bounds import final_bounds
+from bowlgame.odds.graph import graph_within_budget
+from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant
+from bowlgame.stats.counters import PlayedGame
+from bowlgame.values.numbers import shown, whole_number
 
 _MOST_DATES_KEPT = 20_000
 

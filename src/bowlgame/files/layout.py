@@ -3,6 +3,7 @@
 from itertools import takewhile, zip_longest
 
 from bowlgame.bowlexception import BowlFileError
+from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import is_shots, plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import at_line
@@ -14,7 +15,6 @@ from bowlgame.files.titled import TitledTable
 from bowlgame.files.untitled import untitled_layout
 from bowlgame.limits import MOST_ROWS_ABOVE_TITLES
 from bowlgame.locale import Text
-from bowlgame.notation import tokens_of
 
 SAMPLE_ROWS = 120
 _MOST_NUMBERS_IN_A_TITLE = 8

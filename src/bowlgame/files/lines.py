@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from bowlgame.engine.notation import looks_like_shots, tokens_of
 from bowlgame.files.cells import absentee_total, is_date, is_shots, name_in, plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
@@ -12,7 +13,6 @@ from bowlgame.files.sampling import is_one_shot
 from bowlgame.files.shot_rows import ShotRow, gather_games
 from bowlgame.files.shots import InSequence, Shots
 from bowlgame.files.sums import Sums, is_perhaps_name, is_sum_label
-from bowlgame.notation import looks_like_shots, tokens_of
 from bowlgame.rules.base import Rules
 
 _NUMBERED_NAME = re.compile(

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 
 from bowlgame.bowlexception import BowlError, BowlFileError
-from bowlgame.files.dates import Calendar
+from bowlgame.files.calendar import Calendar
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding, Notes, Reading, at_line
 from bowlgame.files.judge import Judge

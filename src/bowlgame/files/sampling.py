@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from bowlgame.bowlexception import BowlAmbiguous
+from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import absentee_total, is_shots
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.shots import ByPlace, InSequence, Shots
 from bowlgame.locale import Text
-from bowlgame.notation import tokens_of
 
 
 class Layout(Protocol):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
+from bowlgame.engine.notation import read_game, tokens_of
 from bowlgame.files.cells import absentee_total, is_filler, is_yes, name_in, plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
 from bowlgame.files.header import Header
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.table import Table
-from bowlgame.notation import read_game, tokens_of
 
 TitlesAre = Literal["games", "dates", "players"]
 

@@ -5,7 +5,7 @@ It knows no rule and no notation. A row with any cell that is new to it goes to 
 
 from collections.abc import Hashable, Iterable, Sequence
 
-from bowlgame.analysis.table import Row
+from bowlgame.odds.transitions import Row
 
 _MOST_STEPS = 150_000
 _LONGEST_CELL = 12

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bowlgame.bowlexception import BowlBadNotation, BowlError
-from bowlgame.entry import enter
+from bowlgame.engine.entry import enter
+from bowlgame.engine.record import Record
 from bowlgame.files.cells import is_filler, plain
 from bowlgame.files.delimited import Row
 from bowlgame.files.findings import Finding
@@ -14,7 +15,6 @@ from bowlgame.files.judge import Claim, Judge, number_in
 from bowlgame.files.sampling import is_one_shot
 from bowlgame.files.sums import is_perhaps_name
 from bowlgame.files.table import NewHeader, Table
-from bowlgame.record import Record
 from bowlgame.text import name_key
 
 

@@ -6,15 +6,15 @@ from itertools import accumulate
 from typing import Any
 
 from bowlgame.bowlexception import BowlBadNotation, BowlError, BowlIllegalEntry
-from bowlgame.entry import enter, is_undo, normalise, read_entry
+from bowlgame.engine.entry import enter, is_undo, normalise, read_entry
+from bowlgame.engine.notation import read_game, tokens_of
+from bowlgame.engine.record import Record
+from bowlgame.engine.sheet import moves_by_frame
 from bowlgame.files.cells import is_filler, plain
 from bowlgame.files.header import Place
 from bowlgame.files.shortcut import Checkpoint, Shortcut
 from bowlgame.locale import Text
-from bowlgame.notation import read_game, tokens_of
-from bowlgame.record import Record
 from bowlgame.rules.base import Action, Rules
-from bowlgame.sheet import moves_by_frame
 
 Play = Callable[[Record, Action, Place], object]
 

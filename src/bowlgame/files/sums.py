@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from bowlgame.files.header import words_of
+from bowlgame.text import words_of
 
 _SIGNS = ("Σ", "∑", "Ø", "⌀", "Max.", "Min.")  # without its dot, Max is a name
 _OF_WHAT = "grand|sub|team|mannschafts?|gesamt|tages|zwischen"

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from bowlgame.bowlexception import BowlError, BowlFileError
+from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import is_date, is_shots, plain
 from bowlgame.files.findings import at_line
 from bowlgame.files.game_rows import GameRows
@@ -15,7 +16,6 @@ from bowlgame.files.shots import ByFrame, ByPlace, InOneCell, Shots
 from bowlgame.files.sums import is_sure_sum
 from bowlgame.files.table import Table, are_running_totals
 from bowlgame.locale import Text
-from bowlgame.notation import tokens_of
 from bowlgame.rules.catalogue import find_game
 
 _COUNT_TITLES = ("pins", "holz", "kegel", "pinfall")

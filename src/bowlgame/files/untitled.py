@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import absentee_total, is_filler, is_shots, plain
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.lines import GameLines, Line, Margins, ShotLines, TotalLines, split_line
 from bowlgame.files.sampling import Layout, is_one_shot, is_total, mostly, shots_in_a_row
 from bowlgame.files.shots import InSequence
 from bowlgame.files.sums import is_sure_sum
-from bowlgame.notation import tokens_of
 
 _MOST_GAMES_IN_A_SERIES = 8
 

@@ -1,12 +1,12 @@
 """Replacing an earlier turn, and finding the later play that no longer stands."""
 
 from bowlgame.bowlexception import BowlError, BowlMatchError
-from bowlgame.entry import is_undo
+from bowlgame.engine.entry import is_undo
+from bowlgame.engine.notation import read_game, tokens_of
+from bowlgame.engine.record import Record
 from bowlgame.locale import Text
 from bowlgame.match.lineup import Lineup
 from bowlgame.match.position import End, Happening, Played, Position, Throw
-from bowlgame.notation import read_game, tokens_of
-from bowlgame.record import Record
 from bowlgame.rules.base import Action
 
 

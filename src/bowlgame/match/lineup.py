@@ -8,9 +8,9 @@ from bowlgame.bowlexception import BowlLimitExceeded, BowlMatchError
 from bowlgame.limits import MOST_HANDICAP, MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.rules.base import Rules
-from bowlgame.rules.numbers import shown, whole_number
-from bowlgame.rules.table import TableRules
+from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.text import is_control, name_key, printable, shortened, tidy
+from bowlgame.values.numbers import shown, whole_number
 
 
 class Side(NamedTuple):

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from bowlgame.bowlexception import BowlIllegalEntry
-from bowlgame.entry import enter, read_entry
+from bowlgame.engine.entry import enter, read_entry
+from bowlgame.engine.spelling import spell_choices
 from bowlgame.locale import Text
 from bowlgame.match.fix import before_turn, replace_turn
 from bowlgame.match.lineup import Lineup
 from bowlgame.match.position import End, Join, Leave, Position, Throw
 from bowlgame.match.standings import side_name
 from bowlgame.rules.variant import Variant
-from bowlgame.spelling import spell_choices
 
 
 class Event(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from bowlgame.engine.record import Move, Record
 from bowlgame.match.lineup import Lineup, Side
-from bowlgame.record import Move, Record
 from bowlgame.rules.base import Action, Rules
-from bowlgame.rules.table import TableRules
+from bowlgame.rules.kegeln.table import TableRules
 
 
 class Throw(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from bowlgame.analysis.statistics import ninepin_facts
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Join, Leave, Throw
 from bowlgame.match.standings import results_of
+from bowlgame.stats.counters import ninepin_facts
 
 TALLIES = ("pudel", "nines", "kraenze", "last", "others_nines", "others_kraenze")
 

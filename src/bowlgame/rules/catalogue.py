@@ -6,14 +6,16 @@ from functools import cache
 
 from bowlgame.bowlexception import BowlUnknownGame
 from bowlgame.locale import Text
-from bowlgame.rules.bowling import Bowling, Candlepin, LowBall, NoTap
-from bowlgame.rules.fivepin import PIN_VALUES, FivePin
-from bowlgame.rules.hausnummer import Hausnummer
-from bowlgame.rules.numbers import shown
-from bowlgame.rules.series import Abraeumen, BergUndTalfahrt, Classic, Sechstagerennen, Volle
-from bowlgame.rules.table import Fuchsjagd, Sargkegeln, Tannenbaum
-from bowlgame.rules.target import DreiUndWeniger, SiebzehnUndVier
+from bowlgame.rules.bowling.fivepin import PIN_VALUES, FivePin
+from bowlgame.rules.bowling.frames import Bowling, Candlepin, LowBall, NoTap
+from bowlgame.rules.kegeln.fuchsjagd import Fuchsjagd
+from bowlgame.rules.kegeln.hausnummer import Hausnummer
+from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
+from bowlgame.rules.kegeln.series import Abraeumen, BergUndTalfahrt, Classic, Sechstagerennen, Volle
+from bowlgame.rules.kegeln.tannenbaum import Tannenbaum
+from bowlgame.rules.kegeln.target import DreiUndWeniger, SiebzehnUndVier
 from bowlgame.rules.variant import Variant, suggestion
+from bowlgame.values.numbers import shown
 
 _RACK = ("pins", "frames")
 

@@ -8,8 +8,8 @@ from bowlgame.bowlexception import BowlBadOption
 from bowlgame.limits import MOST_LIST_ITEMS
 from bowlgame.locale import Text
 from bowlgame.rules.base import Rules
-from bowlgame.rules.numbers import shown, whole_number
 from bowlgame.text import nearest
+from bowlgame.values.numbers import shown, whole_number
 
 OptionValue = bool | int | tuple[int, ...]
 
@@ -103,6 +103,11 @@ class Variant(NamedTuple):
                 Text("errors.option-range", name=name, value=shown(value), low=lowest, high=highest)
             )
         return number
+
+
+def spell_option(value: OptionValue) -> str:
+    """As `--set` takes it."""
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
 
 
 def suggestion(word: str, known: tuple[str, ...]) -> Text | str:

@@ -17,11 +17,11 @@ from bowlgame.book.matches import (
     load_summaries,
     start_match,
 )
-from bowlgame.house import choose_game, with_house_name
 from bowlgame.limits import MOST_REQUEST_ID_LENGTH
 from bowlgame.match.lineup import clean_name, make_lineup
 from bowlgame.match.log import MatchLog
-from bowlgame.match.sheets import sheets_of
+from bowlgame.match.seat_sheets import sheets_of
+from bowlgame.rules.choose import choose_game, with_house_name
 from bowlgame.web.requests import Shape, Stream, bad_request, desk_of, number, scorer_body
 
 _PAGE, _LONGEST_PAGE = 50, 200

@@ -9,7 +9,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from bowlgame.analysis.report import Settings, gather, report
 from bowlgame.book import evenings
 from bowlgame.book.clock import tonight
 from bowlgame.book.export import csv_export
@@ -20,15 +19,16 @@ from bowlgame.book.results import played_games
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlBookError, BowlNotFound
-from bowlgame.describe import option_help
-from bowlgame.figures import figure_tables, named_figures, remarks
-from bowlgame.files.dates import readings
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.rules.catalogue import CATALOGUE, TENPIN, find_game
-from bowlgame.rules.table import TableRules
+from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant
+from bowlgame.stats.report import Settings, gather, report
 from bowlgame.text import printable
+from bowlgame.values.dates import readings
+from bowlgame.views.describe import option_help
+from bowlgame.views.figures import figure_tables, named_figures, remarks
 from bowlgame.web.access import admit_scorer, is_key, require_scorer
 from bowlgame.web.refusals import Refusal, language
 from bowlgame.web.render import fragment, live_page, page

@@ -14,13 +14,13 @@ from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, lanes_i
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError, BowlGameEnds
 from bowlgame.locale import Text
-from bowlgame.match import board
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Throw
-from bowlgame.scorecard import marks_of
+from bowlgame.views import board
+from bowlgame.views.boxes import marks_of
+from bowlgame.views.keypad import diagram_of, draft_of, key_for_leave, keypad_of
 from bowlgame.web.access import is_scorer
-from bowlgame.web.keypad import diagram_of, draft_of, key_for_leave, keypad_of
 from bowlgame.web.refusals import language
 from bowlgame.web.render import fragment, live_page
 from bowlgame.web.requests import desk_of, number, scorer_body

@@ -9,11 +9,11 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from bowlgame import describe
 from bowlgame.locale import day_text, money, say
-from bowlgame.match.board import labelled_ranking
 from bowlgame.match.standings import with_handicap
 from bowlgame.text import printable
+from bowlgame.views import describe
+from bowlgame.views.board import labelled_ranking
 from bowlgame.web.access import A_YEAR, is_scorer
 from bowlgame.web.desk import Topic
 from bowlgame.web.refusals import language

@@ -14,7 +14,7 @@ from starlette.types import Receive, Scope, Send
 from bowlgame.book.store import Book
 from bowlgame.limits import MOST_BODY_BYTES, MOST_BODY_SECONDS, MOST_STREAMS
 from bowlgame.locale import Text
-from bowlgame.rules.numbers import shown
+from bowlgame.values.numbers import shown
 from bowlgame.web.access import require_scorer
 from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk, Topic

@@ -1,0 +1,1 @@
+"""Playing one game: its record, its sheet, and reading and writing its entries."""

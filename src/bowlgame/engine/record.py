@@ -1,0 +1,184 @@
+"""The actions of one game, each checked against the rules. All else is derived from this."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from bowlgame.bowlexception import (
+    BowlError,
+    BowlGameEnds,
+    BowlIllegalEntry,
+    BowlLimitExceeded,
+    BowlToManyPins,
+    BowlUnfinished,
+)
+from bowlgame.engine.spelling import has_splits, spell_allowed, spell_entry, spell_leave, spell_mark
+from bowlgame.limits import MOST_ENTRIES
+from bowlgame.locale import Text
+from bowlgame.rules.base import Action, Rack, Rules, Shot, Step
+from bowlgame.rules.kegeln.ninepin import KRANZ_LEAVE, KRANZ_SHOT
+from bowlgame.rules.racks import is_split
+
+Error = TypeVar("Error", bound=BowlError)
+
+
+class Move(NamedTuple):
+    """An action in its place. `frame` and `shot` count from 0."""
+
+    action: Action
+    before: Any
+    step: Step[Any]
+    frame: int
+    shot: int
+
+
+class Record:
+    def __init__(self, rules: Rules[Any]) -> None:
+        self.rules = rules
+        self.moves: list[Move] = []
+        self.state = rules.start()
+        self.points = 0
+        self.fouls = 0
+        # Where the next shot belongs, counted from 0.
+        self.frame = 0
+        self.shot = 0
+
+    @property
+    def score(self) -> int:
+        return self.rules.final_score(self.points, self.fouls)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.rules.actions(self.state)
+
+    @property
+    def rack(self) -> Rack:
+        return self.rules.rack(self.state)
+
+    @property
+    def in_frame(self) -> bool:
+        return bool(self.moves) and not self.moves[-1].step.closes_frame
+
+    @property
+    def in_fill(self) -> bool:
+        """Whether the last frame has earned bonus shots that are still to come."""
+        recent = self.moves[-2:]
+        return any(move.frame == self.frame and move.step.cleared for move in recent)
+
+    @property
+    def awaits_decision(self) -> bool:
+        actions = self.rules.actions(self.state)
+        return bool(actions) and isinstance(actions[0], str)
+
+    def entry_of(self, move: Move) -> str:
+        return spell_entry(self.rules, move.before, move.action)
+
+    def mark_of(self, move: Move) -> str:
+        return spell_mark(self.rules, move.before, move.action, move.step)
+
+    def entries(self) -> list[str]:
+        return [self.entry_of(move) for move in self.moves]
+
+    def possible_leave(self) -> frozenset[int]:
+        """The pins that may still stand: the latest leave recorded at this rack, or all."""
+        for move in () if self.rack.fresh else reversed(self.moves):
+            shot = move.action
+            if isinstance(shot, Shot) and (shot.standing or shot.mark == KRANZ_SHOT.mark):
+                return shot.standing or KRANZ_LEAVE
+            if self.rules.rack(move.before).fresh:
+                break
+        return frozenset(range(1, len(self.rules.pin_values) + 1))
+
+    def apply(self, action: Action) -> Move:
+        """Plays the action, or raises and changes nothing."""
+        if action not in self.rules.actions(self.state):
+            action = self._checked(action)
+        if len(self.moves) >= MOST_ENTRIES:
+            raise too_many_entries()
+        step = self.rules.step(self.state, action)
+        move = Move(action, self.state, step, self.frame, self.shot)
+        self.moves.append(move)
+        self.state = step.state
+        self.points += step.points
+        if isinstance(action, Shot):
+            self.fouls += action.foul
+            self.shot += 1
+        if step.closes_frame:
+            self.frame, self.shot = self.frame + 1, 0
+        return move
+
+    def undo(self) -> Move:
+        if not self.moves:
+            raise BowlIllegalEntry(Text("errors.nothing-to-undo"))
+        move = self.moves.pop()
+        self.state, self.frame, self.shot = move.before, move.frame, move.shot
+        self.points -= move.step.points
+        self.fouls -= isinstance(move.action, Shot) and move.action.foul
+        return move
+
+    def require_open(self) -> None:
+        if self.is_over:
+            raise BowlGameEnds(Text("errors.game-over", frames=self.frame, entries=len(self.moves)))
+
+    def require_finished(self) -> None:
+        if not self.is_over:
+            raise self.refusal(BowlUnfinished, "errors.unfinished")
+
+    def refusal(self, kind: type[Error], key: str, /, **values: object) -> Error:
+        """An error at the next shot. Its message may name what is `allowed` there."""
+        allowed = spell_allowed(self.rules, self.state)
+        shot = self.shot if self.awaits_decision and self.shot else self.shot + 1
+        return kind(Text(key, allowed=allowed, **values))._at(self.frame + 1, shot)
+
+    def _checked(self, action: Action) -> Shot:
+        """A legal shot that carries further facts, or else the reason why the action is none."""
+        self.require_open()
+        if isinstance(action, str):
+            raise self.refusal(BowlIllegalEntry, "errors.not-here", text=action)
+        if self.awaits_decision:
+            raise self.refusal(BowlIllegalEntry, "errors.decision-due")
+        legal, standing = self.rules.actions(self.state), self.rack.standing
+        if Shot(action.pins, action.mark) not in legal:
+            if action.mark:
+                raise self.refusal(BowlIllegalEntry, "errors.not-here", text=action.mark)
+            if action.pins > standing:
+                raise self.refusal(
+                    BowlToManyPins, "errors.too-many-pins", pins=action.pins, standing=standing
+                )
+            key = "errors.negative" if action.pins < 0 else "errors.impossible-count"
+            raise self.refusal(BowlIllegalEntry, key, pins=action.pins)
+        if action.foul and Shot(action.pins, foul=True) not in legal:
+            raise self.refusal(BowlIllegalEntry, "errors.not-here", text="F")
+        if action.standing is not None:
+            self._check_leave(action, action.standing)
+        if action.split:
+            self._check_split(action)
+        if action.standing == KRANZ_LEAVE and KRANZ_SHOT in legal:
+            return KRANZ_SHOT
+        return action if action.standing else action._replace(standing=None)
+
+    def _check_leave(self, shot: Shot, leave: frozenset[int]) -> None:
+        values = self.rules.pin_values
+        possible = self.possible_leave()
+        if gone := leave - possible:
+            raise self.refusal(
+                BowlIllegalEntry, "errors.leave-gone", pin=min(gone), leave=spell_leave(possible)
+            )
+        left = self.rack.standing - shot.pins
+        is_false_kranz = shot.mark == KRANZ_SHOT.mark and leave != KRANZ_LEAVE
+        if sum(values[pin - 1] for pin in leave) != left or is_false_kranz:
+            raise self.refusal(
+                BowlIllegalEntry,
+                "errors.leave-count",
+                shot=shot.mark or shot.pins,
+                left=left,
+                leave=spell_leave(leave) or "-",
+            )
+
+    def _check_split(self, shot: Shot) -> None:
+        standing, fresh = self.rack
+        is_possible = has_splits(self.rules) and fresh and 0 < shot.pins < standing - 1
+        if not is_possible or (shot.standing and not is_split(shot.standing)):
+            raise self.refusal(BowlIllegalEntry, "errors.no-split", pins=shot.pins)
+
+
+def too_many_entries() -> BowlLimitExceeded:
+    return BowlLimitExceeded(Text("errors.many-entries", most=MOST_ENTRIES))

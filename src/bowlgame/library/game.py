@@ -1,0 +1,147 @@
+"""One player's game and its frames: the API of the specification."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import ClassVar, SupportsFloat
+
+from bowlgame.bowlexception import BowlIllegalEntry, BowlToManyShots
+from bowlgame.engine.entry import enter, is_undo, read_count
+from bowlgame.engine.record import Record
+from bowlgame.engine.sheet import Sheet, frame_points, make_sheet
+from bowlgame.engine.spelling import spell_choices
+from bowlgame.locale import Text
+from bowlgame.odds.bounds import final_bounds
+from bowlgame.rules.catalogue import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
+from bowlgame.rules.choose import RulesFile, choose_game, require_solo
+from bowlgame.rules.kegeln.target import DreiUndWeniger
+
+
+class Frame:
+    """A view of one place in a game, so it stays true after `undo()`."""
+
+    _record: Record
+    _index = 0
+
+    def __init__(self) -> None:
+        self._record = Record(TENPIN.with_options({"frames": 1}).rules)
+
+    def shot(self, pin_count: SupportsFloat, *, standing: Iterable[int] | None = None) -> None:
+        """Records a shot, and optionally the numbers of the pins that it left standing."""
+        record = self._record
+        if self.is_over():
+            thrown = sum(move.frame == self._index for move in record.moves)
+            raise BowlToManyShots(Text("errors.frame-over"))._at(self._index + 1, thrown + 1)
+        if self._index > record.frame:
+            raise BowlIllegalEntry(
+                Text("errors.frame-not-reached", frame=self._index + 1, now=record.frame + 1)
+            )
+        record.apply(read_count(record, pin_count, standing))
+
+    def get_score(self) -> int:
+        """What this frame alone has earned so far."""
+        points, _ = frame_points(self._record)
+        return points[self._index] if self._index < len(points) else 0
+
+    def is_over(self) -> bool:
+        return self._index < self._record.frame
+
+
+class BowlingFrame(Frame):
+    """A frame of `BowlingGame`. It also works alone."""
+
+    def __init__(self, **options: object) -> None:
+        self._record = Record(SIMPLE_BOWLING.with_options({**options, "frames": 1}).rules)
+
+
+class KegelFrame(Frame):
+    """A frame of `KegelGame`. Alone, it has no target."""
+
+    def __init__(self, **options: object) -> None:
+        rules = DREI_UND_WENIGER.with_options(options).rules
+        assert isinstance(rules, DreiUndWeniger)
+        self._record = Record(replace(rules, target=_OUT_OF_REACH))
+
+
+_OUT_OF_REACH = 10**9
+
+
+class Game:
+    """A game of any kind in which a player has a sheet of their own; ten-pin unless named."""
+
+    _frame_type: ClassVar[type[Frame]] = Frame
+
+    def __init__(
+        self, game: str | None = None, *, rules: RulesFile | None = None, **options: object
+    ) -> None:
+        self._variant = require_solo(choose_game(game, rules, options))
+        self._record = Record(self._variant.rules)
+        self._frames: dict[int, Frame] = {}
+
+    def get_score(self) -> int:
+        """All that has been earned so far: pins, and the bonuses already thrown."""
+        return self._record.score
+
+    def is_frame(self) -> int:
+        """The frame that the next shot belongs to, counted from 1; after the end, the last."""
+        return self._record.frame + (not self.is_over())
+
+    def get_frame(self) -> Frame:
+        """The current frame: the same object until it ends, then a new one."""
+        self._record.require_open()
+        index = self._record.frame
+        if index not in self._frames:
+            frame = self._frames[index] = object.__new__(self._frame_type)
+            frame._record, frame._index = self._record, index
+        return self._frames[index]
+
+    def shot(self, pin_count: SupportsFloat, *, standing: Iterable[int] | None = None) -> None:
+        self.get_frame().shot(pin_count, standing=standing)
+
+    def enter(self, entry: str | int) -> None:
+        """Makes one entry: a count, a mark, a decision or `undo`."""
+        if is_undo(entry):
+            self.undo()
+        else:
+            enter(self._record, entry)
+
+    def undo(self) -> None:
+        self._record.undo()
+
+    def is_over(self) -> bool:
+        return self._record.is_over
+
+    def get_choices(self) -> list[str]:
+        """The entries that are legal now, as a keypad shows them."""
+        return spell_choices(self._record.rules, self._record.state)
+
+    def get_entries(self) -> list[str]:
+        """The entries made so far. Entering them again restores the game."""
+        return self._record.entries()
+
+    def get_bounds(self) -> tuple[int, int]:
+        """The lowest and the highest final score still possible, without further fouls."""
+        return final_bounds(self._record)
+
+    def get_sheet(self) -> Sheet:
+        return make_sheet(self._variant.id, self._record)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._variant.id} [{' '.join(self.get_entries())}]>"
+
+
+class BowlingGame(Game):
+    """Simple bowling: a pin is a point."""
+
+    _frame_type = BowlingFrame
+
+    def __init__(self, **options: object) -> None:
+        super().__init__(SIMPLE_BOWLING.id, rules=None, **options)
+
+
+class KegelGame(Game):
+    """Drei und weniger: only shots of one to three pins count."""
+
+    _frame_type = KegelFrame
+
+    def __init__(self, **options: object) -> None:
+        super().__init__(DREI_UND_WENIGER.id, rules=None, **options)

@@ -1,0 +1,47 @@
+"""The `Match` class for programmers."""
+
+from collections.abc import Iterable, Mapping
+
+from bowlgame.match.commands import enter
+from bowlgame.match.lineup import make_lineup
+from bowlgame.match.log import MatchLog
+from bowlgame.match.standings import Standing, ranked, results_of
+from bowlgame.rules.choose import RulesFile, choose_game
+
+
+class Match:
+    """A match of any game. Sides play in the order in which their first player is named."""
+
+    def __init__(
+        self,
+        players: Iterable[str] = (),
+        game: str | None = None,
+        *,
+        teams: Mapping[str, Iterable[str]] | None = None,
+        shared_sheet: bool = False,
+        handicaps: Mapping[str, int] | None = None,
+        rules: RulesFile | None = None,
+        **options: object,
+    ) -> None:
+        variant = choose_game(game, rules, options)
+        names, lineup = make_lineup(variant.rules, players, teams, shared_sheet, handicaps)
+        self._log = MatchLog(variant, lineup, names)
+
+    def enter(self, entry: str | int) -> None:
+        """Makes one entry: a shot, a decision, `undo`, `fix`, `join`, `leave` or `end`."""
+        enter(self._log, entry)
+
+    def get_choices(self) -> list[str]:
+        """The shots and decisions that are legal now."""
+        return self._log.choices()
+
+    def is_over(self) -> bool:
+        return self._log.position.is_over
+
+    def get_turn(self) -> str | None:
+        """The name of the player who is up, or None once the match is over."""
+        return self._log.next_name()
+
+    def get_standings(self) -> list[Standing]:
+        """Every side, the leader first. Equal scores share a place."""
+        return ranked(results_of(self._log.position), self._log.names)

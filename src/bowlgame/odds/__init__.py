@@ -1,0 +1,1 @@
+"""The graph of a game's states, and what follows from it."""

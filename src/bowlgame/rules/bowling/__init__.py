@@ -1,0 +1,1 @@
+"""The games whose sheets have strikes and spares."""

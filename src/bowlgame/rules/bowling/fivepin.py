@@ -1,0 +1,57 @@
+"""Five-pin: bowling at pins of different values, so that not every count can be thrown."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import product
+from typing import ClassVar
+
+from bowlgame.rules.base import GUTTER, Action, Shot, Step
+from bowlgame.rules.bowling.frames import Bowling, Position
+
+PIN_VALUES = (2, 3, 5, 3, 2)
+
+
+class FivePin(Bowling):
+    letters: ClassVar[Mapping[str, int]] = {
+        "HP": 5,
+        "H2": 7,
+        "HS": 8,
+        "C": 10,
+        "A": 11,
+        "L": 13,
+        "R": 13,
+    }
+    synonyms: ClassVar[Mapping[str, str]] = {"H": "HP", "S": "HS", "C/O": "C"}
+    foul_penalty = 15
+
+    def actions(self, state: Position) -> tuple[Action, ...]:
+        return _shots_after(state.fallen) if state.frame < self.frames else ()
+
+    def step(self, state: Position, action: Shot) -> Step[Position]:
+        step = super().step(state, action)
+        if step.state.at_rack == 0:
+            return step
+        return step._replace(state=step.state._replace(fallen=(*state.fallen, action.pins)))
+
+    @property
+    def pin_values(self) -> tuple[int, ...]:
+        return PIN_VALUES
+
+
+@cache
+def _shots_after(fallen: tuple[int, ...]) -> tuple[Shot, ...]:
+    """Tries every way to share the pins among the earlier shots, the next one and the lane."""
+    values = set()
+    for felled_by in product(range(len(fallen) + 2), repeat=len(PIN_VALUES)):
+        sums = [0] * (len(fallen) + 2)
+        for value, shot in zip(PIN_VALUES, felled_by, strict=True):
+            sums[shot] += value
+        if tuple(sums[:-2]) == fallen:
+            values.add(sums[-2])
+    letters = {} if fallen else FivePin.letters
+    return (
+        *(Shot(value) for value in sorted(values)),
+        Shot(0, GUTTER),
+        *(Shot(value, letter) for letter, value in letters.items()),
+        *(Shot(value, foul=True) for value in sorted(values)),
+    )

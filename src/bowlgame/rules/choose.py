@@ -1,0 +1,80 @@
+"""Choosing a game: by its name or by a club's house-rule file, with options on top."""
+
+import os
+import re
+from collections.abc import Mapping
+
+from bowlgame.bowlexception import BowlBadOption, BowlError, BowlUnknownGame
+from bowlgame.limits import MOST_DOTS_IN_A_RULE_LINE, MOST_NAME_LENGTH, MOST_RULE_FILE_BYTES
+from bowlgame.locale import Text, os_cause
+from bowlgame.rules.catalogue import TENPIN, find_game
+from bowlgame.rules.kegeln.table import TableRules
+from bowlgame.rules.variant import Variant
+from bowlgame.text import decode, printable, tidy
+from bowlgame.values.numbers import shown
+
+RulesFile = str | os.PathLike[str]
+
+_KEY_PART = re.compile(r"""\.\s*[\w"'-]""")
+
+
+def choose_game(
+    game: str | None, rules: RulesFile | None, options: Mapping[str, object]
+) -> Variant:
+    if rules is None:
+        return (TENPIN if game is None else find_game(game)).with_options(options)
+    variant = read_house_rules(rules)
+    if game is not None and find_game(game).id != variant.id:
+        raise BowlBadOption(Text("errors.rules-other-game", base=variant.id, game=game))
+    return variant.with_options(options)
+
+
+def require_solo(variant: Variant) -> Variant:
+    if isinstance(variant.rules, TableRules):
+        raise BowlUnknownGame(Text("errors.table-game", game=variant.id))
+    return variant
+
+
+def with_house_name(variant: Variant, name: object) -> Variant:
+    if not isinstance(name, str) or len(name) > MOST_NAME_LENGTH:
+        raise BowlBadOption(Text("errors.rules-name", most=MOST_NAME_LENGTH))
+    return variant._replace(house_name=printable(tidy(name)))
+
+
+def read_house_rules(path: RulesFile) -> Variant:
+    try:
+        table = {key.lower(): value for key, value in _read_toml(path).items()}
+        name, options = table.pop("name", ""), table.pop("options", {})
+        if "game" not in table or not isinstance(options, dict):
+            raise BowlBadOption(Text("errors.rules-shape"))
+        variant = find_game(table.pop("game"))
+        if twice := table.keys() & options.keys():
+            raise BowlBadOption(Text("errors.rules-twice", name=min(twice)))
+        return with_house_name(variant.with_options(table | options), name)
+    except BowlError as error:
+        raise error._in_file(path) from None
+
+
+def _read_toml(path: RulesFile) -> dict[str, object]:
+    import tomllib
+    from pathlib import Path
+
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MOST_RULE_FILE_BYTES + 1)
+    except (OSError, ValueError, TypeError) as error:
+        raise BowlBadOption(os_cause(error)) from None
+    if len(data) > MOST_RULE_FILE_BYTES:
+        raise BowlBadOption(Text("errors.rules-large", most=MOST_RULE_FILE_BYTES))
+    lines = decode(data).splitlines()
+    for number, line in enumerate(lines, 1):
+        # The parser's memory grows with the square of a key's parts.
+        if len(_KEY_PART.findall(line)) > MOST_DOTS_IN_A_RULE_LINE:
+            raise BowlBadOption(
+                Text("errors.rules-dots", line=number, most=MOST_DOTS_IN_A_RULE_LINE)
+            )
+    try:
+        return tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        detail = str(error) if isinstance(error, tomllib.TOMLDecodeError) else shown(error)
+        raise BowlBadOption(Text("errors.rules-toml", detail=detail)) from None

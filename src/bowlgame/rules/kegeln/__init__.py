@@ -1,0 +1,1 @@
+"""The games at nine pins, a module for each family."""

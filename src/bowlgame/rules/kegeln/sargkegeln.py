@@ -1,0 +1,64 @@
+"""Sargkegeln: whoever throws less than the one before gets a stroke of a coffin."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bowlgame.rules.base import GUTTER, Shot, Step, option
+from bowlgame.rules.kegeln.table import TableRules
+
+
+class Coffins(NamedTuple):
+    side: int
+    strokes: tuple[int, ...]
+    out: tuple[int, ...] = ()
+    """The sides that are out, the earliest first."""
+    previous: tuple[int, int] | None = None
+    """The side and the pins that the next shot is compared with."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sargkegeln(TableRules[Coffins]):
+    strokes: int = option(7, 1, 50)
+
+    picture = "coffins"
+    two_sides_only = False
+
+    def start(self) -> Coffins:
+        return Coffins(0, (0,) * self.sides)
+
+    def turn(self, state: Coffins) -> int | None:
+        return state.side if len(state.out) < self.sides - 1 else None
+
+    def step(self, state: Coffins, action: Shot) -> Step[Coffins]:
+        thrower, loser = state.side, None
+        if action.mark == GUTTER:
+            loser = thrower
+        elif state.previous and state.previous[1] != action.pins:
+            loser = thrower if action.pins < state.previous[1] else state.previous[0]
+        strokes = tuple(count + (side == loser) for side, count in enumerate(state.strokes))
+        previous = None if action.mark == GUTTER else (thrower, action.pins)
+        after = Coffins(self._next_in(thrower, state.out), strokes, state.out, previous)
+        if loser is not None and strokes[loser] == self.strokes:
+            after = self.without(after, loser)
+        return Step(after, 0, True)
+
+    def without(self, state: Coffins, side: int) -> Coffins:
+        out = (*state.out, side)
+        previous = None if state.previous and state.previous[0] == side else state.previous
+        return Coffins(self._next_in(state.side - 1, out), state.strokes, out, previous)
+
+    def _next_in(self, side: int, out: tuple[int, ...]) -> int:
+        following = ((side + offset) % self.sides for offset in range(1, self.sides + 1))
+        return next(other for other in following if other not in out)
+
+    def is_out(self, state: Coffins, side: int) -> bool:
+        return side in state.out
+
+    def scores(self, state: Coffins) -> tuple[int, ...]:
+        return state.strokes
+
+    def ranking(self, state: Coffins) -> tuple[int, ...]:
+        return tuple(
+            self.strokes + self.sides - state.out.index(side) if side in state.out else count
+            for side, count in enumerate(state.strokes)
+        )

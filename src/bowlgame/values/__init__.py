@@ -1,0 +1,1 @@
+"""Numbers, dates and money, however people write them."""

@@ -1,0 +1,63 @@
+"""Dates as people and spreadsheets write them."""
+
+import re
+from datetime import date, timedelta
+from typing import Literal
+
+from bowlgame.text import words_of
+
+Order = Literal["dmy", "mdy"]
+
+_MONTHS = (
+    "jan|januar|january|janner",
+    "feb|februar|february",
+    "mar|mrz|marz|march|maerz",
+    "apr|april",
+    "may|mai",
+    "jun|june|juni",
+    "jul|july|juli",
+    "aug|august",
+    "sep|sept|september",
+    "oct|okt|october|oktober",
+    "nov|november",
+    "dec|dez|december|dezember",
+)
+MONTH_NUMBERS = {name: n for n, names in enumerate(_MONTHS, 1) for name in names.split("|")}
+_TIME = re.compile(r"(?:[T ,]\s*|(?<=\d)t)\d{1,2}:\d\d.*")
+_DOTTED = re.compile(r"\d\.\s?\d+\.\s?\d")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_SERIALS = range(20_000, 80_000)
+
+
+def readings(cell: str) -> dict[Order | None, date]:
+    """The dates that a cell can mean: under None where the order is certain, else by order."""
+    text = _TIME.sub("", cell.strip()[:80])
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text, re.ASCII) and int(text[:5]) in _SERIALS:
+        return {None: _SPREADSHEET_EPOCH + timedelta(int(text[:5]))}
+    if re.fullmatch(r"(19|20)\d{6}", text):
+        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
+    words = words_of(text).split()
+    numbers = [word for word in words if word.isdigit()]
+    months = [MONTH_NUMBERS[word] for word in words if word in MONTH_NUMBERS]
+    candidates: dict[Order | None, tuple[str, int, str]] = {}
+    if len(months) == 1 and len(numbers) == 2:
+        day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
+        candidates[None] = year, months[0], day
+    elif len(numbers) == 3 and len(numbers[0]) == 4:
+        candidates[None] = numbers[0], int(numbers[1]), numbers[2]
+    elif len(numbers) == 3:
+        first, second, year = numbers
+        candidates["dmy"] = year, int(second), first
+        candidates["mdy"] = year, int(first), second
+    found = {order: read for order, parts in candidates.items() if (read := _date(*parts))}
+    if "dmy" in found and _DOTTED.search(text):  # nobody writes the month first with dots
+        return {None: found["dmy"]}
+    return found
+
+
+def _date(year: str, month: int, day: str) -> date | None:
+    century = {2: 1900 if int(year) > 68 else 2000, 4: 0}.get(len(year))
+    try:
+        return None if century is None else date(century + int(year), month, int(day))
+    except (ValueError, OverflowError):
+        return None

@@ -1,0 +1,153 @@
+"""What a scoreboard shows of a match. The terminal and the web pages both draw this."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from bowlgame.engine.record import Move
+from bowlgame.locale import say
+from bowlgame.match.log import MatchLog
+from bowlgame.match.position import Seat
+from bowlgame.match.standings import Result, results_of, side_name
+from bowlgame.odds.bounds import best_possible
+from bowlgame.rules.kegeln.fuchsjagd import Fuchsjagd
+from bowlgame.rules.kegeln.sargkegeln import Coffins
+from bowlgame.rules.kegeln.table import TableRules
+from bowlgame.rules.variant import Variant
+from bowlgame.views.boxes import Box, aligned, boxes_of, marks_of, notes_of
+
+COFFIN_PARTS = 7
+
+
+class Turn(NamedTuple):
+    number: int
+    """Counted from 1, as `fix` takes it."""
+    thrower: str
+    moment: int
+    moves: list[Move]
+    marks: tuple[str, ...]
+
+
+class Row(NamedTuple):
+    """One seat."""
+
+    name: str
+    subtitle: str
+    """A player's team, or the members of a shared sheet."""
+    score: int
+    place: int
+    """That of its side."""
+    is_up: bool
+    remark: str
+    """That it is out or has left, or else the best score still possible."""
+    is_gone: bool
+    notes: list[str]
+    boxes: list[Box]
+    has_totals: bool
+    """Whether running totals are shown. With one shot a box, they would only double the height."""
+    turns: list[Turn]
+
+    def spot_of(self, move: Move) -> tuple[int, int]:
+        """The number of the move's turn, and its index there."""
+        turn = next(turn for turn in self.turns if turn.moves[-1].frame >= move.frame)
+        return turn.number, next(i for i, other in enumerate(turn.moves) if other is move)
+
+
+def rows_of(log: MatchLog, lang: str) -> list[Row]:
+    position, table = log.position, log.position.table
+    results, up = results_of(position), position.next_seat()
+    boxes = aligned([[] if table else boxes_of(seat.record, lang) for seat in position.seats])
+    has_totals = set(position.rules.frame_sizes) != {1}
+    rows = []
+    for index, seat in enumerate(position.seats):
+        record, result = seat.record, results[seat.side]
+        has_left = result.has_left if table else not (position.present(seat) or record.is_over)
+        is_out = bool(table and table.is_out(record.state, index))
+        remark = say("sheet.left" if has_left else "sheet.out", lang) if has_left or is_out else ""
+        if not (table or remark or up is None) and (best := best_possible(record)) is not None:
+            key = "sheet.best-short-low" if position.rules.lowest_wins else "sheet.best-short"
+            remark = say(key, lang, best=best)
+        rows.append(
+            Row(
+                *_labels(log, index, result, lang),
+                result.score if table else record.score,
+                result.place,
+                index == up,
+                remark,
+                has_left or is_out,
+                notes_of(record, lang),
+                boxes[index],
+                has_totals,
+                turns_of(seat, log.names, lang),
+            )
+        )
+    return rows
+
+
+def _labels(log: MatchLog, seat: int, result: Result, lang: str) -> tuple[str, str]:
+    if not log.position.shared_sheet:
+        return log.seat_name(seat), result.team
+    label, members = (
+        side_label(log.variant, result, log.names, lang),
+        side_name("", result.members, log.names),
+    )
+    return label, members * (members != label)
+
+
+def side_label(variant: Variant, result: Result, names: list[str], lang: str) -> str:
+    """Several hunters go by their role, which fits where all their names do not."""
+    is_hunt = isinstance(variant.rules, TableRules) and variant.rules.one_against_all
+    if is_hunt and not result.team and len(result.members) > 1:
+        return say("sheet.the-hunters", lang)
+    return side_name(result.team, result.members, names)
+
+
+def labelled_ranking(
+    variant: Variant, results: list[Result], names: list[str], lang: str
+) -> list[tuple[str, Result]]:
+    in_order = sorted(results, key=lambda result: result.place)
+    return [(side_label(variant, result, names, lang), result) for result in in_order]
+
+
+def turns_of(seat: Seat, names: list[str], lang: str) -> list[Turn]:
+    turns = []
+    for turn, group in groupby(seat.played, lambda played: played.turn):
+        shots = list(group)
+        moves, first = [played.move for played in shots], shots[0]
+        turns.append(
+            Turn(
+                turn + 1,
+                names[first.player],
+                first.moment,
+                moves,
+                marks_of(seat.record, moves, lang),
+            )
+        )
+    return turns
+
+
+def reached_box(rows: list[Row]) -> int:
+    """The index of the last box that anyone has begun."""
+    return max((i for row in rows for i, box in enumerate(row.boxes) if any(box.marks)), default=0)
+
+
+def table_caption(log: MatchLog, lang: str) -> str:
+    """What the next thrower needs to know."""
+    rules, state = log.position.rules, log.position.seats[0].record.state
+    if isinstance(rules, Fuchsjagd):
+        return say("sheet.target", lang, target=rules.target)
+    if isinstance(state, Coffins) and state.previous and not log.position.is_over:
+        side, pins = state.previous
+        return say("sheet.to-beat", lang, pins=pins, name=log.seat_name(side))
+    return ""
+
+
+def coffin_parts(strokes: int, full: int) -> int:
+    """How much of the drawing stands: a part with the first stroke, and all with the last."""
+    return max(bool(strokes), strokes * COFFIN_PARTS // full)
+
+
+def needs_ranking(log: MatchLog) -> bool:
+    """Whether the standings say more than the rows do."""
+    position = log.position
+    has_handicaps = any(side.handicap for side in position.sides)
+    return has_handicaps or len(position.sides) != len(position.seats)

@@ -1,0 +1,61 @@
+"""A game explained in words, for `bowlgame games`, the manual and the start page."""
+
+from typing import NamedTuple
+
+from bowlgame.engine.notation import read_game
+from bowlgame.engine.record import Record
+from bowlgame.locale import say
+from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.kegeln.table import TableRules
+from bowlgame.rules.variant import Variant, spell_option
+
+
+class OptionHelp(NamedTuple):
+    name: str
+    value: str
+    allowed: str
+    meaning: str
+
+
+def game_name(variant: Variant, lang: str) -> str:
+    return say("sheet.title", lang, title=variant.name())
+
+
+def rules_in_words(variant: Variant, lang: str) -> str:
+    return say(f"games.{variant.id}-rules", lang)
+
+
+def option_help(variant: Variant, lang: str) -> list[OptionHelp]:
+    helps = []
+    for name, value in variant.options.items():
+        span = variant.option_range(name)
+        allowed = f"{span[0]} … {span[1]}" if span else "true, false"
+        helps.append(OptionHelp(name, spell_option(value), allowed, say(f"options.{name}", lang)))
+    return helps
+
+
+def example_of(variant: Variant, lang: str) -> str:
+    """The catalogue's example with its result, worked out by the rules."""
+    record = Record(variant.rules)
+    read_game(record, variant.example)
+    if isinstance(variant.rules, TableRules):
+        scores = ":".join(map(str, variant.rules.scores(record.state)))
+        return say("sheet.table-example", lang, scores=scores, shots=variant.example)
+    return f"{variant.example} = {record.score}"
+
+
+def own_rules(variant: Variant, lang: str) -> str:
+    """A club's game in words: what it is based on, and the options that differ."""
+    standard = CATALOGUE[variant.id]
+    usual = option_help(standard, lang)
+    changed = (option for option in option_help(variant, lang) if option not in usual)
+    switches = {"true": "✓", "false": "✗"}
+    parts = (f"{o.meaning}: {switches.get(o.value, o.value)}" for o in changed)
+    return " · ".join([game_name(standard, lang), *parts])
+
+
+def name_with_options(variant: Variant, lang: str) -> str:
+    """The name, and the options that differ from the standard game."""
+    standard = CATALOGUE[variant.id].options
+    changed = [f"{k}={spell_option(v)}" for k, v in variant.options.items() if v != standard[k]]
+    return game_name(variant, lang) + (f" ({' '.join(changed)})" if changed else "")

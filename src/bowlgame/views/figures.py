@@ -1,0 +1,84 @@
+"""Statistics as titled tables of text. The terminal and the web pages both show these."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from bowlgame.engine.spelling import has_splits
+from bowlgame.locale import decimal, say
+from bowlgame.rules.variant import Variant
+from bowlgame.stats.report import Figures
+
+_BOWLING_TABLES = (
+    ("strikes", "spares", "single_pin", "first_shot_average"),
+    ("non_split", "splits"),
+    ("open_frames", "clean_games", "strike_run"),
+)
+_NINEPIN_TABLE = ("shots", "shot_average", "nines", "kraenze", "gutters")
+_LEAVES_SHOWN = 3
+
+
+class FigureTable(NamedTuple):
+    titles: list[str]
+    rows: list[list[str | None]]
+
+
+def named_figures(figures: Figures, lang: str) -> list[tuple[str, Figures]]:
+    """Each player's, and last everybody's if there are several."""
+    players = [(each["player"] or say("stats.nameless", lang), each) for each in figures["players"]]
+    return players + [(say("stats.all", lang), figures["all"])] * (len(players) > 1)
+
+
+def figure_tables(variant: Variant, figures: Figures, lang: str) -> Iterator[FigureTable]:
+    """The totals first. A table is left out if nothing in it is known."""
+    best = "low" if variant.rules.lowest_wins else "high"
+    series = () if variant.rules.lowest_wins else ("high_series",)
+    totals = (
+        "games",
+        "pins",
+        "average",
+        best,
+        *series,
+        *["handicap"] * (figures["basis"] is not None),
+    )
+    named = named_figures(figures, lang)
+    for keys in (totals, *(_BOWLING_TABLES if variant.rules.bowling_marks else [_NINEPIN_TABLE])):
+        rows = [[name, *(_shown(each[key], lang) for key in keys)] for name, each in named]
+        if any(cell not in (None, "0") for row in rows for cell in row[1:]):
+            yield FigureTable([say(f"stats.{key}", lang) for key in ("player", *keys)], rows)
+    leaves: list[list[str | None]] = [
+        [name if not rank else "", leave["pins"], _shown(leave, lang)]
+        for name, each in named
+        for rank, leave in enumerate(
+            each.get("leaves", [])[: None if each is named[-1][1] else _LEAVES_SHOWN]
+        )
+    ]
+    if leaves:
+        yield FigureTable(
+            [say(f"stats.{key}", lang) for key in ("player", "leave", "converted")], leaves
+        )
+
+
+def remarks(variant: Variant, figures: Figures, lang: str) -> Iterator[str]:
+    """What the figures rest on, and what cannot be known."""
+    overall = figures["all"]
+    if figures["basis"] is not None:
+        percent = decimal(figures["percent"], lang, 0 if figures["percent"].is_integer() else 1)
+        key = "stats.handicap-rule-low" if variant.rules.lowest_wins else "stats.handicap-rule"
+        yield say(key, lang, percent=percent, basis=figures["basis"])
+    if not (overall["strikes"]["attempts"] or overall.get("shots")):
+        yield say("stats.no-shots", lang)
+    elif has_splits(variant.rules):
+        classified = overall["splits"]["attempts"] + overall["non_split"]["attempts"]
+        if unknown := overall["spares"]["attempts"] - classified:
+            yield say("stats.no-splits", lang, count=unknown)
+        if not overall["leaves"]:
+            yield say("stats.no-leaves", lang)
+
+
+def _shown(value: Any, lang: str) -> str | None:
+    if isinstance(value, dict):
+        made, attempts = value["made"], value["attempts"]
+        return f"{made}/{attempts} {100 * made / attempts:3.0f}%" if attempts else None
+    if isinstance(value, float):
+        return decimal(value, lang, 2)
+    return None if value is None else str(value)

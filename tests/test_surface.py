@@ -11,7 +11,7 @@ from hatchling.builders.wheel import WheelBuilder
 import bowlgame
 from bowlgame import bowlexception
 from bowlgame.cli import main
-from bowlgame.web import api
+from bowlgame.web.routes import api
 
 CHOOSING = "game= rules= **"
 CALLS = {

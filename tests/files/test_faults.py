@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from bowlgame.files.cells import leave_in
-from bowlgame.files.shortcut import Shortcut
+from bowlgame.files.layouts.shortcut import Shortcut
 from bowlgame.values.dates import readings
 from tests.files.sheets import (
     FRAMES,

@@ -9,7 +9,7 @@ from bowlgame.book.results import stored_games
 from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_variant
-from bowlgame.files.spreadsheet import csv_line
+from bowlgame.files.formats.csv_writer import csv_line
 from bowlgame.rules.variant import spell_option
 
 FORMAT = "bowlgame-scorebook"

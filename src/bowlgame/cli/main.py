@@ -7,7 +7,8 @@ from importlib import import_module
 import click
 
 from bowlgame.bowlexception import BowlError
-from bowlgame.cli.common import Invocation, command_first, silence, warn
+from bowlgame.cli.options import Invocation, command_first
+from bowlgame.cli.output import silence, warn
 from bowlgame.locale import os_cause
 
 COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "serve")
@@ -23,7 +24,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"bowlgame.cli.{cmd_name}").command
+        command: click.Command = import_module(f"bowlgame.cli.commands.{cmd_name}").command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -2,7 +2,8 @@
 
 import sys
 
-from bowlgame.cli.common import Invocation, show
+from bowlgame.cli.options import Invocation
+from bowlgame.cli.output import show
 from bowlgame.engine.record import Record
 from bowlgame.limits import MOST_CHARACTERS
 from bowlgame.locale import Text
@@ -37,3 +38,7 @@ def ask(prompt: str) -> str | None:
     show(prompt, sys.stderr)
     line = sys.stdin.buffer.readline(MOST_INPUT_BYTES) if sys.stdin else b""
     return decode(line).strip() if line else None
+
+
+def at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()

@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 
 import click
 
-from bowlgame.cli.common import Function, game_options
+from bowlgame.cli.options import Function, game_options
 from bowlgame.files.findings import Finding, at_row
-from bowlgame.files.source import Progress
+from bowlgame.files.formats.source import Progress
 from bowlgame.locale import Text
 from bowlgame.text import printable, shortened
 

@@ -6,12 +6,12 @@ from itertools import chain, islice
 
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.files.calendar import Calendar
-from bowlgame.files.delimited import Row
+from bowlgame.files.detect.recognise import SAMPLE_ROWS, recognise
 from bowlgame.files.findings import Finding, Notes, Reading, at_line
+from bowlgame.files.formats.delimited import Row
+from bowlgame.files.formats.source import Progress, Source
 from bowlgame.files.judge import Judge
-from bowlgame.files.layout import SAMPLE_ROWS, recognise
-from bowlgame.files.source import Progress, Source
-from bowlgame.files.table import NewHeader
+from bowlgame.files.layouts.titled_rows import NewHeader
 from bowlgame.limits import MOST_COLUMNS
 from bowlgame.locale import Text
 

@@ -14,12 +14,12 @@ from starlette.staticfiles import StaticFiles
 
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError
-from bowlgame.web import api, club_pages, match_pages
 from bowlgame.web.access import Guard
 from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
 from bowlgame.web.render import page
+from bowlgame.web.routes import api, club_pages, match_pages
 
 
 def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:

@@ -1,0 +1,199 @@
+"""`bowlgame book`: looking into the scorebook, and tending it."""
+
+import json
+import sys
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from textwrap import fill
+from typing import Any
+
+import click
+
+from bowlgame.book import evenings, players
+from bowlgame.book.backup import back_up
+from bowlgame.book.clock import tonight
+from bowlgame.book.disk import new_file
+from bowlgame.book.export import csv_export, json_export
+from bowlgame.book.items import Item, find_item, newest_items, set_void
+from bowlgame.book.matches import load_match
+from bowlgame.book.opening import book_path, change_book, open_book
+from bowlgame.book.results import stored_games
+from bowlgame.book.store import Book
+from bowlgame.cli.commands.book_import import import_command
+from bowlgame.cli.commands.book_restore import restore_command
+from bowlgame.cli.dates import DATE
+from bowlgame.cli.draw.match import draw_match
+from bowlgame.cli.draw.sheet import WIDTH
+from bowlgame.cli.draw.tables import draw_table
+from bowlgame.cli.options import (
+    Invocation,
+    book_option,
+    command_first,
+    json_option,
+    lang_option,
+    split_pair,
+)
+from bowlgame.cli.output import print_json, warn
+from bowlgame.locale import day_text, money
+from bowlgame.match.standings import ranked
+from bowlgame.views.describe import game_name
+
+
+class _BookGroup(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        wants_help = args[:1] in (["--help"], ["-h"])
+        return super().parse_args(ctx, args if wants_help else command_first(args, default="list"))
+
+
+@click.group("book", cls=_BookGroup, commands=[import_command, restore_command])
+def command() -> None:
+    """The scorebook: matches, evenings, import, export and backup."""
+
+
+def _subcommand(name: str) -> Callable[[Callable[..., None]], click.Command]:
+    return lambda f: command.command(name)(book_option(json_option(lang_option(click.pass_obj(f)))))
+
+
+def _report(call: Invocation, key: str, **values: object) -> None:
+    print_json(values) if call.json else print(call.say(key, **values))
+
+
+def _import_json(book: Book, item: Item) -> dict[str, Any]:
+    rows = book.all("SELECT file, count(*) FROM games WHERE item = ? GROUP BY file", item.id)
+    return {
+        "id": item.id,
+        "date": item.created[:10],
+        "void": item.is_void,
+        "files": [row[0] for row in rows],
+        "games": sum(row[1] for row in rows),
+    }
+
+
+@_subcommand("list")
+@click.option("--limit", type=click.IntRange(1, 10**9), help="Only so many of the newest.")
+def list_items(call: Invocation, limit: int | None) -> None:
+    """List the matches and imports, the newest first."""
+    lang, listed, rows = call.lang, [], []
+    with open_book(call.book) as book, book.reading():
+        for item in newest_items(book, limit or -1):
+            if item.is_match:
+                match = load_match(book, item.id, with_log=False)
+                entry = {"kind": "match", **match.as_json()}
+                what = game_name(match.variant, lang)
+                who = ", ".join(f"{s.name} {s.score}" for s in ranked(match.results, match.names))
+            else:
+                entry = {"kind": "import", **_import_json(book, item)}
+                what, who = (
+                    call.say("book.import", games=entry["games"]),
+                    ", ".join(entry["files"]),
+                )
+            state = "stats.void" if item.is_void else "" if entry.get("over", True) else "book.open"
+            listed.append(entry)
+            rows.append(
+                [item.id, day_text(entry["date"], lang), what, who, state and call.say(state)]
+            )
+    if call.json:
+        print_json(listed)
+    elif rows:
+        print(draw_table(call.say("book.list-columns").split("|"), rows, (1, 2, 3, 4)))
+    else:
+        warn(call.say("book.empty"))
+
+
+@_subcommand("show")
+@click.argument("number", metavar="ID", type=int)
+def show(call: Invocation, number: int) -> None:
+    """Show a match, or the games of an import."""
+    with open_book(call.book) as book, book.reading():
+        item = find_item(book, number)
+        match = load_match(book, number) if item.is_match else None
+        summary = match.as_json() if match else _import_json(book, item)
+        games = [] if match else list(stored_games(book, number))
+    if call.json:
+        print_json(summary)
+    elif match:
+        print(draw_match(match, call.lang))
+    else:
+        rows = [
+            [g.name, g.row.date, g.row.game, g.row.total, f"{g.row.file}:{g.row.place}"]
+            for g in games
+        ]
+        print(draw_table(call.say("book.import-columns").split("|"), rows, (0, 1, 2, 4)))
+
+
+@_subcommand("evening")
+@click.argument("day", metavar="[DATE]", type=DATE, required=False)
+@click.option(
+    "--price",
+    "prices",
+    metavar="WHAT=AMOUNT",
+    multiple=True,
+    help="Set the price of pudel, last, nine or kranz, such as pudel=0.10. Repeatable.",
+)
+def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None:
+    """Show who came and who owes what: on the latest evening, or that of DATE.
+
+    Without DATE, a price is set for tonight. New evenings take the prices over.
+    """
+    cents = evenings.read_prices(dict(split_pair(p, "--price", "WHAT=AMOUNT") for p in prices))
+    with change_book(call.book, call.tell) if cents else open_book(call.book) as book:
+        when = day and day.isoformat()
+        if cents:
+            when = when or tonight()
+            evenings.set_prices(book, when, cents)
+        with book.reading():
+            found = evenings.load_evening(book, when or evenings.latest_evening(book))
+    if call.json:
+        print_json(found.as_json())
+        return
+    lang = call.lang
+    print(call.say("book.evening", day=day_text(found.date, lang), matches=len(found.matches)))
+    if found.guests:
+        print("\n" + draw_table(*found.as_table(lang), text_columns=(0, 1)))
+    amounts = {name: money(price, lang) for name, price in found.prices.items()}
+    key = "book.prices" if any(found.prices.values()) else "book.no-prices"
+    print("\n" + fill(call.say(key, **amounts), WIDTH))
+
+
+@_subcommand("export")
+@click.argument("path", required=False, type=click.Path(path_type=Path, readable=False))
+def export(call: Invocation, path: Path | None) -> None:
+    """Write the complete games as CSV, or with --json the whole book, to PATH or the output."""
+    with open_book(call.book) as book:
+        is_json = call.json or (path and path.suffix.lower() == ".json")
+        text = json.dumps(json_export(book)) + "\n" if is_json else csv_export(book, call.lang)
+    data = text.encode()
+    if path is None:
+        sys.stdout.buffer.write(data)
+        return
+    with new_file(path) as draft:
+        draft.write_bytes(data)
+    warn(call.say("book.written", path=str(path)))
+
+
+@_subcommand("backup")
+@click.argument("path")
+def backup(call: Invocation, path: str) -> None:
+    """Copy the scorebook to a new file, or into a folder. It is safe while in use."""
+    _report(call, "book.written", path=str(back_up(book_path(call.book), path)))
+
+
+@_subcommand("void")
+@click.argument("number", metavar="ID", type=int)
+@click.option("--undo", is_flag=True, help="Let it count again.")
+def void(call: Invocation, number: int, undo: bool) -> None:
+    """Take a match or a whole import out of the statistics and the dues."""
+    with change_book(call.book, call.tell, create=False) as book:
+        set_void(book, number, not undo)
+    _report(call, "book.unvoided" if undo else "book.voided", id=number, void=not undo)
+
+
+@_subcommand("rename")
+@click.argument("old")
+@click.argument("new")
+def rename(call: Invocation, old: str, new: str) -> None:
+    """Rename a player. If NEW is a player too, the two become one."""
+    with change_book(call.book, call.tell, create=False) as book:
+        merged = players.rename(book, old, new)
+    _report(call, "book.merged" if merged else "book.renamed", old=old, new=new, merged=merged)

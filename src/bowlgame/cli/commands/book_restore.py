@@ -1,0 +1,73 @@
+"""`bowlgame book restore`: the backups, and the way back to one."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from bowlgame.book.backup import backup_folder, kept_backups
+from bowlgame.book.items import count_items, newest_items
+from bowlgame.book.opening import book_path, open_book
+from bowlgame.book.restore import read_backup, restore
+from bowlgame.book.store import Book, BookUnfit
+from bowlgame.bowlexception import BowlError
+from bowlgame.cli.options import Invocation, book_option, json_option, lang_option
+from bowlgame.cli.output import print_json, warn
+from bowlgame.cli.prompt import YES, ask, at_terminal
+from bowlgame.locale import Text, day_text
+from bowlgame.text import printable
+
+
+@click.command("restore")
+@click.argument("file", required=False)
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@book_option
+@json_option
+@lang_option
+@click.pass_obj
+def restore_command(call: Invocation, file: str | None, yes: bool) -> None:
+    """Go back to the backup FILE, and keep the book that it replaces. Without FILE, list them."""
+    path = book_path(call.book)
+    if file is None:
+        _list_backups(call, path)
+        return
+    backup = read_backup(Path(file))
+    with closing(backup.db):
+        if not (yes or _is_confirmed(call, path, backup)):
+            raise BowlError(Text("book.restore-unconfirmed"))
+        kept = restore(path, backup)
+    if call.json:
+        print_json({"path": str(path), "kept": kept and str(kept)})
+        return
+    print(call.say("book.restored", path=file))
+    if kept:
+        print(call.say("book.restore-kept", kept=str(kept)))
+
+
+def _list_backups(call: Invocation, path: Path) -> None:
+    backups = list(map(str, kept_backups(path)))
+    if call.json:
+        print_json({"backups": backups})
+    elif backups:
+        print(*map(printable, backups), sep="\n")
+        warn(call.say("book.restore-how"))
+    else:
+        warn(call.say("book.no-backups", folder=str(backup_folder(path))))
+
+
+def _is_confirmed(call: Invocation, path: Path, backup: Book) -> bool:
+    try:
+        with open_book(path) as book:
+            now = _contents(book, call.lang)
+    except BookUnfit:
+        now = Text("book.contents-unfit")
+    warn(call.say("book.restore-plan", path=str(path), now=now, then=_contents(backup, call.lang)))
+    return at_terminal() and (ask(call.say("book.restore-ask")) or "").lower() in YES
+
+
+def _contents(book: Book, lang: str) -> Text:
+    with book.reading():
+        for latest in newest_items(book, 1):
+            day = day_text(latest.created[:10], lang)
+            return Text("book.contents", items=count_items(book), day=day)
+    return Text("book.contents-none")

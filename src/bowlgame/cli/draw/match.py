@@ -1,0 +1,149 @@
+"""A match in the terminal: sheets, trees, the chase or coffins, and the standings."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from textwrap import fill
+
+from bowlgame.book.matches import StoredMatch
+from bowlgame.cli.draw.sheet import WIDTH, Column, box_columns, draw_grid
+from bowlgame.cli.draw.tables import draw_table, fitted
+from bowlgame.locale import day_text, say
+from bowlgame.match.log import MatchLog
+from bowlgame.match.standings import ranked, with_handicap
+from bowlgame.rules.kegeln.fuchsjagd import Fuchsjagd
+from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
+from bowlgame.rules.kegeln.tannenbaum import Tannenbaum
+from bowlgame.text import cell_width
+from bowlgame.views.board import (
+    Row,
+    coffin_parts,
+    needs_ranking,
+    reached_box,
+    rows_of,
+    table_caption,
+)
+from bowlgame.views.describe import name_with_options
+
+_NAME_WIDTH = 12
+_TRACK = 50
+_TURNS_SHOWN = 10
+_MOST_ROWS_IN_BANDS = 3
+_COFFIN_WIDTH = 13
+# Each stroke of the coffin, and beside it the number of the part that it belongs to.
+_COFFIN = (
+    (" ___ ", " 111 "),
+    ("/   \\", "2   3"),
+    ("\\ + /", "4 7 5"),
+    (" \\_/ ", " 465 "),
+)
+
+
+def draw_match(match: StoredMatch, lang: str) -> str:
+    game, day = name_with_options(match.variant, lang), day_text(match.date, lang)
+    title = say("play.title", lang, id=match.id, game=game, day=day)
+    lines = [fill(title + f" · {say('stats.void', lang)}" * match.is_void, WIDTH)]
+    log = match.log
+    if log is None:
+        lines.append(fill(say("book.other-rules", lang), WIDTH))
+    elif log.position.table:
+        lines += _table_game(log, lang)
+    else:
+        lines += _sheets(log, lang)
+    if log is None or match.is_over or needs_ranking(log):
+        lines += ["", _standings(match, lang)]
+    return "\n".join(lines)
+
+
+def _label(row: Row, width: int = _NAME_WIDTH) -> str:
+    return ("▶ " if row.is_up else "  ") + fitted(row.name, width).rstrip()
+
+
+def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
+    rows = rows_of(log, lang)
+    is_tall = rows[0].has_totals
+    names = [
+        [
+            _label(row),
+            *[f"  {fitted(row.subtitle, _NAME_WIDTH).rstrip()}"] * (is_tall and bool(row.subtitle)),
+        ]
+        for row in rows
+    ]
+    totals = [[str(row.score), *[row.remark] * is_tall] for row in rows]
+    right = [Column([[say("sheet.total", lang)], *totals])]
+    if not is_tall and any(row.remark for row in rows):
+        right.append(Column([[""], *([row.remark] for row in rows)]))
+    middle = box_columns([row.boxes for row in rows], with_totals=is_tall)
+    # Sheets too wide for one band would push the current one off the screen.
+    is_crowded = len(rows) > _MOST_ROWS_IN_BANDS and not log.position.is_over
+    focus = reached_box(rows) if is_crowded else None
+    yield from draw_grid([Column([[""], *names], is_left_aligned=True)], middle, right, focus)
+    for row in rows:
+        yield from (f"{fitted(row.name, 30).rstrip()}: {note}" for note in row.notes)
+
+
+def _table_game(log: MatchLog, lang: str) -> Iterator[str]:
+    rules, rows = log.position.rules, rows_of(log, lang)
+    yield ""
+    if isinstance(rules, Tannenbaum):
+        trees = log.position.seats[0].record.state.left
+        yield from _side_by_side(
+            [_tree(rules, *each) for each in zip(rows, trees, strict=True)], 40
+        )
+    elif isinstance(rules, Fuchsjagd):
+        for row, role, sign in zip(rows, ("sheet.fox", "sheet.hunters"), "█▒", strict=True):
+            length = min(_TRACK, -(-row.score * _TRACK // rules.target))
+            yield f"{_label(row)} ({fitted(row.subtitle or say(role, lang), 60).rstrip()})"
+            yield f"  {sign * length}{'·' * (_TRACK - length)}│ {row.score}"
+    elif isinstance(rules, Sargkegeln):
+        yield from _side_by_side([_coffin(rules, row) for row in rows], _COFFIN_WIDTH)
+    if caption := table_caption(log, lang):
+        yield fill(caption, WIDTH)
+    turns = sorted((turn for row in rows for turn in row.turns), key=lambda turn: turn.moment)
+    latest = [
+        f"{fitted(turn.thrower, _NAME_WIDTH).rstrip()} {turn.number}: {' '.join(turn.marks)}"
+        for turn in turns[-_TURNS_SHOWN:]
+    ]
+    if latest:
+        line = " │ ".join(text.replace(" ", "\u00a0") for text in latest)  # each stays in one piece
+        yield fill(f"{say('play.last-turns', lang)} {line}", WIDTH).replace("\u00a0", " ")
+
+
+def _tree(rules: Tannenbaum, row: Row, left: tuple[int, ...]) -> list[str]:
+    branches = [
+        " ".join(str(number) * open_ones + "·" * (size - open_ones))
+        for number, (size, open_ones) in enumerate(zip(rules.tree, left, strict=True), 1)
+        if size
+    ]
+    return [_label(row, 30).strip(), "★", *branches, "║", f"{row.score}/{sum(rules.tree)}"]
+
+
+def _coffin(rules: Sargkegeln, row: Row) -> list[str]:
+    parts = coffin_parts(row.score, rules.strokes)
+    drawing = [
+        "".join(
+            stroke if part == " " or int(part) <= parts else " " if stroke == "+" else "."
+            for stroke, part in zip(*line, strict=True)
+        )
+        for line in _COFFIN
+    ]
+    count = f"{row.score}/{rules.strokes} {row.remark}".strip()
+    return [_label(row, _COFFIN_WIDTH - 3).strip(), *drawing, count, ""]
+
+
+def _side_by_side(blocks: list[list[str]], width: int) -> Iterator[str]:
+    across = WIDTH // width
+    for start in range(0, len(blocks), across):
+        for lines in zip_longest(*blocks[start : start + across], fillvalue=""):
+            centred = (" " * ((width - cell_width(line)) // 2) + line for line in lines)
+            yield "".join(fitted(line, width) for line in centred).rstrip()
+
+
+def _standings(match: StoredMatch, lang: str) -> str:
+    standings = ranked(match.results, match.names)
+    keys = ["play.place", "play.name", "play.score"]
+    rows: list[list[object]] = [[f"{side.place}.", side.name, side.score] for side in standings]
+    if any(side.handicap for side in standings):
+        keys += ["stats.handicap", "sheet.total"]
+        for row, side in zip(rows, standings, strict=True):
+            row += [side.handicap, with_handicap(match.variant.rules, side.score, side.handicap)]
+    return draw_table([say(key, lang) for key in keys], rows, text_columns=(1,))

@@ -1,0 +1,1 @@
+"""From a sheet's first rows to a reading of it."""

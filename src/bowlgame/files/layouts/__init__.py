@@ -1,0 +1,1 @@
+"""From a reading to games, a module for each way to lay them out."""

@@ -8,14 +8,14 @@ from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.limits import MOST_ENTRIES
 from bowlgame.locale import Text
-from bowlgame.odds.transitions import Row, count_table
+from bowlgame.odds.transitions import Transitions, count_table
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.choose import RulesFile, choose_game, require_solo
 
 if TYPE_CHECKING:
     from bowlgame.odds.bulk import Scores
 
-_STANDARD_TABLES: dict[str | None, Row | None] = {}
+_STANDARD_TABLES: dict[str | None, Transitions | None] = {}
 """By game id, so that a call without options need not even look its game up."""
 
 
@@ -73,7 +73,9 @@ def score_many(
     return score_rows(games, variant.rules)
 
 
-def _table(game: str | None, rules: RulesFile | None, options: dict[str, object]) -> Row | None:
+def _table(
+    game: str | None, rules: RulesFile | None, options: dict[str, object]
+) -> Transitions | None:
     table = count_table(require_solo(choose_game(game, rules, options)).rules)
     if not options and rules is None and (game is None or game in CATALOGUE):
         _STANDARD_TABLES[game] = table

@@ -66,7 +66,7 @@ class Tally:
         return [sum(totals[a:b]) / (b - a) for a, b in zip([0, *cuts], cuts, strict=False)]
 
 
-class Statistics:
+class Counters:
     """Of one game with one set of options."""
 
     def __init__(self, variant: Variant) -> None:

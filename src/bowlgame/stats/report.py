@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bowlgame.rules.catalogue import TENPIN
 from bowlgame.rules.variant import Variant
-from bowlgame.stats.counters import Counts, PlayedGame, Statistics, Tally
+from bowlgame.stats.counters import Counters, Counts, PlayedGame, Tally
 from bowlgame.stats.handicap import handicap
 from bowlgame.text import name_key
 
@@ -27,41 +27,41 @@ class Settings(NamedTuple):
 
 def gather(
     games: Iterable[PlayedGame], wanted: Variant, exactly: bool, any_game: bool
-) -> tuple[Statistics, list[Statistics]]:
+) -> tuple[Counters, list[Counters]]:
     """The statistics of the wanted game, and those of the others.
 
     If it was never played, the most played takes its place: one with other options unless
     `exactly`, and another game if `any_game`.
     """
-    found: dict[object, Statistics] = {}
+    found: dict[object, Counters] = {}
     for game in games:
         key = game.variant.kind
         if key not in found:
-            found[key] = Statistics(game.variant)
+            found[key] = Counters(game.variant)
         found[key].add(game)
-    ranked = sorted(found.values(), key=lambda statistics: -statistics.games)
+    ranked = sorted(found.values(), key=lambda counters: -counters.games)
     fitting = (s for s in ranked if not exactly and (any_game or s.variant.id == wanted.id))
-    chosen = found.get(wanted.kind) or next(fitting, Statistics(wanted))
-    return chosen, [statistics for statistics in ranked if statistics is not chosen]
+    chosen = found.get(wanted.kind) or next(fitting, Counters(wanted))
+    return chosen, [counters for counters in ranked if counters is not chosen]
 
 
-def report(statistics: Statistics, settings: Settings) -> Figures:
-    variant = statistics.variant
+def report(counters: Counters, settings: Settings) -> Figures:
+    variant = counters.variant
     if settings.basis is None and variant.kind == TENPIN.kind:
         settings = settings._replace(basis=_TENPIN_BASIS)
-    tallies = sorted(statistics.players.values(), key=lambda tally: name_key(tally.name or ""))
+    tallies = sorted(counters.players.values(), key=lambda tally: name_key(tally.name or ""))
     return {
         "game": variant.id,
         "options": variant.options,
         "basis": settings.basis,
         "percent": float(settings.percent),
-        "players": [{"player": t.name, **_figures(statistics, t, settings)} for t in tallies],
-        "all": _figures(statistics, statistics.overall(), settings._replace(basis=None)),
+        "players": [{"player": t.name, **_figures(counters, t, settings)} for t in tallies],
+        "all": _figures(counters, counters.overall(), settings._replace(basis=None)),
     }
 
 
-def _figures(statistics: Statistics, tally: Tally, settings: Settings) -> Figures:
-    counts, average, basis = statistics.counts_of(tally), tally.average, settings.basis
+def _figures(counters: Counters, tally: Tally, settings: Settings) -> Figures:
+    counts, average, basis = counters.counts_of(tally), tally.average, settings.basis
     totals = [total for *_, total in tally.totals]
     leaves = Counter({name: n for name, n in tally.leaves.items() if not name.endswith("made")})
     figures = {
@@ -73,11 +73,11 @@ def _figures(statistics: Statistics, tally: Tally, settings: Settings) -> Figure
         "high_series": max(tally.series(settings.series), default=None),
         "handicap": None
         if average is None or basis is None
-        else handicap(average, basis, settings.percent, statistics.variant.rules.lowest_wins),
+        else handicap(average, basis, settings.percent, counters.variant.rules.lowest_wins),
         "trend": [round(point, 1) for point in tally.trend(_TREND_POINTS)],
         **{name: _rate(counts, name) for name in RATES},
     }
-    if statistics.variant.rules.bowling_marks:
+    if counters.variant.rules.bowling_marks:
         return figures | {
             "first_shot_average": _mean(counts["first-shot pins"], counts["strikes"]),
             "strike_run": tally.strike_run if counts["clean_games"] else None,

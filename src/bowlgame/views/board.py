@@ -27,7 +27,7 @@ class Turn(NamedTuple):
     marks: tuple[str, ...]
 
 
-class Row(NamedTuple):
+class SeatView(NamedTuple):
     """One seat."""
 
     name: str
@@ -52,7 +52,7 @@ class Row(NamedTuple):
         return turn.number, next(i for i, other in enumerate(turn.moves) if other is move)
 
 
-def rows_of(log: MatchLog, lang: str) -> list[Row]:
+def rows_of(log: MatchLog, lang: str) -> list[SeatView]:
     position, table = log.position, log.position.table
     results, up = results_of(position), position.next_seat()
     boxes = aligned([[] if table else boxes_of(seat.record, lang) for seat in position.seats])
@@ -67,7 +67,7 @@ def rows_of(log: MatchLog, lang: str) -> list[Row]:
             key = "sheet.best-short-low" if position.rules.lowest_wins else "sheet.best-short"
             remark = say(key, lang, best=best)
         rows.append(
-            Row(
+            SeatView(
                 *_labels(log, index, result, lang),
                 result.score if table else record.score,
                 result.place,
@@ -125,7 +125,7 @@ def turns_of(seat: Seat, names: list[str], lang: str) -> list[Turn]:
     return turns
 
 
-def reached_box(rows: list[Row]) -> int:
+def reached_box(rows: list[SeatView]) -> int:
     """The index of the last box that anyone has begun."""
     return max((i for row in rows for i, box in enumerate(row.boxes) if any(box.marks)), default=0)
 

@@ -15,7 +15,7 @@ from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
 from bowlgame.rules.kegeln.tannenbaum import Tannenbaum
 from bowlgame.text import cell_width
 from bowlgame.views.board import (
-    Row,
+    SeatView,
     coffin_parts,
     needs_ranking,
     reached_box,
@@ -54,7 +54,7 @@ def draw_match(match: StoredMatch, lang: str) -> str:
     return "\n".join(lines)
 
 
-def _label(row: Row, width: int = _NAME_WIDTH) -> str:
+def _label(row: SeatView, width: int = _NAME_WIDTH) -> str:
     return ("▶ " if row.is_up else "  ") + fitted(row.name, width).rstrip()
 
 
@@ -108,7 +108,7 @@ def _table_game(log: MatchLog, lang: str) -> Iterator[str]:
         yield fill(f"{say('play.last-turns', lang)} {line}", WIDTH).replace("\u00a0", " ")
 
 
-def _tree(rules: Tannenbaum, row: Row, left: tuple[int, ...]) -> list[str]:
+def _tree(rules: Tannenbaum, row: SeatView, left: tuple[int, ...]) -> list[str]:
     branches = [
         " ".join(str(number) * open_ones + "·" * (size - open_ones))
         for number, (size, open_ones) in enumerate(zip(rules.tree, left, strict=True), 1)
@@ -117,7 +117,7 @@ def _tree(rules: Tannenbaum, row: Row, left: tuple[int, ...]) -> list[str]:
     return [_label(row, 30).strip(), "★", *branches, "║", f"{row.score}/{sum(rules.tree)}"]
 
 
-def _coffin(rules: Sargkegeln, row: Row) -> list[str]:
+def _coffin(rules: Sargkegeln, row: SeatView) -> list[str]:
     parts = coffin_parts(row.score, rules.strokes)
     drawing = [
         "".join(

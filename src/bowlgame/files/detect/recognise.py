@@ -7,7 +7,7 @@ from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import is_shots, plain
 from bowlgame.files.detect.header import Header, read_header
 from bowlgame.files.detect.sampling import Layout
-from bowlgame.files.detect.titled import TitledTable
+from bowlgame.files.detect.titled import TitledSample
 from bowlgame.files.detect.untitled import untitled_layout
 from bowlgame.files.findings import at_line
 from bowlgame.files.formats.delimited import Row
@@ -35,7 +35,7 @@ def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
                 cause = Text("files.late-titles", most=MOST_ROWS_ABOVE_TITLES)
                 raise BowlFileError(at_line(judge.sheet, line, cause))
             rows = [cells for _, cells in sample[index + height :]]
-            if layout := TitledTable(judge, header, line, rows).layout():
+            if layout := TitledSample(judge, header, line, rows).layout():
                 for title, _ in sample[:index]:
                     judge.skip(title, "files.skipped-text")
                 return layout, index + height

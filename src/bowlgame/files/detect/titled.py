@@ -13,7 +13,7 @@ from bowlgame.files.layouts.game_rows import GameRows
 from bowlgame.files.layouts.series_rows import SeriesRows, TitlesAre
 from bowlgame.files.layouts.shot_rows import ShotRows
 from bowlgame.files.layouts.shots import ByFrame, ByPlace, InOneCell, Shots
-from bowlgame.files.layouts.titled_rows import Table, are_running_totals
+from bowlgame.files.layouts.titled_rows import TitledRows, are_running_totals
 from bowlgame.files.sums import is_sure_sum
 from bowlgame.locale import Text
 from bowlgame.rules.catalogue import find_game
@@ -24,7 +24,7 @@ _FEWEST_SHOT_ROWS = 11
 _MOST_QUIETLY_IGNORED = 2
 
 
-class TitledTable:
+class TitledSample:
     """A header and the first rows below it. Titles propose, and the values below them decide."""
 
     def __init__(self, judge: Judge, header: Header, line: int, rows: list[list[str]]) -> None:
@@ -111,7 +111,7 @@ class TitledTable:
                 if header.titles[column].strip():
                     self._doubt("files.player-column", column)
 
-    def _by_titles(self) -> Table | None:
+    def _by_titles(self) -> TitledRows | None:
         header, frames = self.header, self.frames
         bonus = header.fitting("bonus")[:1]
         if places := header.by_shot.get("shots"):
@@ -134,7 +134,7 @@ class TitledTable:
             return self._series(columns, "games")
         return None
 
-    def _by_frame(self, columns: list[int], bonus: list[int]) -> Table:
+    def _by_frame(self, columns: list[int], bonus: list[int]) -> TitledRows:
         shots, picked = ByFrame(self.rules), self._picked(columns)
         is_legal = any(shots.score(cells) is not None for cells in picked)
         if not is_legal and mostly(map(are_running_totals, picked)):
@@ -142,7 +142,7 @@ class TitledTable:
             return self._games(None, [])
         return self._games(shots, columns + bonus)
 
-    def _by_values(self) -> Table | None:
+    def _by_values(self) -> TitledRows | None:
         if (column := self._sheet_column()) is not None:
             return self._games(InOneCell(self.rules), [column])
         if (column := self._shot_column()) is not None:
@@ -207,7 +207,7 @@ class TitledTable:
         fitting = (at for at in candidates if self._holds_shots(at) and not self._holds_totals(at))
         return next(fitting, None)
 
-    def _only_totals(self) -> Table | None:
+    def _only_totals(self) -> TitledRows | None:
         header, roles = self.header, self.header.roles
         totals = [at for at in header.fitting("total") if self._is_numeric(at)]
         loose = [at for at in self._unknown() if self._values(at) and self._is_numeric(at)]
@@ -253,12 +253,12 @@ class TitledTable:
         values = self._values(column)
         return mostly(is_total(self.judge, v) or number_in(v) is not None for v in values)
 
-    def _series(self, columns: list[int], titles_are: TitlesAre) -> Table:
+    def _series(self, columns: list[int], titles_are: TitlesAre) -> TitledRows:
         if self.header.roles.get("total") in columns:
             del self.header.roles["total"]
         return SeriesRows(self.judge, self.header, self.width, columns, titles_are)
 
-    def _games(self, shots: Shots | None, columns: list[int]) -> Table:
+    def _games(self, shots: Shots | None, columns: list[int]) -> TitledRows:
         header = self.header
         table = GameRows(self.judge, header, self.width, shots, columns)
         table.names_games = any(map(_is_game_name, self._values(*header.fitting("game")[:1])))

@@ -19,7 +19,7 @@ from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Claim, Judge, number_in
 from bowlgame.files.layouts.frame_details import DetailedRow, has_details
 from bowlgame.files.layouts.shots import ByPlace, InOneCell, Shots
-from bowlgame.files.layouts.titled_rows import Table, are_running_totals, trimmed
+from bowlgame.files.layouts.titled_rows import TitledRows, are_running_totals, trimmed
 from bowlgame.rules.catalogue import find_game
 from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant
@@ -28,7 +28,7 @@ _UNSEEN = -(10**12)
 _MOST_NUMBERS_KEPT = 10_000
 
 
-class GameRows(Table):
+class GameRows(TitledRows):
     """The shots of one game in each row, or only its total."""
 
     def __init__(

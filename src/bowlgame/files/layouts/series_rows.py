@@ -10,12 +10,12 @@ from bowlgame.files.detect.header import Header
 from bowlgame.files.findings import Finding
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
-from bowlgame.files.layouts.titled_rows import Table
+from bowlgame.files.layouts.titled_rows import TitledRows
 
 TitlesAre = Literal["games", "dates", "players"]
 
 
-class SeriesRows(Table):
+class SeriesRows(TitledRows):
     def __init__(
         self, judge: Judge, header: Header, width: int, columns: list[int], titles_are: TitlesAre
     ) -> None:

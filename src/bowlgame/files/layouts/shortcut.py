@@ -5,7 +5,7 @@ It knows no rule and no notation. A row with any cell that is new to it goes to 
 
 from collections.abc import Hashable, Iterable, Sequence
 
-from bowlgame.odds.transitions import Row
+from bowlgame.odds.transitions import Transitions
 
 _MOST_STEPS = 150_000
 _LONGEST_CELL = 12
@@ -17,8 +17,8 @@ Checkpoint = tuple[Hashable, int]
 
 class Shortcut:
     def __init__(self) -> None:
-        self._start: Row = {}
-        self._rows: dict[Hashable, Row] = {}
+        self._start: Transitions = {}
+        self._rows: dict[Hashable, Transitions] = {}
         self._steps = 0
 
     def total(self, cells: Iterable[str]) -> int | None:

@@ -13,7 +13,7 @@ from bowlgame.files.detect.sampling import is_one_shot
 from bowlgame.files.findings import Finding
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Claim, Judge, number_in
-from bowlgame.files.layouts.titled_rows import NewHeader, Table
+from bowlgame.files.layouts.titled_rows import NewHeader, TitledRows
 from bowlgame.files.sums import is_perhaps_name
 from bowlgame.text import name_key
 
@@ -70,7 +70,7 @@ def _finding(judge: Judge, game: _OpenGame) -> Finding:
     return game.fault or judge.played(game.first.claim, game.record)
 
 
-class ShotRows(Table):
+class ShotRows(TitledRows):
     def __init__(self, judge: Judge, header: Header, width: int, columns: list[int]) -> None:
         super().__init__(judge, header, width)
         self.columns = columns

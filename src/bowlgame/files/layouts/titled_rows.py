@@ -20,7 +20,7 @@ class NewHeader(Exception):
         self.row = row
 
 
-class Table(ABC):
+class TitledRows(ABC):
     def __init__(
         self, judge: Judge, header: Header, width: int, total_columns: Sequence[int] = ()
     ) -> None:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import ClassVar
 
 from bowlgame.rules.base import GUTTER, Action, Shot, Step
-from bowlgame.rules.bowling.frames import Bowling, Position
+from bowlgame.rules.bowling.frames import Bowling, FrameState
 
 PIN_VALUES = (2, 3, 5, 3, 2)
 
@@ -24,10 +24,10 @@ class FivePin(Bowling):
     synonyms: ClassVar[Mapping[str, str]] = {"H": "HP", "S": "HS", "C/O": "C"}
     foul_penalty = 15
 
-    def actions(self, state: Position) -> tuple[Action, ...]:
+    def actions(self, state: FrameState) -> tuple[Action, ...]:
         return _shots_after(state.fallen) if state.frame < self.frames else ()
 
-    def step(self, state: Position, action: Shot) -> Step[Position]:
+    def step(self, state: FrameState, action: Shot) -> Step[FrameState]:
         step = super().step(state, action)
         if step.state.at_rack == 0:
             return step

@@ -23,7 +23,7 @@ _BONUS_SHOTS = {STRIKE: 2, SPARE: 1}
 _LAST_FRAME_SHOTS = 3
 
 
-class Position(NamedTuple):
+class FrameState(NamedTuple):
     frame: int
     shot: int
     standing: int
@@ -37,7 +37,7 @@ class Position(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bowling(Rules[Position]):
+class Bowling(Rules[FrameState]):
     pins: int = option(10, 1, 100)
     frames: int = option(10, 1, 1000)
     shots_per_frame: int = option(2, 1, 10)
@@ -45,17 +45,17 @@ class Bowling(Rules[Position]):
 
     bowling_marks = True
 
-    def start(self) -> Position:
-        return Position(0, 0, self.pins)
+    def start(self) -> FrameState:
+        return FrameState(0, 0, self.pins)
 
-    def actions(self, state: Position) -> tuple[Action, ...]:
+    def actions(self, state: FrameState) -> tuple[Action, ...]:
         return counts_up_to(state.standing, *_MISSES) if state.frame < self.frames else ()
 
-    def clears(self, state: Position, pins: int) -> bool:
+    def clears(self, state: FrameState, pins: int) -> bool:
         """Whether the shot is scored as if no pin were left."""
         return pins == state.standing
 
-    def step(self, state: Position, action: Shot) -> Step[Position]:
+    def step(self, state: FrameState, action: Shot) -> Step[FrameState]:
         frame, shot, standing, at_rack, owed_next, owed_after, _ = state
         clears = self.clears(state, action.pins)
         cleared = _CLEARED_BY_SHOT.get(at_rack, LATE_CLEAR) if clears else ""
@@ -72,14 +72,14 @@ class Bowling(Rules[Position]):
                 closes = shot + 1 == _LAST_FRAME_SHOTS
         owed_next, owed_after = owed_after + (bonus_shots > 0), int(bonus_shots > 1)
         if closes:
-            after = Position(frame + 1, 0, self.pins, 0, owed_next, owed_after)
+            after = FrameState(frame + 1, 0, self.pins, 0, owed_next, owed_after)
         elif clears:
-            after = Position(frame, shot + 1, self.pins, 0, owed_next)
+            after = FrameState(frame, shot + 1, self.pins, 0, owed_next)
         else:
-            after = Position(frame, shot + 1, standing - value, at_rack + 1, owed_next)
+            after = FrameState(frame, shot + 1, standing - value, at_rack + 1, owed_next)
         return Step(after, points, closes, value, cleared, bonus_shots)
 
-    def rack(self, state: Position) -> Rack:
+    def rack(self, state: FrameState) -> Rack:
         return Rack(state.standing, state.at_rack == 0)
 
     @property
@@ -97,7 +97,7 @@ class NoTap(Bowling):
     threshold: int = option(9, 1, 100)
     spares: bool = False
 
-    def clears(self, state: Position, pins: int) -> bool:
+    def clears(self, state: FrameState, pins: int) -> bool:
         down = self.pins - state.standing + pins
         return down >= (self.threshold if state.at_rack == 0 or self.spares else self.pins)
 
@@ -106,7 +106,7 @@ class NoTap(Bowling):
 
 
 class LowBall(Bowling):
-    def clears(self, state: Position, pins: int) -> bool:
+    def clears(self, state: FrameState, pins: int) -> bool:
         return pins in (0, state.standing)
 
 

@@ -8,10 +8,9 @@ import sys
 import time
 
 from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.rules.kegeln.table import TableRules
 
 ALL_GAMES = list(CATALOGUE)
-SOLO_GAMES = [name for name, game in CATALOGUE.items() if not isinstance(game.rules, TableRules)]
+SOLO_GAMES = [name for name, game in CATALOGUE.items() if not game.rules.is_table]
 COMMAND = [sys.executable, "-m", "bowlgame"]
 SPEC_GAME = [1, 4, 4, 5, 6, 4, 5, 5, 10, 0, 1, 7, 3, 6, 4, 10, 2, 8, 6]
 

@@ -18,7 +18,6 @@ COMPOSED = (
     "stats.",
     "check.",
     "sheet.place-",
-    "web.latest-",
     "web.price-",
     "book.conflict-",
 )

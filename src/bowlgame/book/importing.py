@@ -16,7 +16,6 @@ from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.findings import Finding, at_row, short_place
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
-from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.text import name_key, printable
 
 
@@ -62,7 +61,7 @@ def new_games(finding: Finding) -> list[NewGame]:
         place=short_place(finding.sheet, finding.line),
     )
     finding = finding._replace(game=None)
-    if not (throwers and isinstance(rules, TableRules)):
+    if not (throwers and rules.is_table):
         return [NewGame(finding, name, throwers, row)]
     # Release 1.0 exported the side as one row.
     own: dict[str, list[str]] = {member: [] for member in throwers}

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from bowlgame.book.clock import timestamp, tonight
+from bowlgame.book.entries import EntryRow, replay, row_of
 from bowlgame.book.evenings import evening_id, has_own_prices
 from bowlgame.book.items import LAST_ID, new_item
 from bowlgame.book.match_results import keep_results
@@ -14,9 +15,10 @@ from bowlgame.book.store import Book
 from bowlgame.book.variants import keep_house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text
-from bowlgame.match import commands
+from bowlgame.match.commands import read_command
+from bowlgame.match.events import Undo
 from bowlgame.match.lineup import Lineup, Side
-from bowlgame.match.log import Event, MatchLog
+from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import Result, ranked, results_of
 from bowlgame.rules.variant import Variant
 
@@ -104,7 +106,12 @@ def discard_if_empty(book: Book, match_id: int) -> bool:
 
 
 def enter(
-    book: Book, match_id: int, entry: object, revision: int | None, request_id: str | None = None
+    book: Book,
+    match_id: int,
+    entry: object,
+    revision: int | None,
+    request_id: str | None = None,
+    seat: int | None = None,
 ) -> StoredMatch:
     """Makes an entry on the match as it was at `revision`. It is on the disk on return."""
     with book.writing():
@@ -115,14 +122,15 @@ def enter(
         if revision not in (None, match.revision):
             raise BowlStaleRevision(Text("book.stale"))
         log = match.require_log()
-        event = commands.enter(log, entry)
+        event = read_command(log, entry, seat)
+        what = row_of(log, event)._asdict()
+        log.add(event)
         place = {"match": match_id, "revision": match.revision + 1, "at": timestamp()}
-        what = dict(zip(("kind", "thrower", "seat", "turn", "text"), event, strict=True))
         book.insert("entries", place | what | {"request_id": request_id})
         sql = "UPDATE matches SET revision = revision + 1, over = ? WHERE id = ?"
         book.run(sql, log.position.is_over, match_id)
         keep_results(book, match_id, match.date, log)
-        if event.kind == "undo":  # it may bring a join back
+        if isinstance(event, Undo):  # it may bring a join back
             require_apart(book, match_id)
         book.logs[match_id] = match.revision + 1, log
         return load_match(book, match_id)
@@ -204,8 +212,10 @@ def _log(
     try:
         setup = json.loads(row["lineup"])
         sides = (Side(tuple(s["members"]), s["team"], s["handicap"]) for s in setup["sides"])
-        lineup = Lineup(tuple(sides), setup["shared_sheet"], tuple(map(int, setup["handicaps"])))
-        log = MatchLog(variant, lineup, list(names), (Event(*event) for event in events))
+        handicaps = tuple(map(int, setup["handicaps"]))
+        lineup = Lineup(**setup | {"sides": tuple(sides), "handicaps": handicaps})
+        log = MatchLog(variant, lineup, list(names))
+        replay(log, (EntryRow(*event) for event in events))
         replayed = [r._replace(members=tuple(sorted(r.members))) for r in results_of(log.position)]
         is_same = replayed == results and log.position.is_over == row["over"]
     except (BowlError, LookupError, TypeError, ValueError, StopIteration, RecursionError):

@@ -11,7 +11,6 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.engine.entry import enter, read_entry
 from bowlgame.engine.record import Move, Record
 from bowlgame.rules.base import Action, Rules
-from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.text import name_key
 
@@ -137,7 +136,7 @@ def _actions_read(rules: Rules[Any]) -> dict[tuple[object, str], Action]:
 def replayed(rules: Rules[Any], entries: list[str]) -> list[Move]:
     """The moves behind a total. If they have become unreadable, the total still holds."""
     try:
-        if isinstance(rules, TableRules):  # one player's shots, each at a full rack
+        if rules.is_table:  # one player's shots, each at a full rack
             return [enter(Record(rules), entry) for entry in entries]
         record, known = Record(rules), _actions_read(rules)
         for entry in entries:

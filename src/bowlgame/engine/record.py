@@ -37,13 +37,18 @@ class Record:
         self.state = rules.start()
         self.points = 0
         self.fouls = 0
-        # Where the next shot belongs, counted from 0.
+        self.closed_frames = [0] * rules.sides
+        # Where the next shot belongs, counted from 0. Each side counts its own frames.
+        self.side = 0
         self.frame = 0
         self.shot = 0
 
     @property
     def score(self) -> int:
         return self.rules.final_score(self.points, self.fouls)
+
+    def score_of(self, side: int) -> int:
+        return self.rules.side_score(self.state, side, self.score)
 
     @property
     def is_over(self) -> bool:
@@ -103,6 +108,9 @@ class Record:
             self.shot += 1
         if step.closes_frame:
             self.frame, self.shot = self.frame + 1, 0
+            self.closed_frames[self.side] = self.frame
+            if self.rules.is_table:
+                self._pass_turn()
         return move
 
     def undo(self) -> Move:
@@ -110,9 +118,23 @@ class Record:
             raise BowlIllegalEntry(Text("errors.nothing-to-undo"))
         move = self.moves.pop()
         self.state, self.frame, self.shot = move.before, move.frame, move.shot
+        self.side = self.rules.turn(self.state) or 0
+        self.closed_frames[self.side] = self.frame
         self.points -= move.step.points
         self.fouls -= isinstance(move.action, Shot) and move.action.foul
         return move
+
+    def withdraw(self, side: int) -> None:
+        """Goes on without a side that has gone home."""
+        if not self.rules.is_out(self.state, side):
+            self.state = self.rules.without(self.state, side)
+            self._pass_turn()
+
+    def copy(self) -> "Record":
+        twin = object.__new__(Record)
+        vars(twin).update(vars(self))
+        twin.moves, twin.closed_frames = list(self.moves), list(self.closed_frames)
+        return twin
 
     def require_open(self) -> None:
         if self.is_over:
@@ -127,6 +149,11 @@ class Record:
         allowed = spell_allowed(self.rules, self.state)
         shot = self.shot if self.awaits_decision and self.shot else self.shot + 1
         return kind(Text(key, allowed=allowed, **values))._at(self.frame + 1, shot)
+
+    def _pass_turn(self) -> None:
+        side = self.rules.turn(self.state)
+        if side is not None and side != self.side:
+            self.side, self.frame, self.shot = side, self.closed_frames[side], 0
 
     def _checked(self, action: Action) -> Shot:
         """A legal shot that carries further facts, or else the reason why the action is none."""

@@ -11,7 +11,6 @@ from bowlgame.files.findings import Finding, Notes, Reading, Status, at_line
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import final_bounds
 from bowlgame.odds.graph import graph_within_budget
-from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.values.numbers import shown, whole_number
@@ -171,6 +170,6 @@ def number_in(cell: str) -> int | None:
 
 
 def _bounds(variant: Variant) -> tuple[int, int] | None:
-    if isinstance(variant.rules, TableRules) or graph_within_budget(variant.rules) is None:
+    if variant.rules.is_table or graph_within_budget(variant.rules) is None:
         return None
     return final_bounds(Record(variant.rules))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import ClassVar, SupportsFloat
+from typing import Any, ClassVar, SupportsFloat
 
 from bowlgame.bowlexception import BowlIllegalEntry, BowlToManyShots
 from bowlgame.engine.entry import enter, is_undo, read_count
@@ -13,7 +13,6 @@ from bowlgame.locale import Text
 from bowlgame.odds.bounds import final_bounds
 from bowlgame.rules.catalogue import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
 from bowlgame.rules.choose import RulesFile, choose_game, require_solo
-from bowlgame.rules.kegeln.target import DreiUndWeniger
 
 
 class Frame:
@@ -57,8 +56,7 @@ class KegelFrame(Frame):
     """A frame of `KegelGame`. Alone, it has no target."""
 
     def __init__(self, **options: object) -> None:
-        rules = DREI_UND_WENIGER.with_options(options).rules
-        assert isinstance(rules, DreiUndWeniger)
+        rules: Any = DREI_UND_WENIGER.with_options(options).rules
         self._record = Record(replace(rules, target=_OUT_OF_REACH))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bowlgame.match.commands import enter
+from bowlgame.match.commands import read_command
 from bowlgame.match.lineup import make_lineup
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import Standing, ranked, results_of
@@ -29,7 +29,7 @@ class Match:
 
     def enter(self, entry: str | int) -> None:
         """Makes one entry: a shot, a decision, `undo`, `fix`, `join`, `leave` or `end`."""
-        enter(self._log, entry)
+        self._log.add(read_command(self._log, entry))
 
     def get_choices(self) -> list[str]:
         """The shots and decisions that are legal now."""

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from bowlgame.bowlexception import BowlError, BowlFixDropsEntries, BowlGameEnds, BowlMatchError
-from bowlgame.engine.entry import enter as enter_in_record
-from bowlgame.engine.entry import is_undo
+from bowlgame.engine.entry import enter, is_undo
 from bowlgame.limits import MOST_PLAYERS
 from bowlgame.locale import Text
+from bowlgame.match.events import End, Event, Fix, Join, Leave, Throw, Undo
 from bowlgame.match.fix import before_turn, may_stay_open, read_turn, replace_turn, turn_of
 from bowlgame.match.lineup import clean_name, too_many_players
-from bowlgame.match.log import Event, MatchLog
-from bowlgame.match.position import Join, Leave, Position
+from bowlgame.match.log import MatchLog
+from bowlgame.match.position import Position
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
 
@@ -20,42 +20,41 @@ _LONGEST_NAME_TYPED = 1000
 _END_WORDS = ("end", "ende")
 
 
-def enter(log: MatchLog, entry: object) -> Event:
-    """Makes the entry, or raises and changes nothing."""
-    event = _read(log, entry)
-    log.add(event)
-    return event
-
-
 def confirmed(fix: str) -> str:
     """The same fix, going ahead although later entries fall."""
     return "fix! " + fix.split(maxsplit=1)[1]
 
 
-def _read(log: MatchLog, entry: object) -> Event:
+def read_command(log: MatchLog, entry: object, seat: int | None = None) -> Event:
+    """The event that an entry stands for, or an error. A shot is for `seat`, or whoever is up."""
     if is_undo(entry):
-        return Event("undo")
+        return Undo()
     words = entry.split(maxsplit=1) if isinstance(entry, str) else []
     verb, rest = (words[0].lower() if words else ""), "".join(words[1:]).strip()
     if verb in ("fix", "fix!"):
         return _read_fix(log, rest, is_confirmed=verb == "fix!")
-    index = log.position.next_seat()
-    if index is None:
+    if not (seats_up := log.position.seats_up()):
         raise BowlGameEnds(Text("match.over"))
     if verb == "join":
         return _read_join(log, rest)
     if verb == "leave":
         return _read_leave(log, rest)
     if verb in _END_WORDS and not rest:
-        return Event("end")
+        return End()
+    if seat is not None and seat not in seats_up:
+        raise BowlMatchError(Text("match.not-up", names=list(map(log.seat_name, seats_up))))
+    return _read_throw(log, seats_up[0] if seat is None else seat, entry)
+
+
+def _read_throw(log: MatchLog, index: int, entry: object) -> Throw:
     seat = log.position.seats[index]
     player = log.position.next_player(seat)
     try:
-        move = enter_in_record(seat.record, entry)
+        move = enter(seat.record, entry)
     except BowlError as error:
         raise error._within(Text("match.name", name=log.names[player])) from None
-    seat.record.undo()  # It was only tried, to get its spelling. The log plays it.
-    return Event("shot", player, index, seat.turn, seat.record.entry_of(move))
+    seat.record.undo()  # It was only tried. The log plays it.
+    return Throw(index, player, move.action)
 
 
 def _player_named(log: MatchLog, name: str) -> int | None:
@@ -102,20 +101,20 @@ def _read_join(log: MatchLog, text: str) -> Event:
         raise too_many_players()
     elif side is None:
         side = _side_for_newcomer(position)
-    if position.table:
+    if position.rules.is_table:
         has_side = side < len(position.sides) and position.present(position.seats[side])
-        if not has_side and (position.table.two_sides_only or position.has_begun):
+        if not has_side and (position.rules.two_sides_only or position.has_begun):
             raise BowlMatchError(Text("match.no-new-side"))
     if player is None:
         player = len(log.names)
         log.names.append(name)
-    return Event("join", player, side)
+    return Join(player, side)
 
 
 def _side_for_newcomer(position: Position) -> int:
     """The hunters; else the smallest team if everybody plays in teams; else a side of their own."""
     sides = position.sides
-    if position.table and position.table.one_against_all:
+    if position.rules.one_against_all:
         return 1
     if all(side.team or len(side.members) > 1 for side in sides):
         return min(range(len(sides)), key=lambda i: len(set(sides[i].members) - position.gone))
@@ -128,7 +127,7 @@ def _read_leave(log: MatchLog, name: str) -> Event:
         raise _unknown(log, name)
     if player in log.position.gone:
         raise BowlMatchError(Text("match.already-gone", name=log.names[player]))
-    return Event("leave", player)
+    return Leave(player)
 
 
 def _read_fix(log: MatchLog, text: str, is_confirmed: bool) -> Event:
@@ -153,7 +152,7 @@ def _read_fix(log: MatchLog, text: str, is_confirmed: bool) -> Event:
             Text("match.fix-drops", count=len(fallen), entries=list(_describe(log, fallen)))
         )
     thrower = turn_of(position, seat, turn)[0].player
-    return Event("fix", thrower, seat, turn, " ".join(record.entries()[start:]))
+    return Fix(seat, thrower, turn, tuple(actions))
 
 
 def _split_fix(log: MatchLog, text: str) -> tuple[str, int, int | None, int, str]:

@@ -1,12 +1,15 @@
 """Replacing an earlier turn, and finding the later play that no longer stands."""
 
+from collections.abc import Iterable
+
 from bowlgame.bowlexception import BowlError, BowlMatchError
 from bowlgame.engine.entry import is_undo
 from bowlgame.engine.notation import read_game, tokens_of
 from bowlgame.engine.record import Record
 from bowlgame.locale import Text
+from bowlgame.match.events import End, Happening, Throw
 from bowlgame.match.lineup import Lineup
-from bowlgame.match.position import End, Happening, Played, Position, Throw
+from bowlgame.match.position import Played, Position
 from bowlgame.rules.base import Action
 
 
@@ -50,7 +53,7 @@ def may_stay_open(position: Position, seat: int, turn: int, record: Record) -> b
 
 
 def replace_turn(
-    position: Position, lineup: Lineup, seat: int, turn: int, actions: list[Action]
+    position: Position, lineup: Lineup, seat: int, turn: int, actions: Iterable[Action]
 ) -> tuple[Position, list[int]]:
     """The position after the fix, and the moments of the old timeline that fall."""
     old = turn_of(position, seat, turn)
@@ -81,7 +84,7 @@ def _replay(position: Position, happening: Happening, turn: int) -> bool:
     if position.is_decided and not isinstance(happening, End):
         return False
     if isinstance(happening, Throw):
-        is_out_of_turn = position.table and position.next_seat() != happening.seat
+        is_out_of_turn = position.rules.is_table and position.next_seat() != happening.seat
         if is_out_of_turn or position.seats[happening.seat].turn != turn:
             return False
     try:

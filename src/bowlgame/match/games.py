@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Played, Seat
-from bowlgame.match.standings import results_of
 
 
 class MatchGame(NamedTuple):
@@ -27,7 +26,7 @@ def games_of(log: MatchLog) -> Iterator[MatchGame]:
         if not seat.played or not (seat.record.is_over or is_won):
             continue
         side, first = position.sides[seat.side], min(seat.members)
-        if position.table:
+        if position.rules.is_table:
             yield from _of_members(log, seat)
         elif len(seat.members) > 1:
             entries, by = _entries(seat, seat.played), [played.player for played in seat.played]
@@ -41,11 +40,11 @@ def games_of(log: MatchLog) -> Iterator[MatchGame]:
 
 def _of_members(log: MatchLog, seat: Seat) -> Iterator[MatchGame]:
     """At a table, each member has the side's score and their own shots."""
-    result = results_of(log.position)[seat.side]
+    team = log.position.sides[seat.side].team
     for member in seat.members:
         own = [played for played in seat.played if played.player == member]
         if own or member not in log.position.gone:
-            yield MatchGame(member, result.team, 0, _entries(seat, own), result.score)
+            yield MatchGame(member, team, 0, _entries(seat, own), seat.score)
 
 
 def _entries(seat: Seat, shots: list[Played]) -> list[str]:

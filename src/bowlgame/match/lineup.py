@@ -8,7 +8,6 @@ from bowlgame.bowlexception import BowlLimitExceeded, BowlMatchError
 from bowlgame.limits import MOST_HANDICAP, MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.rules.base import Rules
-from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.text import is_control, name_key, printable, shortened, tidy
 from bowlgame.values.numbers import shown, whole_number
 
@@ -26,6 +25,8 @@ class Lineup(NamedTuple):
     shared_sheet: bool
     handicaps: tuple[int, ...]
     """Each player's own, which the handicap of their side includes."""
+    order: str = "rotation"
+    """One of `TURN_ORDERS`."""
 
 
 def clean_name(name: object) -> str:
@@ -90,7 +91,7 @@ def make_lineup(
         )
         for side in sides
     ]
-    if isinstance(rules, TableRules):
+    if rules.is_table:
         return names, Lineup(tuple(_table_sides(rules, sides)), True, own)
     if shared_sheet and not members_of:
         sides = [Side(tuple(numbers.values()), "", sum(own))]
@@ -133,7 +134,7 @@ def _read_handicaps(given: dict[str, object], names: list[str], teams: list[str]
     return handicaps
 
 
-def _table_sides(rules: TableRules[Any], sides: list[Side]) -> list[Side]:
+def _table_sides(rules: Rules[Any], sides: list[Side]) -> list[Side]:
     if any(side.handicap for side in sides):
         raise BowlMatchError(Text("match.table-handicap"))
     if rules.one_against_all and len(sides) > 2:

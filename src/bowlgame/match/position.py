@@ -5,32 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bowlgame.engine.record import Move, Record
+from bowlgame.match.events import Happening, Join, Leave, Throw
 from bowlgame.match.lineup import Lineup, Side
-from bowlgame.rules.base import Action, Rules
-from bowlgame.rules.kegeln.table import TableRules
-
-
-class Throw(NamedTuple):
-    seat: int
-    player: int
-    action: Action
-
-
-class Join(NamedTuple):
-    player: int
-    side: int
-    """One past the last side makes a new one."""
-
-
-class Leave(NamedTuple):
-    player: int
-
-
-class End(NamedTuple):
-    pass
-
-
-Happening = Throw | Join | Leave | End
+from bowlgame.match.turns import TURN_ORDERS, Waiting
+from bowlgame.rules.base import Rules
 
 
 class Played(NamedTuple):
@@ -51,7 +29,22 @@ class Seat:
     record: Record
     """In a table game, all seats have the same."""
     played: list[Played] = field(default_factory=list)
-    frames: int = 0
+
+    @property
+    def side_in_record(self) -> int:
+        return self.side if self.record.rules.is_table else 0
+
+    @property
+    def frames(self) -> int:
+        return self.record.closed_frames[self.side_in_record]
+
+    @property
+    def score(self) -> int:
+        return self.record.score_of(self.side_in_record)
+
+    @property
+    def is_out(self) -> bool:
+        return self.record.rules.is_out(self.record.state, self.side_in_record)
 
     @property
     def turn(self) -> int:
@@ -67,6 +60,7 @@ class Position:
         self.rules = rules
         self.shared_sheet = lineup.shared_sheet
         self.sides = list(lineup.sides)
+        self._order = TURN_ORDERS[lineup.order]
         self.timeline: list[Happening] = []
         self.gone: set[int] = set()
         self.was_ended = False
@@ -81,20 +75,16 @@ class Position:
             self.apply(happening)
 
     @property
-    def table(self) -> TableRules[Any] | None:
-        return self.rules if isinstance(self.rules, TableRules) else None
-
-    @property
     def has_begun(self) -> bool:
         return any(seat.played for seat in self.seats)
 
     @property
     def is_decided(self) -> bool:
         """Whether the game itself has ended the match for everybody."""
-        if self.table:
-            deserted = self.table.two_sides_only and not all(map(self.present, self.seats))
-            return deserted or self.seats[0].record.is_over
-        return self.rules.is_race and any(seat.record.is_over for seat in self.seats)
+        if self.rules.two_sides_only and not all(map(self.present, self.seats)):
+            return True
+        ends_for_all = self.rules.is_table or self.rules.is_race
+        return ends_for_all and any(seat.record.is_over for seat in self.seats)
 
     @property
     def is_over(self) -> bool:
@@ -109,19 +99,22 @@ class Position:
     def side_of(self, player: int) -> int | None:
         return next((i for i, side in enumerate(self.sides) if player in side.members), None)
 
-    def next_seat(self) -> int | None:
+    def seats_up(self) -> list[int]:
+        """The seats that may throw now. An entry that names none goes to the first."""
         if self.was_ended or self.is_decided:
-            return None
-        if self.table:
-            return self.table.turn(self.seats[0].record.state)
-        # A turn that has begun is finished first, the latest first.
-        # Then whoever is furthest behind catches up.
-        waiting = [
-            (-seat.played[-1].moment if seat.in_turn else 1, seat.turn, index)
-            for index, seat in enumerate(self.seats)
-            if self.present(seat) and not seat.record.is_over
-        ]
-        return min(waiting)[2] if waiting else None
+            return []
+        if self.rules.is_table:
+            return [self.seats[0].record.side]
+        return self._order(
+            [
+                Waiting(index, seat.turn, seat.played[-1].moment if seat.in_turn else None)
+                for index, seat in enumerate(self.seats)
+                if self.present(seat) and not seat.record.is_over
+            ]
+        )
+
+    def next_seat(self) -> int | None:
+        return next(iter(self.seats_up()), None)
 
     def next_player(self, seat: Seat) -> int:
         present = self.present(seat)
@@ -137,9 +130,8 @@ class Position:
     def apply(self, happening: Happening) -> None:
         if isinstance(happening, Throw):
             seat = self.seats[happening.seat]
-            move = seat.record.apply(happening.action)
-            seat.played.append(Played(happening.player, move, seat.turn, len(self.timeline)))
-            seat.frames += move.step.closes_frame
+            turn, move = seat.turn, seat.record.apply(happening.action)
+            seat.played.append(Played(happening.player, move, turn, len(self.timeline)))
         elif isinstance(happening, Join):
             self._join(happening.player, happening.side)
         elif isinstance(happening, Leave):
@@ -147,9 +139,6 @@ class Position:
         else:
             self.was_ended = True
         self.timeline.append(happening)
-        if self.table and (index := self.next_seat()) is not None:
-            # The shared record numbers frames as the side does whose turn it is.
-            self.seats[index].record.frame = self.seats[index].frames
 
     def _join(self, player: int, side: int) -> None:
         self.gone.discard(player)
@@ -169,18 +158,13 @@ class Position:
         self.gone.add(player)
         seat = next(seat for seat in self.seats if player in seat.members)
         if not self.present(seat):
-            self._withdraw(seat)
-
-    def _withdraw(self, seat: Seat) -> None:
-        record = seat.record
-        if self.table and not self.table.is_out(record.state, seat.side):
-            record.state = self.table.without(record.state, seat.side)
+            seat.record.withdraw(seat.side_in_record)
 
     def _set_table(self) -> None:
-        if isinstance(self.rules, TableRules):
+        if self.rules.is_table:
             self.rules = replace(self.rules, sides=len(self.seats))
             record = Record(self.rules)
             for seat in self.seats:
                 seat.record = record
                 if not self.present(seat):
-                    self._withdraw(seat)
+                    record.withdraw(seat.side)

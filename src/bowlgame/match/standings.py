@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bowlgame.match.position import Leave, Position
+from bowlgame.match.events import Leave
+from bowlgame.match.position import Position
 from bowlgame.rules.base import Rules
 
 
@@ -43,7 +44,7 @@ def with_handicap(rules: Rules[Any], score: int, handicap: int) -> int:
 
 def results_of(position: Position) -> list[Result]:
     """In the order of the sides."""
-    rate = _rate_at_table if position.table else _rate_sheets
+    rate = _rate_at_table if position.rules.is_table else _rate_sheets
     ratings = [rate(position, index) for index in range(len(position.sides))]
     ranks = [(rating.has_left, *rating.rank) for rating in ratings]
     return [
@@ -87,15 +88,14 @@ def _rate_sheets(position: Position, side: int) -> _Rating:
 
 
 def _rate_at_table(position: Position, side: int) -> _Rating:
-    table, seat = position.table, position.seats[side]
-    assert table
-    state = seat.record.state
+    seat = position.seats[side]
     has_left = not position.present(seat) and not _was_out_before_leaving(position, side)
-    return _Rating(table.scores(state)[side], has_left, (table.ranking(state)[side],))
+    return _Rating(
+        seat.score, has_left, (position.rules.rank(seat.record.state, side, seat.score),)
+    )
 
 
 def _was_out_before_leaving(position: Position, side: int) -> bool:
-    assert position.table
     seat = position.seats[side]
     left_at = max(
         moment
@@ -103,4 +103,4 @@ def _was_out_before_leaving(position: Position, side: int) -> bool:
         if isinstance(happening, Leave) and happening.player in seat.members
     )
     earlier = (p for other in position.seats for p in other.played if p.moment < left_at)
-    return any(position.table.is_out(played.move.step.state, side) for played in earlier)
+    return any(position.rules.is_out(played.move.step.state, side) for played in earlier)

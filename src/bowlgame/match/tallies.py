@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
+from bowlgame.match.events import Join, Leave, Throw
 from bowlgame.match.log import MatchLog
-from bowlgame.match.position import Join, Leave, Throw
 from bowlgame.match.standings import results_of
 from bowlgame.stats.counters import ninepin_facts
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeGuard, TypeVar
 
+from bowlgame.rules.pictures import Caption, Picture
+
 State = TypeVar("State", bound=Hashable)
 
 LATEST_VERSION = 1
@@ -70,6 +72,8 @@ class Rules(ABC, Generic[State]):
     """A game's options and its one step. A state holds only what affects the future."""
 
     lowest_wins: bool = False
+    sides: int = 1
+    """Those that play on one state. Outside table games, each has a state of its own."""
     version: int = LATEST_VERSION
     """Stored games are replayed under theirs, so a mended rule keeps its old form for them."""
 
@@ -83,6 +87,11 @@ class Rules(ABC, Generic[State]):
     foul_penalty: ClassVar[int] = 0
     is_race: ClassVar[bool] = False
     """Whether the first side to finish ends the match and wins it."""
+    is_table: ClassVar[bool] = False
+    """Whether the sides' shots affect each other, so that they take turns on one record."""
+    two_sides_only: ClassVar[bool] = False
+    one_against_all: ClassVar[bool] = False
+    """Whether everybody but the first player forms the second side."""
     late_clear_as_x: ClassVar[bool] = False
     frames_per_turn: ClassVar[int] = 1
     sheet_style: ClassVar[Literal["frames", "racks", "places", "halves"]] = "frames"
@@ -126,3 +135,28 @@ class Rules(ABC, Generic[State]):
     def final_score(self, points: int, fouls: int) -> int:
         penalty = fouls * self.foul_penalty
         return max(0, points - penalty) if penalty else points
+
+    def turn(self, state: State) -> int | None:
+        """The side that throws next. At a table, None once the game is over."""
+        return 0
+
+    def side_score(self, state: State, side: int, earned: int) -> int:
+        """`earned` is the sum of all steps, which at a table belongs to no one side."""
+        return earned
+
+    def rank(self, state: State, side: int, score: int) -> int:
+        """The lowest leads."""
+        return score if self.lowest_wins else -score
+
+    def is_out(self, state: State, side: int) -> bool:
+        return False
+
+    def without(self, state: State, side: int) -> State:
+        """The game after a side has gone home. With two sides, the match simply ends."""
+        return state
+
+    def picture(self, state: State, side: int) -> Picture | None:
+        return None
+
+    def caption(self, state: State) -> Caption | None:
+        return None

@@ -8,7 +8,6 @@ from bowlgame.bowlexception import BowlBadOption, BowlError, BowlUnknownGame
 from bowlgame.limits import MOST_DOTS_IN_A_RULE_LINE, MOST_NAME_LENGTH, MOST_RULE_FILE_BYTES
 from bowlgame.locale import Text, os_cause
 from bowlgame.rules.catalogue import TENPIN, find_game
-from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant
 from bowlgame.text import decode, printable, tidy
 from bowlgame.values.numbers import shown
@@ -30,7 +29,7 @@ def choose_game(
 
 
 def require_solo(variant: Variant) -> Variant:
-    if isinstance(variant.rules, TableRules):
+    if variant.rules.is_table:
         raise BowlUnknownGame(Text("errors.table-game", game=variant.id))
     return variant
 

@@ -9,13 +9,9 @@ from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Seat
 from bowlgame.match.standings import Result, results_of, side_name
 from bowlgame.odds.bounds import best_possible
-from bowlgame.rules.kegeln.fuchsjagd import Fuchsjagd
-from bowlgame.rules.kegeln.sargkegeln import Coffins
-from bowlgame.rules.kegeln.table import TableRules
+from bowlgame.rules.pictures import Picture
 from bowlgame.rules.variant import Variant
 from bowlgame.views.boxes import Box, aligned, boxes_of, marks_of, notes_of
-
-COFFIN_PARTS = 7
 
 
 class Turn(NamedTuple):
@@ -45,6 +41,7 @@ class SeatView(NamedTuple):
     has_totals: bool
     """Whether running totals are shown. With one shot a box, they would only double the height."""
     turns: list[Turn]
+    picture: Picture | None
 
     def spot_of(self, move: Move) -> tuple[int, int]:
         """The number of the move's turn, and its index there."""
@@ -53,7 +50,7 @@ class SeatView(NamedTuple):
 
 
 def rows_of(log: MatchLog, lang: str) -> list[SeatView]:
-    position, table = log.position, log.position.table
+    position, table = log.position, log.position.rules.is_table
     results, up = results_of(position), position.next_seat()
     boxes = aligned([[] if table else boxes_of(seat.record, lang) for seat in position.seats])
     has_totals = set(position.rules.frame_sizes) != {1}
@@ -61,7 +58,7 @@ def rows_of(log: MatchLog, lang: str) -> list[SeatView]:
     for index, seat in enumerate(position.seats):
         record, result = seat.record, results[seat.side]
         has_left = result.has_left if table else not (position.present(seat) or record.is_over)
-        is_out = bool(table and table.is_out(record.state, index))
+        is_out = seat.is_out
         remark = say("sheet.left" if has_left else "sheet.out", lang) if has_left or is_out else ""
         if not (table or remark or up is None) and (best := best_possible(record)) is not None:
             key = "sheet.best-short-low" if position.rules.lowest_wins else "sheet.best-short"
@@ -69,7 +66,7 @@ def rows_of(log: MatchLog, lang: str) -> list[SeatView]:
         rows.append(
             SeatView(
                 *_labels(log, index, result, lang),
-                result.score if table else record.score,
+                seat.score,
                 result.place,
                 index == up,
                 remark,
@@ -78,6 +75,7 @@ def rows_of(log: MatchLog, lang: str) -> list[SeatView]:
                 boxes[index],
                 has_totals,
                 turns_of(seat, log.names, lang),
+                position.rules.picture(record.state, seat.side_in_record),
             )
         )
     return rows
@@ -95,8 +93,7 @@ def _labels(log: MatchLog, seat: int, result: Result, lang: str) -> tuple[str, s
 
 def side_label(variant: Variant, result: Result, names: list[str], lang: str) -> str:
     """Several hunters go by their role, which fits where all their names do not."""
-    is_hunt = isinstance(variant.rules, TableRules) and variant.rules.one_against_all
-    if is_hunt and not result.team and len(result.members) > 1:
+    if variant.rules.one_against_all and not result.team and len(result.members) > 1:
         return say("sheet.the-hunters", lang)
     return side_name(result.team, result.members, names)
 
@@ -132,18 +129,11 @@ def reached_box(rows: list[SeatView]) -> int:
 
 def table_caption(log: MatchLog, lang: str) -> str:
     """What the next thrower needs to know."""
-    rules, state = log.position.rules, log.position.seats[0].record.state
-    if isinstance(rules, Fuchsjagd):
-        return say("sheet.target", lang, target=rules.target)
-    if isinstance(state, Coffins) and state.previous and not log.position.is_over:
-        side, pins = state.previous
-        return say("sheet.to-beat", lang, pins=pins, name=log.seat_name(side))
-    return ""
-
-
-def coffin_parts(strokes: int, full: int) -> int:
-    """How much of the drawing stands: a part with the first stroke, and all with the last."""
-    return max(bool(strokes), strokes * COFFIN_PARTS // full)
+    caption = log.position.rules.caption(log.position.seats[0].record.state)
+    if caption is None or (caption.side is not None and log.position.is_over):
+        return ""
+    name = {} if caption.side is None else {"name": log.seat_name(caption.side)}
+    return say(caption.text.key, lang, **caption.text.values, **name)
 
 
 def needs_ranking(log: MatchLog) -> bool:

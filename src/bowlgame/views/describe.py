@@ -6,7 +6,6 @@ from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.locale import say
 from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant, spell_option
 
 
@@ -38,8 +37,8 @@ def example_of(variant: Variant, lang: str) -> str:
     """The catalogue's example with its result, worked out by the rules."""
     record = Record(variant.rules)
     read_game(record, variant.example)
-    if isinstance(variant.rules, TableRules):
-        scores = ":".join(map(str, variant.rules.scores(record.state)))
+    if variant.rules.is_table:
+        scores = ":".join(str(record.score_of(side)) for side in range(variant.rules.sides))
         return say("sheet.table-example", lang, scores=scores, shots=variant.example)
     return f"{variant.example} = {record.score}"
 

@@ -10,13 +10,10 @@ from bowlgame.cli.draw.tables import draw_table, fitted
 from bowlgame.locale import day_text, say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import ranked, with_handicap
-from bowlgame.rules.kegeln.fuchsjagd import Fuchsjagd
-from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
-from bowlgame.rules.kegeln.tannenbaum import Tannenbaum
+from bowlgame.rules.pictures import Coffin, Track, Tree
 from bowlgame.text import cell_width
 from bowlgame.views.board import (
     SeatView,
-    coffin_parts,
     needs_ranking,
     reached_box,
     rows_of,
@@ -29,6 +26,7 @@ _TRACK = 50
 _TURNS_SHOWN = 10
 _MOST_ROWS_IN_BANDS = 3
 _COFFIN_WIDTH = 13
+_WIDTHS_SIDE_BY_SIDE: dict[type, int] = {Tree: 40, Coffin: _COFFIN_WIDTH}
 # Each stroke of the coffin, and beside it the number of the part that it belongs to.
 _COFFIN = (
     (" ___ ", " 111 "),
@@ -45,7 +43,7 @@ def draw_match(match: StoredMatch, lang: str) -> str:
     log = match.log
     if log is None:
         lines.append(fill(say("book.other-rules", lang), WIDTH))
-    elif log.position.table:
+    elif log.variant.rules.is_table:
         lines += _table_game(log, lang)
     else:
         lines += _sheets(log, lang)
@@ -82,20 +80,13 @@ def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
 
 
 def _table_game(log: MatchLog, lang: str) -> Iterator[str]:
-    rules, rows = log.position.rules, rows_of(log, lang)
+    rows = rows_of(log, lang)
     yield ""
-    if isinstance(rules, Tannenbaum):
-        trees = log.position.seats[0].record.state.left
-        yield from _side_by_side(
-            [_tree(rules, *each) for each in zip(rows, trees, strict=True)], 40
-        )
-    elif isinstance(rules, Fuchsjagd):
-        for row, role, sign in zip(rows, ("sheet.fox", "sheet.hunters"), "█▒", strict=True):
-            length = min(_TRACK, -(-row.score * _TRACK // rules.target))
-            yield f"{_label(row)} ({fitted(row.subtitle or say(role, lang), 60).rstrip()})"
-            yield f"  {sign * length}{'·' * (_TRACK - length)}│ {row.score}"
-    elif isinstance(rules, Sargkegeln):
-        yield from _side_by_side([_coffin(rules, row) for row in rows], _COFFIN_WIDTH)
+    drawings = [_drawing(row, lang) for row in rows]
+    if width := _WIDTHS_SIDE_BY_SIDE.get(type(rows[0].picture)):
+        yield from _side_by_side(drawings, width)
+    else:
+        yield from (line for drawing in drawings for line in drawing)
     if caption := table_caption(log, lang):
         yield fill(caption, WIDTH)
     turns = sorted((turn for row in rows for turn in row.turns), key=lambda turn: turn.moment)
@@ -108,25 +99,44 @@ def _table_game(log: MatchLog, lang: str) -> Iterator[str]:
         yield fill(f"{say('play.last-turns', lang)} {line}", WIDTH).replace("\u00a0", " ")
 
 
-def _tree(rules: Tannenbaum, row: SeatView, left: tuple[int, ...]) -> list[str]:
+def _drawing(row: SeatView, lang: str) -> list[str]:
+    match row.picture:
+        case Tree():
+            return _tree(row, row.picture)
+        case Track():
+            return _track(row, row.picture, lang)
+        case Coffin():
+            return _coffin(row, row.picture)
+    return [f"{fitted(_label(row, 40), 44)}{row.score:>6}  {row.remark}".rstrip()]
+
+
+def _track(row: SeatView, track: Track, lang: str) -> list[str]:
+    role, sign = ("sheet.fox", "█") if track.runner == "fox" else ("sheet.hunters", "▒")
+    length = min(_TRACK, -(-track.reached * _TRACK // track.goal))
+    return [
+        f"{_label(row)} ({fitted(row.subtitle or say(role, lang), 60).rstrip()})",
+        f"  {sign * length}{'·' * (_TRACK - length)}│ {row.score}",
+    ]
+
+
+def _tree(row: SeatView, tree: Tree) -> list[str]:
     branches = [
         " ".join(str(number) * open_ones + "·" * (size - open_ones))
-        for number, (size, open_ones) in enumerate(zip(rules.tree, left, strict=True), 1)
+        for number, (size, open_ones) in enumerate(zip(tree.sizes, tree.left, strict=True), 1)
         if size
     ]
-    return [_label(row, 30).strip(), "★", *branches, "║", f"{row.score}/{sum(rules.tree)}"]
+    return [_label(row, 30).strip(), "★", *branches, "║", f"{row.score}/{tree.goal}"]
 
 
-def _coffin(rules: Sargkegeln, row: SeatView) -> list[str]:
-    parts = coffin_parts(row.score, rules.strokes)
+def _coffin(row: SeatView, coffin: Coffin) -> list[str]:
     drawing = [
         "".join(
-            stroke if part == " " or int(part) <= parts else " " if stroke == "+" else "."
+            stroke if part == " " or int(part) <= coffin.parts else " " if stroke == "+" else "."
             for stroke, part in zip(*line, strict=True)
         )
         for line in _COFFIN
     ]
-    count = f"{row.score}/{rules.strokes} {row.remark}".strip()
+    count = f"{row.score}/{coffin.goal} {row.remark}".strip()
     return [_label(row, _COFFIN_WIDTH - 3).strip(), *drawing, count, ""]
 
 

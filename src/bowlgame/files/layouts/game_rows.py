@@ -21,7 +21,6 @@ from bowlgame.files.layouts.frame_details import DetailedRow, has_details
 from bowlgame.files.layouts.shots import ByPlace, InOneCell, Shots
 from bowlgame.files.layouts.titled_rows import TitledRows, are_running_totals, trimmed
 from bowlgame.rules.catalogue import find_game
-from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant
 
 _UNSEEN = -(10**12)
@@ -118,7 +117,7 @@ class GameRows(TitledRows):
             if not (has_shots and self.shots):
                 return self.judge.total_only(claim)
             record, shots = Record(variant.rules), self.shot_cells(cells)
-            if isinstance(variant.rules, TableRules):
+            if variant.rules.is_table:
                 moves = [enter(Record(variant.rules), shot) for shot in tokens_of(" ".join(shots))]
             else:
                 self.shots.for_rules(variant.rules).read(record, shots)
@@ -126,7 +125,7 @@ class GameRows(TitledRows):
         except BowlError as error:
             return self.judge.fault(claim, "illegal", error)
         throwers = _throwers(self.cell(cells, "throwers_cell"), len(moves))
-        if isinstance(variant.rules, TableRules):  # one side's shots do not tell its score
+        if variant.rules.is_table:  # one side's shots do not tell its score
             return self.judge.total_only(claim, moves=moves, throwers=throwers)
         return self.judge.played(
             claim, record, throwers, may_lose_race="options" in self.header.roles

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bowlgame.locale import Text
 from bowlgame.rules.base import Shot, Step, option
 from bowlgame.rules.kegeln.table import TableRules
+from bowlgame.rules.pictures import Caption, Track
 
 
 class Chase(NamedTuple):
@@ -19,7 +21,6 @@ class Fuchsjagd(TableRules[Chase]):
     target: int = option(31, 1, 1000)
     head_start: int = option(2, 1, 20)
 
-    picture = "chase"
     one_against_all = True
 
     def start(self) -> Chase:
@@ -39,3 +40,9 @@ class Fuchsjagd(TableRules[Chase]):
 
     def scores(self, state: Chase) -> tuple[int, ...]:
         return state.fox, state.hunters
+
+    def picture(self, state: Chase, side: int) -> Track:
+        return Track(self.scores(state)[side], self.target, "hunters" if side else "fox")
+
+    def caption(self, state: Chase) -> Caption:
+        return Caption(Text("sheet.target", target=self.target))

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bowlgame.locale import Text
 from bowlgame.rules.base import GUTTER, Shot, Step, option
 from bowlgame.rules.kegeln.table import TableRules
+from bowlgame.rules.pictures import Caption, Coffin
 
 
 class Coffins(NamedTuple):
@@ -20,7 +22,6 @@ class Coffins(NamedTuple):
 class Sargkegeln(TableRules[Coffins]):
     strokes: int = option(7, 1, 50)
 
-    picture = "coffins"
     two_sides_only = False
 
     def start(self) -> Coffins:
@@ -57,8 +58,14 @@ class Sargkegeln(TableRules[Coffins]):
     def scores(self, state: Coffins) -> tuple[int, ...]:
         return state.strokes
 
-    def ranking(self, state: Coffins) -> tuple[int, ...]:
-        return tuple(
-            self.strokes + self.sides - state.out.index(side) if side in state.out else count
-            for side, count in enumerate(state.strokes)
-        )
+    def rank(self, state: Coffins, side: int, score: int) -> int:
+        return self.strokes + self.sides - state.out.index(side) if side in state.out else score
+
+    def picture(self, state: Coffins, side: int) -> Coffin:
+        return Coffin(state.strokes[side], self.strokes)
+
+    def caption(self, state: Coffins) -> Caption | None:
+        if state.previous is None or self.turn(state) is None:
+            return None
+        side, pins = state.previous
+        return Caption(Text("sheet.to-beat", pins=pins), side)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bowlgame.rules.base import Shot, Step, option
 from bowlgame.rules.kegeln.ninepin import NINE
 from bowlgame.rules.kegeln.table import TableRules
+from bowlgame.rules.pictures import Tree
 
 
 class Trees(NamedTuple):
@@ -17,8 +18,6 @@ class Trees(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Tannenbaum(TableRules[Trees]):
     tree: tuple[int, ...] = option((1, 2, 3, 4, 5, 4, 3, 2, 1), 0, 12, length=NINE)
-
-    picture = "trees"
 
     def start(self) -> Trees:
         return Trees(0, (self.tree, self.tree))
@@ -36,3 +35,6 @@ class Tannenbaum(TableRules[Trees]):
 
     def scores(self, state: Trees) -> tuple[int, ...]:
         return tuple(sum(self.tree) - sum(tree) for tree in state.left)
+
+    def picture(self, state: Trees, side: int) -> Tree:
+        return Tree(self.tree, state.left[side])

@@ -22,7 +22,6 @@ from bowlgame.bowlexception import BowlBookError, BowlNotFound
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.rules.catalogue import CATALOGUE, TENPIN, find_game
-from bowlgame.rules.kegeln.table import TableRules
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.report import Settings, gather, report
 from bowlgame.text import printable
@@ -52,7 +51,7 @@ async def start_page(request: Request) -> Response:
 
     shelves: dict[str, list[Any]] = {"web.kegeln": [], "web.table-games": [], "web.bowling": []}
     for game in CATALOGUE.values():
-        is_table = isinstance(game.rules, TableRules)
+        is_table = game.rules.is_table
         shelf = "web.bowling" if game.rules.bowling_marks else "web.kegeln"
         shelves["web.table-games" if is_table else shelf].append(game)
     return page(request, "start.html", shelves=shelves, **await desk_of(request).read(load))
@@ -81,7 +80,7 @@ async def setup_page(request: Request) -> Response:
         request,
         "setup.html",
         options=option_help(values["variant"], language(request)),
-        table=rules if isinstance(rules, TableRules) else None,
+        table=rules if rules.is_table else None,
         longest_name=MOST_NAME_LENGTH,
         **values,
     )

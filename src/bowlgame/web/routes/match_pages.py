@@ -13,10 +13,11 @@ from bowlgame.book.items import set_void
 from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, lanes_in_use, load_match
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError, BowlGameEnds
-from bowlgame.locale import Text
+from bowlgame.locale import Text, say
+from bowlgame.match.events import End, Fix, Join, Leave, Throw
+from bowlgame.match.fix import turn_of
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.log import MatchLog
-from bowlgame.match.position import Throw
 from bowlgame.views import board
 from bowlgame.views.boxes import marks_of
 from bowlgame.views.keypad import diagram_of, draft_of, key_for_leave, keypad_of
@@ -26,6 +27,13 @@ from bowlgame.web.render import fragment, live_page
 from bowlgame.web.requests import desk_of, number, scorer_body
 
 _BOXES_ACROSS = 12
+_LATEST = {
+    Throw: "web.latest-shot",
+    Fix: "web.latest-fix",
+    Join: "web.latest-join",
+    Leave: "web.latest-leave",
+    End: "web.latest-end",
+}
 
 
 def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
@@ -38,10 +46,8 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
         "match": match,
         "rows": rows,
         "up": log.next_name() if log else None,
-        "table": log.position.table if log else None,
-        "state": log.position.seats[0].record.state if log else None,
+        "table": bool(log) and match.variant.rules.is_table,
         "caption": board.table_caption(log, lang) if log else "",
-        "coffin_parts": board.coffin_parts,
         "first_box": first,
         "across": _BOXES_ACROSS,
     }
@@ -67,15 +73,20 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
     return fragment("live/scorer.html", lang, **values)
 
 
-def _latest_entry(log: MatchLog, lang: str) -> dict[str, str] | None:
+def _latest_entry(log: MatchLog, lang: str) -> str | None:
     if not log.effective:
         return None
-    event, happening = log.effective[-1], log.position.timeline[-1]
-    mark = event.text
-    if event.kind == "shot" and isinstance(happening, Throw):
-        seat = log.position.seats[happening.seat]
-        (mark,) = marks_of(seat.record, [seat.played[-1].move], lang)
-    return {"kind": event.kind, "name": log.names[event.player or 0], "mark": mark}
+    event, mark = log.effective[-1], ""
+    if isinstance(event, Throw | Fix):
+        seat = log.position.seats[event.seat]
+        shots = (
+            seat.played[-1:]
+            if isinstance(event, Throw)
+            else turn_of(log.position, event.seat, event.turn)
+        )
+        mark = " ".join(marks_of(seat.record, [played.move for played in shots], lang))
+    name = "" if isinstance(event, End) else log.names[event.player]
+    return say(_LATEST[type(event)], lang, name=name, mark=mark)
 
 
 def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:

@@ -1,0 +1,36 @@
+"""A table game needs nothing but its rules to be played and shown."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import bowlgame
+from bowlgame.book.opening import open_book
+from bowlgame.rules.base import Rules
+from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
+from bowlgame.web.routes.match_pages import _board, _scorer, _sheet
+
+
+@pytest.fixture
+def without_picture(monkeypatch):
+    monkeypatch.setattr(Sargkegeln, "picture", Rules.picture)
+    monkeypatch.setattr(Sargkegeln, "caption", Rules.caption)
+
+
+@pytest.mark.usefixtures("without_picture")
+def test_a_game_without_a_picture_gets_a_plain_table(cli, book_path):
+    out = cli("play Ann Ben Cy --game sargkegeln", stdin="5\n3").out.split("Match 1")[-1]
+    assert re.findall(r"(\w+) +(\d)\n", out)[:3] == [("Ann", "0"), ("Ben", "1"), ("Cy", "0")]
+    with open_book(book_path) as book:
+        for page in (_board("1", "en", book), _scorer(1, "en", book), _sheet(1, "en", book)):
+            assert "picture plain" in page and re.search(r"Ben</bdi>\s*<b>1</b>\s*</figc", page)
+
+
+def test_nothing_outside_the_rules_asks_for_a_games_class():
+    source = Path(bowlgame.__file__).parent
+    outside = [path for path in source.rglob("*.py") if source / "rules" not in path.parents]
+    asking = [
+        path.name for path in outside if re.search(r"isinstance\(\S*rules,", path.read_text())
+    ]
+    assert outside and asking == []

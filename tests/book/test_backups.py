@@ -162,3 +162,25 @@ def test_a_program_that_has_the_book_open_sees_the_restored_one(cli, book_path, 
 def test_a_backup_of_an_older_format_is_restored(cli):
     assert cli("book", "restore", DATA / "book-v1.sqlite", "--yes").code == 0
     assert len(cli("book list --json").json) == 25
+
+
+@pytest.mark.parametrize("spoil", [os.unlink, lambda path: overwrite(path, 0, b"junk" * 30)])
+def test_an_open_book_follows_the_file_that_replaces_it(cli, book_path, folder, backup, spoil):
+    with change_book(str(book_path), print) as book:
+        enter(book, 1, "X", None)
+        spoil(book_path)
+        cli("book", "restore", backup, "--yes")
+        enter(book, 1, "1", 1)
+    assert logged(book_path, 1) == logged(next(folder.glob("????-??-??.*")), 1) == ["7", "1"]
+
+
+def test_a_book_that_is_deleted_in_use_is_rescued(cli, book_path, folder):
+    cli("play A")
+    told = []
+    with change_book(str(book_path), told.append) as book:
+        enter(book, 1, "7", None)
+        book_path.unlink()
+        with pytest.raises(BowlBookError, match="is gone; this was not saved"):
+            enter(book, 1, "1", None)
+    assert logged(told[0].values["kept"], 1) == ["7"]
+    assert "there are backups" in cli("book list").err and "there are backups" in cli("play A").err

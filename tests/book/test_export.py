@@ -154,3 +154,12 @@ def test_two_who_met_stay_two_although_one_name_is_a_former_one(cli, tmp_path):
     cli("book", "import", "-", *other, stdin=cli("book export --json").out)
     standings = cli("book", "show", 2, "--json", *other).json["standings"]
     assert [side["name"] for side in standings] == ["Anna", "Ann"]
+
+
+def test_a_match_that_went_on_in_the_other_book_catches_up(cli, tmp_path):
+    other = ["--book", tmp_path / "other.sqlite"]
+    for line, entries in (("A B --game volle --set shots=1", "G"), ("--resume", "join C\n2\n9")):
+        cli(f"play {line}", stdin=entries)
+        export = cli("book export --json").out
+        assert cli("book", "import", "-", "--json", *other, stdin=export).json["added"] == 1
+    assert cli("book", "export", "--json", *other).out == export

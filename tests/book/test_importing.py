@@ -101,6 +101,7 @@ SEASON = "Date,Name,Score\n" + "".join(
         (SEASON.replace("Ana", "Anna"), [0, 2, 1]),
         (SEASON.replace("Ana", "Anna").replace("Ben", "Bernd"), [0, 1, 2]),
         (SEASON.replace("Score", "Score\n2024-01-05,Di,80").replace("Ana", "Anna"), [1, 2, 1]),
+        (SEASON.replace("Ana,150", "Anna,151"), [0, 2, 1]),
         (SEASON.replace("05,Ana", "06,Ana"), [0, 2, 1]),
         ("Date,Name,Score\n2024-01-05,Di,99\n2024-01-05,Ed,150", [2, 0, 0]),
     ],
@@ -116,3 +117,21 @@ def test_a_name_that_play_refuses_is_a_fault(cli, add, name):
     text = f"Name,Score\nAnn,99\n{name},150"
     assert "line 3" in cli("book import -", stdin=text).err and games_by_player(cli) == {}
     assert add("a.csv", text, "--skip-faulty") == [1, 0, 0]
+
+
+def test_games_that_come_to_count_twice_are_named(cli, add, tmp_path):
+    add("season.csv", SEASON)
+    cli("book void 1")
+    add("season.csv", SEASON.replace("99", "98"))
+    assert "No. 1 has 2 games that no. 2 has too" in cli("book void 1 --undo").err
+    other = ["--book", tmp_path / "other.sqlite"]
+    add("season.csv", SEASON, *other)
+    outcome = cli("book", "import", "-", *other, stdin=cli("book export --json").out)
+    assert "No. 2 has 3 games that no. 1 has too" in outcome.err
+
+
+def test_an_old_export_does_not_revive_a_void_match(cli, add):
+    cli("play A B --game volle --set shots=1", stdin="1\n2")
+    export = cli("book export").out
+    cli("book void 1")
+    assert add("own.csv", export) == [0, 0, 2]

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from bowlgame.book.disk import naming
@@ -27,8 +27,9 @@ def open_file(path: Path) -> Iterator[tuple[Book, int]]:
             connection = connect(path)
         except sqlite3.Error as error:
             raise OSError(str(error)) from None
-    with closing(connection):
-        book = Book(path, connection)
+    with ExitStack() as opened:
+        book = Book(path, opened.enter_context(closing(connection)))
+        opened.callback(lambda: book.db.close())  # it may have followed its file
         version = _stored_format(book)
         if version and path.stat().st_size <= MOST_BYTES_CHECKED_AT_OPENING:
             checked_copy(book).db.close()

@@ -9,7 +9,14 @@ from typing import NamedTuple
 from bowlgame.book.items import new_item
 from bowlgame.book.pairing import Candidate, Identity, pair_up
 from bowlgame.book.players import find_player, player_id
-from bowlgame.book.results import GameRow, keep_game, sheet_name, stored_games
+from bowlgame.book.results import (
+    GameRow,
+    StoredGame,
+    games_of_void_matches,
+    keep_game,
+    sheet_name,
+    stored_games,
+)
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_options
 from bowlgame.engine.spelling import spell_entry
@@ -85,11 +92,17 @@ def import_games(
         ): game
         for game in games
     }
-    stored = [
-        Candidate(g.row, identify(g.name or ""), tuple(map(identify, g.throwers)), g.item, g.name)
-        for g in (() if all_new else stored_games(book))
-    ]
-    pairs = pair_up(list(new), stored, file_name)
+
+    def candidates(olds: Iterable[StoredGame]) -> list[Candidate]:
+        return [
+            Candidate(
+                g.row, identify(g.name or ""), tuple(map(identify, g.throwers)), g.item, g.name
+            )
+            for g in (() if all_new else olds)
+        ]
+
+    stored, void = candidates(stored_games(book)), candidates(games_of_void_matches(book))
+    pairs = pair_up(list(new), stored, void, file_name)
     for candidate, game in new.items():
         verdict, old = pairs.get(candidate, ("new", None))
         if verdict == "same":

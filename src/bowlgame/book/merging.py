@@ -6,7 +6,10 @@ from typing import Any
 
 from bowlgame.book.evenings import PRICES
 from bowlgame.book.importing import Outcome
-from bowlgame.book.players import find_player
+from bowlgame.book.match_results import keep_results
+from bowlgame.book.matches import load_match
+from bowlgame.book.players import find_player, require_apart
+from bowlgame.book.results import doubled_games
 from bowlgame.book.schema import Table, tables_of
 from bowlgame.book.store import Book
 from bowlgame.locale import Text, money
@@ -32,6 +35,9 @@ def merge_books(book: Book, other: Book, outcome: Outcome) -> None:
             merger.add_items(table)
         else:
             merger.add_facts(table)
+    for own, theirs in merger.behind:
+        _catch_up(book, own, other, theirs)
+    outcome.doubts += doubled_games(book, merger.ids["items"].values())
 
 
 class _Merger:
@@ -39,6 +45,8 @@ class _Merger:
         self.book, self.other, self.outcome = book, other, outcome
         self.ids: defaultdict[str, dict[int, int]] = defaultdict(dict)
         """For each table, what the other book's ids are here. Known items have none."""
+        self.behind: list[tuple[int, int]] = []
+        """Matches that went on in the other book: their numbers here and there."""
 
     def add_players(self, table: Table) -> None:
         """A former name leads to its player, unless the other book has both in one match."""
@@ -62,7 +70,12 @@ class _Merger:
                     row["request_id"] = None
                 self._add(table, row)
                 self.outcome.added += 1
-            elif _entries(self.book, own["id"]) != _entries(self.other, row["id"]):
+                continue
+            here, there = _entries(self.book, own["id"]), _entries(self.other, row["id"])
+            if len(here) < len(there) and here == there[: len(here)]:
+                self.behind.append((own["id"], row["id"]))
+                self.outcome.added += 1
+            elif here != there:
                 self._conflict("book.match-conflict", id=own["id"])
             elif own["void"] != row["void"]:
                 self._conflict("book.void-conflict", id=own["id"])
@@ -124,6 +137,17 @@ class _Merger:
 
     def _conflict(self, key: str, /, **values: object) -> None:
         self.outcome.conflicts.append(Text(key, file=str(self.other.path), **values))
+
+
+def _catch_up(book: Book, own: int, other: Book, theirs: int) -> None:
+    here, there = load_match(book, own, with_log=False), load_match(other, theirs)
+    sql = "SELECT * FROM entries WHERE match = ? AND revision > ?"
+    for entry in other.all(sql, theirs, here.revision):
+        book.insert("entries", dict(entry) | {"match": own})
+    sql = "UPDATE matches SET revision = ?, over = ? WHERE id = ?"
+    book.run(sql, there.revision, there.is_over, own)
+    keep_results(book, own, here.date, there.require_log())
+    require_apart(book, own)
 
 
 def _entries(book: Book, match: int) -> list[Any]:

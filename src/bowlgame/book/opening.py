@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from bowlgame.book.backup import keep_daily_backup, place_before, write_copy
+from bowlgame.book.backup import keep_daily_backup, kept_backups, place_before, write_copy
 from bowlgame.book.disk import make_folder, naming
 from bowlgame.book.file import checked_copy, is_stored, open_file
 from bowlgame.book.migrate import MIGRATIONS, memory_book, migrate
@@ -38,7 +38,7 @@ def open_book(given: str | os.PathLike[str] | None) -> Iterator[Book]:
             files.close()
             files.callback(book.db.close)
             migrate(book)
-        book.format = len(MIGRATIONS)
+        book.hold_to_format()
         book.run("PRAGMA query_only = ON")
         yield book
 
@@ -51,6 +51,8 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
         with closing((empty := memory_book(path)).db):
             yield empty
         return
+    if missing := missing_book_hint(path):
+        warn(missing)
     with naming(path):
         make_folder(path.parent)
     with open_file(path) as (book, version):
@@ -60,17 +62,29 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
             raise damage
         if version < len(MIGRATIONS):
             migrate(book)
-        book.format = len(MIGRATIONS)
+        book.hold_to_format()
+        book.follow_file()
         try:
             yield book
         finally:
-            if book.db.total_changes and (failure := _daily_backup(book)):
+            if not path.exists():
+                write_copy(book, kept := place_before(path, "deletion"))
+                warn(Text("book.rescued", kept=str(kept)))
+            elif book.db.total_changes and (failure := _daily_backup(book)):
                 warn(Text("book.no-backup", cause=failure))
+
+
+def missing_book_hint(path: Path) -> Text | None:
+    if is_stored(path) or not kept_backups(path):
+        return None
+    return Text("book.only-backups", path=str(path))
 
 
 def _daily_backup(book: Book) -> BowlBookError | None:
     """Why it failed, which is no reason to stop play."""
     try:
+        with book.reading():  # which finds out whether it is still the same file
+            pass
         keep_daily_backup(book)
     except BowlBookError as failure:
         return failure

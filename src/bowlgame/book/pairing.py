@@ -11,8 +11,8 @@ from bowlgame.rules.base import Shot
 Identity = int | str
 """A player's id, or the key of a name that is no player's."""
 
-Verdict = Literal["same", "shots", "name", "date", "result", "beside-live"]
-"""`same`; or what differs from the book's game; or new, but on a day with a live game."""
+Verdict = Literal["same", "shots", "name", "date", "result", "beside-live", "void"]
+"""`same`; or what differs from the book's game; new, but on a day with a live game; or void."""
 
 
 @dataclass(eq=False, slots=True)
@@ -28,7 +28,7 @@ Key = Callable[[Candidate], Hashable]
 
 
 def pair_up(
-    new: list[Candidate], stored: list[Candidate], file: str
+    new: list[Candidate], stored: list[Candidate], void: list[Candidate], file: str
 ) -> dict[Candidate, tuple[Verdict, Candidate]]:
     """The surest pairs are made first, and each stored game answers for one row only."""
     versions, related = _earlier_versions(new, stored, file)
@@ -63,7 +63,10 @@ def pair_up(
     pair("result", lambda game: (_occasion(game), game.row.place), _from(related))
     pair("result", _occasion, _from(related))
     pair("name", lambda game: (_result(game), game.row.date), _from(versions))
+    pair("result", lambda game: (game.row.date, game.row.place), _from(versions))
     pair("beside-live", _occasion, lambda old: not old.file)
+    free = dict.fromkeys(void)
+    pair("void", _content)
     return pairs
 
 

@@ -50,7 +50,7 @@ def _overwrite(path: Path, backup: Book) -> Path | None:
 
 def _put_aside(path: Path) -> Path:
     """A file that SQLite cannot copy is moved, and its journal with it."""
-    kept, journal = place_before(path, "restore"), journal_of(path)
+    kept, journal = place_before(path, "restore-unreadable"), journal_of(path)
     with naming(path):
         path.resolve().rename(kept)
         if journal.exists():

@@ -1,6 +1,7 @@
 """Complete games, kept as they were scored: written by matches and imports, read by statistics."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+import json
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from bowlgame.book.variants import stored_variant
 from bowlgame.bowlexception import BowlError
 from bowlgame.engine.entry import enter, read_entry
 from bowlgame.engine.record import Move, Record
+from bowlgame.locale import Text
 from bowlgame.rules.base import Action, Rules
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.text import name_key
@@ -114,6 +116,26 @@ def _throwers(book: Book, game: int) -> list[str]:
 
 def played_games(book: Book) -> Iterator[PlayedGame]:
     return map(StoredGame.played, stored_games(book))
+
+
+def doubled_games(book: Book, items: Collection[int]) -> list[Text]:
+    """A warning for each of these items whose dated games another has too, one from a file."""
+    with book.reading():
+        rows = book.all(
+            "WITH counting AS (SELECT games.*, item IN (SELECT value FROM json_each(?)) AS is_asked"
+            " FROM games JOIN items ON items.id = item WHERE NOT void)"
+            " SELECT a.item, b.item, count(DISTINCT a.id) FROM counting a"
+            " JOIN counting b USING (player, date, game, options, total)"
+            " WHERE a.is_asked AND NOT b.is_asked AND (a.file != '' OR b.file != '')"
+            " GROUP BY a.item, b.item",
+            json.dumps(list(items)),
+        )
+    return [Text("book.doubled", id=item, other=other, count=count) for item, other, count in rows]
+
+
+def games_of_void_matches(book: Book) -> Iterator[StoredGame]:
+    for (match,) in book.all("SELECT id FROM matches JOIN items USING (id) WHERE void"):
+        yield from stored_games(book, match)
 
 
 def count_uncounted(book: Book) -> tuple[int, int]:

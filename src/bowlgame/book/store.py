@@ -67,16 +67,23 @@ def connect(file: Path | None, parameters: str = "") -> sqlite3.Connection:
 class Book:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
-        self.db = connection
-        self.db.row_factory = sqlite3.Row
         self.logs: dict[int, tuple[int, MatchLog]] = {}
         """Replayed matches with their revision, so that an entry need not replay all before it."""
-        self.format: int | None = None
-        """The format that the book must keep while it is open."""
-        self._schema_seen = 0
-        with self.failures():
-            for setting in _SETTINGS:
-                self.run(f"PRAGMA {setting}")
+        self.replacements = 0
+        """How often the book was found restored or migrated."""
+        self._format: int | None = None
+        self._inode: int | None = None
+        self._patience: float = MOST_SECONDS_WAITING
+        self._take(connection)
+
+    def hold_to_format(self) -> None:
+        """From now on, it is an error if another program migrates the book."""
+        with self.reading():
+            self._format = self.value("PRAGMA user_version")
+
+    def follow_file(self) -> None:
+        """From now on, a file that takes this one's place is the book."""
+        self._inode = self.path.stat().st_ino
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -91,6 +98,7 @@ class Book:
             yield
 
     def wait_at_most(self, seconds: float) -> None:
+        self._patience = seconds
         self.run(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def all(self, sql: str, *values: object) -> list[sqlite3.Row]:
@@ -153,6 +161,7 @@ class Book:
             yield
             return
         with self.failures():
+            self._notice_new_file()
             self.db.execute(begin)
             try:
                 self._notice_replacement()
@@ -163,10 +172,30 @@ class Book:
                 self.db.rollback()
                 raise
 
+    def _take(self, connection: sqlite3.Connection) -> None:
+        self.db, self._schema_seen = connection, -1
+        self.db.row_factory = sqlite3.Row
+        with self.failures():
+            for setting in _SETTINGS:
+                self.run(f"PRAGMA {setting}")
+
+    def _notice_new_file(self) -> None:
+        try:
+            inode = self._inode and self.path.stat().st_ino
+        except OSError:
+            raise self.refusal("book.gone") from None
+        if inode != self._inode:
+            earlier = self.db
+            self._take(connect(self.path))
+            self.wait_at_most(self._patience)
+            self._inode = inode
+            earlier.close()
+
     def _notice_replacement(self) -> None:
         """Another program may have restored or migrated the book. Both count as a new schema."""
         if (schema := self.value("PRAGMA schema_version")) != self._schema_seen:
-            if self.format not in (None, self.value("PRAGMA user_version")):
+            if self._format not in (None, self.value("PRAGMA user_version")):
                 raise self.refusal("book.format-changed")
             self.logs.clear()
             self._schema_seen = schema
+            self.replacements += 1

@@ -43,7 +43,6 @@ class Desk:
         self._thread = ThreadPoolExecutor(1)
         self._feeds: dict[tuple[Topic, Hashable], _Feed] = {}
         self._writers = asyncio.Lock()
-        self._schema: int | None = None
 
     async def read(self, work: Callable[[Book], Value]) -> Value:
         def in_one_view() -> Value:
@@ -88,13 +87,13 @@ class Desk:
         It ends when the book is restored, as only a new stream may go back to an earlier state.
         """
         feed = self._feeds.setdefault((topic, view), _Feed(render))
-        changed, sent, schema = asyncio.Event(), None, self._schema
+        changed, sent, replacements = asyncio.Event(), None, self.book.replacements
         feed.viewers.add(changed)
         try:
             if feed.latest is None:
                 loop = asyncio.get_running_loop()
                 await self._run(lambda: self._refresh(loop, {topic}))
-            while (schema := schema or self._schema) == self._schema:
+            while replacements == self.book.replacements:
                 changed.clear()
                 if feed.latest is not None and feed.latest != sent:
                     sent = feed.latest
@@ -111,7 +110,7 @@ class Desk:
         loop, seen = asyncio.get_running_loop(), None
         while True:
             with contextlib.suppress(BowlError):
-                version, self._schema = await self.read(_versions)
+                version = await self.read(_version)
                 is_behind = any(feed.latest is None for feed in self._feeds.values())
                 if version != seen or is_behind:
                     seen = version
@@ -152,8 +151,8 @@ def _deadline() -> float:
     return time.monotonic() + MOST_SECONDS_WAITING
 
 
-def _versions(book: Book) -> tuple[int, int]:
-    return book.value("PRAGMA data_version"), book.value("PRAGMA schema_version")
+def _version(book: Book) -> tuple[int, int]:
+    return book.value("PRAGMA data_version"), book.replacements
 
 
 def _wake(feed: _Feed) -> None:

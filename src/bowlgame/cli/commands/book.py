@@ -17,8 +17,8 @@ from bowlgame.book.disk import new_file
 from bowlgame.book.export import csv_export, json_export
 from bowlgame.book.items import Item, find_item, newest_items, set_void
 from bowlgame.book.matches import load_match
-from bowlgame.book.opening import book_path, change_book, open_book
-from bowlgame.book.results import stored_games
+from bowlgame.book.opening import book_path, change_book, missing_book_hint, open_book
+from bowlgame.book.results import doubled_games, stored_games
 from bowlgame.book.store import Book
 from bowlgame.cli.commands.book_import import import_command
 from bowlgame.cli.commands.book_restore import restore_command
@@ -35,7 +35,7 @@ from bowlgame.cli.options import (
     split_pair,
 )
 from bowlgame.cli.output import print_json, warn
-from bowlgame.locale import day_text, money
+from bowlgame.locale import Text, day_text, money
 from bowlgame.match.standings import ranked
 from bowlgame.views.describe import game_name
 
@@ -98,7 +98,7 @@ def list_items(call: Invocation, limit: int | None) -> None:
     elif rows:
         print(draw_table(call.say("book.list-columns").split("|"), rows, (1, 2, 3, 4)))
     else:
-        warn(call.say("book.empty"))
+        call.tell(missing_book_hint(book.path) or Text("book.empty"))
 
 
 @_subcommand("show")
@@ -186,6 +186,8 @@ def void(call: Invocation, number: int, undo: bool) -> None:
     """Take a match or a whole import out of the statistics and the dues."""
     with change_book(call.book, call.tell, create=False) as book:
         set_void(book, number, not undo)
+        for doubt in doubled_games(book, [number]):
+            call.tell(doubt)
     _report(call, "book.unvoided" if undo else "book.voided", id=number, void=not undo)
 
 

@@ -6,7 +6,6 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
-from bowlgame.book.evenings import MOST_CENTS, PRICES
 from bowlgame.book.export import FORMAT
 from bowlgame.book.match_results import keep_results
 from bowlgame.book.matches import load_match
@@ -16,6 +15,7 @@ from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_variant
 from bowlgame.bowlexception import BowlFileError
+from bowlgame.club.fines import MOST_CENTS, PRICES
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of
 from bowlgame.rules.choose import with_house_name

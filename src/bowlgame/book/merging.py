@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any
 
-from bowlgame.book.evenings import PRICES
 from bowlgame.book.importing import Outcome
 from bowlgame.book.match_results import keep_results
 from bowlgame.book.matches import load_match
@@ -12,7 +11,9 @@ from bowlgame.book.players import find_player, require_apart
 from bowlgame.book.results import doubled_games
 from bowlgame.book.schema import Table, tables_of
 from bowlgame.book.store import Book
-from bowlgame.locale import Text, money
+from bowlgame.club.fines import PRICES
+from bowlgame.locale import Text
+from bowlgame.values.money import Money
 
 Row = dict[str, Any]
 
@@ -103,7 +104,7 @@ class _Merger:
 
     def _tell_difference(self, table: Table, row: Row) -> None:
         if table.name == "evenings":
-            prices = " ".join(f"--price {name}={money(row[name], 'en')}" for name in PRICES)
+            prices = " ".join(f"--price {name}={Money(row[name]).explain('en')}" for name in PRICES)
             self._conflict("book.price-conflict", date=row["date"], prices=prices)
         else:
             name = row.get("name") or [row[column] for column in table.natural_key]

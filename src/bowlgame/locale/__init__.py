@@ -97,9 +97,5 @@ def grouped(number: int, lang: str) -> str:
     return text.replace(",", ".") if lang == "de" else text
 
 
-def money(cents: int, lang: str) -> str:
-    return f"{cents // 100}{',' if lang == 'de' else '.'}{cents % 100:02}"
-
-
 def day_text(iso_date: str, lang: str) -> str:
     return ".".join(reversed(iso_date.split("-"))) if lang == "de" else iso_date

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from bowlgame.locale import day_text, money, say
+from bowlgame.locale import day_text, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.text import printable
 from bowlgame.views import describe
@@ -35,7 +35,6 @@ def _templates(lang: str) -> Environment:
     templates.filters["printable"] = printable
     for helper in (
         day_text,
-        money,
         describe.game_name,
         describe.name_with_options,
         describe.rules_in_words,

@@ -35,9 +35,11 @@ from bowlgame.cli.options import (
     split_pair,
 )
 from bowlgame.cli.output import print_json, warn
-from bowlgame.locale import Text, day_text, money
+from bowlgame.club.fines import read_prices
+from bowlgame.locale import Text, day_text
 from bowlgame.match.standings import ranked
 from bowlgame.views.describe import game_name
+from bowlgame.views.evening import evening_json, evening_table
 
 
 class _BookGroup(click.Group):
@@ -136,24 +138,23 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
 
     Without DATE, a price is set for tonight. New evenings take the prices over.
     """
-    cents = evenings.read_prices(dict(split_pair(p, "--price", "WHAT=AMOUNT") for p in prices))
-    with change_book(call.book, call.tell) if cents else open_book(call.book) as book:
+    given = read_prices(dict(split_pair(p, "--price", "WHAT=AMOUNT") for p in prices))
+    with change_book(call.book, call.tell) if given else open_book(call.book) as book:
         when = day and day.isoformat()
-        if cents:
+        if given:
             when = when or tonight()
-            evenings.set_prices(book, when, cents)
+            evenings.set_prices(book, when, given)
         with book.reading():
             found = evenings.load_evening(book, when or evenings.latest_evening(book))
     if call.json:
-        print_json(found.as_json())
+        print_json(evening_json(found))
         return
     lang = call.lang
     print(call.say("book.evening", day=day_text(found.date, lang), matches=len(found.matches)))
     if found.guests:
-        print("\n" + draw_table(*found.as_table(lang), text_columns=(0, 1)))
-    amounts = {name: money(price, lang) for name, price in found.prices.items()}
+        print("\n" + draw_table(*evening_table(found, lang), text_columns=(0, 1)))
     key = "book.prices" if any(found.prices.values()) else "book.no-prices"
-    print("\n" + fill(call.say(key, **amounts), WIDTH))
+    print("\n" + fill(call.say(key, **found.prices), WIDTH))
 
 
 @_subcommand("export")

@@ -19,6 +19,7 @@ from bowlgame.book.results import played_games
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlBookError, BowlNotFound
+from bowlgame.club.fines import PRICES, read_prices
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.rules.catalogue import CATALOGUE, TENPIN, find_game
@@ -27,6 +28,7 @@ from bowlgame.stats.report import Settings, gather, report
 from bowlgame.text import printable
 from bowlgame.values.dates import readings
 from bowlgame.views.describe import option_help
+from bowlgame.views.evening import evening_table, prices_json
 from bowlgame.views.figures import figure_tables, named_figures, remarks
 from bowlgame.web.access import admit_scorer, is_key, require_scorer
 from bowlgame.web.refusals import Refusal, language
@@ -98,7 +100,9 @@ def _date(request: Request) -> str:
 def _dues(date: str, lang: str, book: Book) -> str:
     evening = evenings.load_evening(book, date)
     matches = load_summaries(book, evening.matches)
-    return fragment("live/dues.html", lang, evening=evening, matches=matches)
+    return fragment(
+        "live/dues.html", lang, evening=evening, table=evening_table(evening, lang), matches=matches
+    )
 
 
 async def evening_page(request: Request) -> Response:
@@ -118,10 +122,10 @@ async def evening_page(request: Request) -> Response:
 
 
 async def change_prices(request: Request) -> Response:
-    body = await scorer_body(request, dict.fromkeys(evenings.PRICES, (str,)))
-    date, prices = _date(request), evenings.read_prices(body)
+    body = await scorer_body(request, dict.fromkeys(PRICES, (str,)))
+    date, prices = _date(request), read_prices(body)
     await desk_of(request).change(lambda book: evenings.set_prices(book, date, prices))
-    return JSONResponse(prices)
+    return JSONResponse(prices_json(prices))
 
 
 async def history_page(request: Request) -> Response:

@@ -1,0 +1,1 @@
+"""What a club charges, as pure functions of what was played."""

@@ -88,11 +88,3 @@ def _read_as_cp1252(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error("bowlgame-cp1252", _read_as_cp1252)
-
-
-def cell_width(text: str) -> int:
-    """The columns that a terminal gives the text."""
-    return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )

@@ -7,16 +7,19 @@ from importlib import import_module
 import click
 
 from bowlgame.bowlexception import BowlError
-from bowlgame.cli.options import Invocation, command_first
+from bowlgame.cli.options import Invocation
 from bowlgame.cli.output import silence, warn
+from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.locale import os_cause
 
 COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "serve")
 _INTERRUPTED = 130
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(DefaultGroup):
     """Imports only the command that runs, so that `score` starts at once."""
+
+    default_command = "score"
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -27,10 +30,13 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"bowlgame.cli.commands.{cmd_name}").command
         return command
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args[:1] in (["--help"], ["-h"], ["--version"]):
-            return super().parse_args(ctx, args)
-        return super().parse_args(ctx, command_first(args, default="score"))
+    def invoke(self, ctx: click.Context) -> None:
+        """A reader who has seen enough, as `head` has, is no failure of the command."""
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            silence(sys.stdout)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["--help", "-h"]})
@@ -45,31 +51,22 @@ def main(args: list[str] | None = None) -> None:
             # Files and pipes get UTF-8 everywhere; a terminal shows what it can.
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    sys.exit(_run(sys.argv[1:] if args is None else args))
+    sys.exit(_run(args))
 
 
-def _run(args: list[str]) -> int:
+def _run(args: list[str] | None) -> int:
+    """Without `args`, click reads them itself, and on Windows expands their wildcards."""
     call = Invocation()
     try:
-        try:
-            with bowlgame.make_context("bowlgame", list(args), obj=call) as context:
-                bowlgame.invoke(context)
-        except click.exceptions.Exit as stop:
-            call.exit_code = stop.exit_code
-        sys.stdout.flush()
+        return bowlgame.main(args, "bowlgame", standalone_mode=False, obj=call) or call.exit_code
     except click.ClickException as error:
         error.show()
         return error.exit_code
+    except click.Abort:
+        return _INTERRUPTED
     except BowlError as error:
         warn(error.explain(call.lang))
-        return 1
-    except KeyboardInterrupt:
-        warn("")
-        return _INTERRUPTED
     except OSError as error:
-        # Python would try to flush the broken output again as it exits.
-        silence(sys.stdout)
-        if not isinstance(error, BrokenPipeError):
-            warn(os_cause(error).explain(call.lang))
-            return 1
-    return call.exit_code
+        silence(sys.stdout)  # or Python would try to flush it again as it exits
+        call.tell(os_cause(error))
+    return 1

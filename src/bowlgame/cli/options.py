@@ -1,6 +1,5 @@
 """What the commands share: their common options, and the language."""
 
-import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -12,9 +11,6 @@ from bowlgame.rules.choose import choose_game
 from bowlgame.rules.variant import Variant
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_SHARED_OPTIONS_WITH_VALUE = ("--game", "--set", "--rules", "--lang", "--book")
-_OPTION = re.compile(r"-h|--(?![-xfg]*(?:$|[0-9/|,(]|s[0-9]))[a-z].*", re.DOTALL)
 
 
 class Invocation:
@@ -91,26 +87,3 @@ def game_options(function: Function) -> Function:
         help="Set an option of the game. Repeatable; lists with commas.",
     )(function)
     return _shared_option("--game", metavar="ID", help="The game (default: tenpin).")(function)
-
-
-def command_first(args: list[str], default: str) -> list[str]:
-    """Moves options that stand before the command's name behind it."""
-    index = 0
-    while index < len(args) and args[index].startswith("--"):
-        index += 2 if args[index] in _SHARED_OPTIONS_WITH_VALUE else 1
-    if index >= len(args):
-        return [default, *args]
-    return [args[index], *args[:index], *args[index + 1 :]]
-
-
-class ShotsCommand(click.Command):
-    """A command whose arguments are shots, where `-8` is a frame and `--` two misses."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        options: list[str] = []
-        shots: list[str] = []
-        is_value = False
-        for arg in args:
-            (options if is_value or _OPTION.fullmatch(arg) else shots).append(arg)
-            is_value = not is_value and arg in _SHARED_OPTIONS_WITH_VALUE
-        return super().parse_args(ctx, options if is_value else [*options, "--", *shots])

@@ -29,12 +29,12 @@ from bowlgame.cli.draw.tables import draw_table
 from bowlgame.cli.options import (
     Invocation,
     book_option,
-    command_first,
     json_option,
     lang_option,
     split_pair,
 )
 from bowlgame.cli.output import print_json, warn
+from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.club.fines import read_prices
 from bowlgame.locale import Text, day_text
 from bowlgame.match.standings import ranked
@@ -42,10 +42,8 @@ from bowlgame.views.describe import game_name
 from bowlgame.views.evening import evening_json, evening_table
 
 
-class _BookGroup(click.Group):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        wants_help = args[:1] in (["--help"], ["-h"])
-        return super().parse_args(ctx, args if wants_help else command_first(args, default="list"))
+class _BookGroup(DefaultGroup):
+    default_command = "list"
 
 
 @click.group("book", cls=_BookGroup, commands=[import_command, restore_command])

@@ -7,8 +7,9 @@ from textwrap import fill
 import click
 
 from bowlgame.cli.draw.sheet import WIDTH
-from bowlgame.cli.options import Invocation, ShotsCommand, game_options, json_option, lang_option
+from bowlgame.cli.options import Invocation, game_options, json_option, lang_option
 from bowlgame.cli.output import print_json
+from bowlgame.cli.parsing import ShotsCommand
 from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.locale import decimal, grouped

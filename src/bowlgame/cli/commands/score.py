@@ -6,8 +6,9 @@ from dataclasses import asdict
 import click
 
 from bowlgame.bowlexception import BowlError
-from bowlgame.cli.options import Invocation, ShotsCommand, game_options, json_option, lang_option
+from bowlgame.cli.options import Invocation, game_options, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
+from bowlgame.cli.parsing import ShotsCommand
 from bowlgame.cli.prompt import MOST_INPUT_BYTES, ask, at_terminal, question
 from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record

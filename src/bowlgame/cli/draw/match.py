@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from textwrap import fill
 
+from rich.cells import cell_len
+
 from bowlgame.book.matches import StoredMatch
 from bowlgame.cli.draw.sheet import WIDTH, Column, box_columns, draw_grid
 from bowlgame.cli.draw.tables import draw_table, fitted
@@ -11,7 +13,6 @@ from bowlgame.locale import day_text, say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import ranked, with_handicap
 from bowlgame.rules.pictures import Coffin, Track, Tree
-from bowlgame.text import cell_width
 from bowlgame.views.board import (
     SeatView,
     needs_ranking,
@@ -144,7 +145,7 @@ def _side_by_side(blocks: list[list[str]], width: int) -> Iterator[str]:
     across = WIDTH // width
     for start in range(0, len(blocks), across):
         for lines in zip_longest(*blocks[start : start + across], fillvalue=""):
-            centred = (" " * ((width - cell_width(line)) // 2) + line for line in lines)
+            centred = (" " * ((width - cell_len(line)) // 2) + line for line in lines)
             yield "".join(fitted(line, width) for line in centred).rstrip()
 
 

@@ -5,12 +5,13 @@ from itertools import zip_longest
 from textwrap import wrap
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from bowlgame.engine.record import Record
 from bowlgame.engine.sheet import moves_by_frame
 from bowlgame.locale import say
 from bowlgame.odds.bounds import best_possible
 from bowlgame.rules.variant import Variant
-from bowlgame.text import cell_width
 from bowlgame.views.boxes import Box, aligned, boxes_of, marks_of, notes_of
 from bowlgame.views.describe import game_name
 
@@ -30,7 +31,7 @@ class Column(NamedTuple):
 
     @property
     def width(self) -> int:
-        return max((cell_width(line) for cell in self.cells for line in cell), default=0)
+        return max((cell_len(line) for cell in self.cells for line in cell), default=0)
 
 
 def draw_sheet(variant: Variant, record: Record, lang: str) -> str:
@@ -100,7 +101,7 @@ def _draw_band(columns: list[Column], padding: str) -> Iterator[str]:
         for lines in zip_longest(*cells, fillvalue=""):
             texts = []
             for line, column, width in zip(lines, columns, widths, strict=True):
-                free = width - cell_width(line)
+                free = width - cell_len(line)
                 before = 0 if column.is_left_aligned else free if number else (free + 1) // 2
                 texts.append(padding + " " * before + line + " " * (free - before) + padding)
             yield "│" + "│".join(texts) + "│"

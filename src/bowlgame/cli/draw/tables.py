@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bowlgame.text import cell_width, printable
+from rich.cells import cell_len, set_cell_size
+
+from bowlgame.text import printable
 
 _WIDEST_CELL = 34
 
@@ -12,12 +14,9 @@ _WIDEST_CELL = 34
 def fitted(text: str, width: int) -> str:
     """Exactly so many columns wide."""
     text = printable(text)
-    if cell_width(text) > width:
-        text = text[: 4 * width]
-        while cell_width(text) > width - 1:
-            text = text[:-1]
-        text += "…"
-    return text + " " * (width - cell_width(text))
+    if cell_len(text) > width:
+        text = set_cell_size(text, width - 1).rstrip() + "…"
+    return text + " " * (width - cell_len(text))
 
 
 def draw_table(
@@ -28,9 +27,7 @@ def draw_table(
         ["–" if value is None else printable(str(value)) for value in row]
         for row in (titles, *rows)
     ]
-    widths = [
-        min(_WIDEST_CELL, max(map(cell_width, column))) for column in zip(*lines, strict=True)
-    ]
+    widths = [min(_WIDEST_CELL, max(map(cell_len, column))) for column in zip(*lines, strict=True)]
     while sum(widths) + 2 * (len(widths) - 1) > 80:
         widest = max(text_columns, key=widths.__getitem__)
         if widths[widest] <= 10:

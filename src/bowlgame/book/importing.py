@@ -1,5 +1,6 @@
 """Adding the games of a file to the book, without adding any twice."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -21,8 +22,9 @@ from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_options
 from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.findings import Finding, at_row, short_place
+from bowlgame.files.judge import number_in
 from bowlgame.locale import Text
-from bowlgame.match.lineup import clean_name
+from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.text import name_key, printable
 
 
@@ -31,6 +33,7 @@ class Outcome:
     item: int | None = None
     added: int = 0
     unchanged: int = 0
+    skipped: int = 0
     conflicts: list[Text] = field(default_factory=list)
     doubts: list[Text] = field(default_factory=list)
     """About games that were added."""
@@ -47,8 +50,8 @@ class NewGame(NamedTuple):
 
 def new_games(finding: Finding) -> list[NewGame]:
     """One, but for a side of a table game. It raises for a name that no player may have."""
-    game = finding.game
-    assert game
+    game, claim = finding.game, finding.claim
+    assert game and claim
     rules, name, throwers = game.variant.rules, game.player or "", [*map(clean_name, game.throwers)]
     entries = [spell_entry(rules, move.before, move.action) for move in game.moves]
     is_listing = throwers and name in (sheet_name(throwers), ", ".join(dict.fromkeys(throwers)))
@@ -56,9 +59,9 @@ def new_games(finding: Finding) -> list[NewGame]:
     row = GameRow(
         number=0,
         player=None,
-        team="",
-        handicap=0,
-        kind="bowled",
+        team=next(spellings_of(claim.team)) if claim.team else "",
+        handicap=number_in(claim.handicap) or 0,
+        kind=game.kind,
         date=game.date,
         game=game.variant.id,
         options=stored_options(game.variant),
@@ -66,8 +69,9 @@ def new_games(finding: Finding) -> list[NewGame]:
         entries=" ".join(entries),
         total=game.total,
         place=short_place(finding.sheet, finding.line),
+        columns=json.dumps(dict(claim.columns), ensure_ascii=False),
     )
-    finding = finding._replace(game=None)
+    finding = finding._replace(game=None, claim=None)
     if not (throwers and rules.is_table):
         return [NewGame(finding, name, throwers, row)]
     # Release 1.0 exported the side as one row.
@@ -130,7 +134,7 @@ def _identity(book: Book, name: str) -> Identity:
 def _add(book: Book, game: NewGame, row: GameRow, outcome: Outcome) -> None:
     outcome.item = outcome.item or new_item(book)
     if game.throwers and find_player(book, game.name) is None:
-        row = row._replace(team=game.name)
+        row = row._replace(team=game.name or row.team)
     elif game.name:
         row = row._replace(player=player_id(book, game.name, also_former=True))
     throwers = [player_id(book, name, also_former=True) for name in game.throwers]

@@ -83,6 +83,9 @@ def _check(book: Book) -> None:
         is_fit = row["id"] > 0 and row["name"] == next(spellings_of(row["name"]))
         _require(is_fit, f"players: {shortened(row['name'])}")
         book.run("UPDATE players SET key = ? WHERE id = ?", name_key(row["name"]), row["id"])
+    for (columns,) in book.all("SELECT DISTINCT columns FROM games"):
+        cells = json.loads(columns)
+        _require(isinstance(cells, dict) and all(type(c) is str for c in cells.values()), "columns")
     _require(not book.one("SELECT 1 FROM games WHERE number < 0"), "games: number")
     for (number,) in book.all("SELECT id FROM matches"):
         _require(_follows_from_its_log(book, number), f"match {number}")

@@ -35,6 +35,7 @@ class GameRow(NamedTuple):
     total: int
     file: str = ""
     place: str = ""
+    columns: str = "{}"
 
 
 class StoredGame(NamedTuple):
@@ -50,7 +51,9 @@ class StoredGame(NamedTuple):
         moves = replayed(variant.rules, row.entries.split())
         throwers = self.throwers if len(self.throwers) == len(moves) else []
         source, sitting = (self.item, row.file), (self.item, row.file, row.place)
-        return PlayedGame(variant, self.name, row.date, row.total, moves, throwers, source, sitting)
+        return PlayedGame(
+            variant, self.name, row.date, row.total, moves, throwers, source, sitting, row.kind
+        )
 
 
 def keep_game(book: Book, item: int, row: GameRow, throwers: Sequence[int]) -> None:

@@ -8,9 +8,7 @@ from contextlib import ExitStack, contextmanager
 import click
 
 from bowlgame.cli.options import Function, game_options
-from bowlgame.files.findings import Finding, at_row
 from bowlgame.files.formats.source import Progress
-from bowlgame.locale import Text
 from bowlgame.text import printable, shortened
 
 _SECONDS_BEFORE_BAR = 0.5
@@ -28,10 +26,6 @@ def reading_options(function: Function) -> Function:
         help="The order in dates such as 2/6/2024, if the file does not show it.",
     )(function)
     return game_options(function)
-
-
-def fault_text(file: str, finding: Finding) -> Text:
-    return at_row(file, finding, finding.message)
 
 
 @contextmanager

@@ -20,6 +20,7 @@ _ABSENT_TOTAL = re.compile(rf"(?:(?:{_ABSENT}) ?(\d{{1,4}})?|(\d{{1,4}}) (?:{_AB
 _DATE_SHAPE = re.compile(
     r"\d+([-./])\d+\1\d\d(\d\d)?\b|\d{4}-\d\d-\d\d|[a-z]{3}.*\d{4}", re.IGNORECASE
 )
+_VACANT = re.compile(r"\b(?:v|vac|vacant|vacancy)\b")
 _STAND_IN = re.compile(
     r"(?:absent|absentee|abwesend|vacant|vacancy|blind|blind score)(?: \d+)?|.* (?:abs|absent|abw)"
 )
@@ -65,8 +66,12 @@ def is_yes(cell: str) -> bool:
     return plain(cell).lower() in ("1", "x", "y", "j", "yes", "ja", "true", "wahr", "s", "split")
 
 
-def is_stand_in(name: str) -> bool:
-    return bool(_STAND_IN.fullmatch(words_of(name)))
+def stand_in_kind(name: str, total: str = "") -> str | None:
+    """`vacancy` or `absentee`, if the name or the mark beside the total says so."""
+    is_stand_in = bool(_STAND_IN.fullmatch(words_of(name)))
+    if _VACANT.search(words_of(name if is_stand_in else total)):
+        return "vacancy"
+    return "absentee" if is_stand_in else None
 
 
 def absentee_total(cell: str) -> str | None:

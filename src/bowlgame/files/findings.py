@@ -1,8 +1,9 @@
 """What reading a file yields: a finding for each game, and notes on all else."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from bowlgame.bowlexception import BowlError
@@ -18,6 +19,21 @@ _MOST_LINES_NAMED = 8
 _MOST_WARNINGS = 50
 
 
+class Claim(NamedTuple):
+    """What a row says besides the shots."""
+
+    line: int
+    player: str | None
+    date: str | None
+    recorded: str
+    variant: Variant
+    handicap: str = ""
+    """The recorded total may include it."""
+    team: str | None = None
+    columns: Mapping[str, str] = MappingProxyType({})
+    """The cells that nothing else has read, by title; only if details were asked for."""
+
+
 class Finding(NamedTuple):
     sheet: str | None
     line: int
@@ -28,7 +44,9 @@ class Finding(NamedTuple):
     status: Status
     message: Text | None = None
     game: PlayedGame | None = None
-    """If details were asked for, and the game counts: it is complete, and no absentee's."""
+    """If details were asked for, and it is complete."""
+    claim: Claim | None = None
+    """If details were asked for."""
 
 
 class Reading(NamedTuple):

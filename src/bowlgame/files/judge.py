@@ -1,13 +1,12 @@
 """Turning what a row holds into a finding. Every layout ends here."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from bowlgame.bowlexception import BowlAmbiguous, BowlError, BowlFileError, BowlUnfinished
 from bowlgame.engine.record import Move, Record
 from bowlgame.files.calendar import Calendar
-from bowlgame.files.cells import absentee_total, is_filler, is_stand_in, plain
-from bowlgame.files.findings import Finding, Notes, Reading, Status, at_line
+from bowlgame.files.cells import absentee_total, is_filler, plain, stand_in_kind
+from bowlgame.files.findings import Claim, Finding, Notes, Reading, Status, at_line
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import final_bounds
 from bowlgame.odds.graph import graph_within_budget
@@ -16,18 +15,6 @@ from bowlgame.stats.counters import PlayedGame
 from bowlgame.values.numbers import shown, whole_number
 
 _MOST_DATES_KEPT = 20_000
-
-
-class Claim(NamedTuple):
-    """What a row says besides the shots."""
-
-    line: int
-    player: str | None
-    date: str | None
-    recorded: str
-    variant: Variant
-    handicap: str = ""
-    """The recorded total may include it."""
 
 
 class Judge:
@@ -126,11 +113,11 @@ class Judge:
         if bounds and not bounds[0] <= total <= bounds[1]:
             cause = Text("files.impossible-total", total=total, low=bounds[0], high=bounds[1])
             return self.fault(claim, "illegal", cause)
-        if given or is_absent or is_stand_in(claim.player or ""):
-            return self._finding(claim, total, "total-only", Text("files.absentee"))
-        return self._with_game(
-            self._finding(claim, total, "total-only", None), claim, moves, throwers
+        kind = stand_in_kind(claim.player or "", text) or ("absentee" if given or is_absent else "")
+        finding = self._finding(
+            claim, total, "total-only", Text("files.absentee") if kind else None
         )
+        return self._with_game(finding, claim, moves, throwers, kind or "bowled")
 
     def is_too_high(self, total: int) -> bool:
         bounds = _bounds(self.reading.variant)
@@ -141,11 +128,25 @@ class Judge:
     ) -> Finding:
         recorded = number_in(claim.recorded)
         return Finding(
-            self.sheet, claim.line, claim.player, claim.date, total, recorded, status, message
+            self.sheet,
+            claim.line,
+            claim.player,
+            claim.date,
+            total,
+            recorded,
+            status,
+            message,
+            None,
+            claim if self.reading.details else None,
         )
 
     def _with_game(
-        self, finding: Finding, claim: Claim, moves: Sequence[Move], throwers: Sequence[str]
+        self,
+        finding: Finding,
+        claim: Claim,
+        moves: Sequence[Move],
+        throwers: Sequence[str],
+        kind: str = "bowled",
     ) -> Finding:
         if not self.reading.details or finding.total is None:
             return finding
@@ -158,6 +159,7 @@ class Judge:
             throwers,
             self.file,
             (self.file, self.sheet, claim.line),
+            kind,
         )
         return finding._replace(game=game)
 

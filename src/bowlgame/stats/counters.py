@@ -31,6 +31,8 @@ class PlayedGame(NamedTuple):
     """The file, import or match. Whether an unmarked leave is no split depends on its habits."""
     sitting: Hashable = None
     """What groups games into a series where they have no date."""
+    kind: str = "bowled"
+    """Or `absentee` or `vacancy`, whose score was given and counts for no player."""
 
 
 @dataclass

@@ -1,19 +1,18 @@
-"""Statistics as plain figures: the shape of `stats --json`, which the tables and pages show too."""
+"""Statistics as figures, under the names of `stats --json`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from bowlgame.rules.catalogue import TENPIN
-from bowlgame.rules.variant import Variant
-from bowlgame.stats.counters import Counters, Counts, PlayedGame, Tally
+from bowlgame.rules.catalogue import CATALOGUE, TENPIN
+from bowlgame.rules.variant import OptionValue
+from bowlgame.stats.counters import Counters, Counts, Tally
 from bowlgame.stats.handicap import handicap
 from bowlgame.text import name_key
 
-Figures = dict[str, Any]
-
-RATES = ("strikes", "spares", "single_pin", "non_split", "splits", "open_frames", "clean_games")
+_OF_BOWLING = ("first_shot_average", "strike_run", "leaves")
+_OF_KEGELN = ("shots", "shot_average", "nines", "gutters", "kraenze")
 _MOST_LEAVES = 10
 _TREND_POINTS = 12
 _TENPIN_BASIS = 220
@@ -25,79 +24,127 @@ class Settings(NamedTuple):
     series: int = 3
 
 
-def gather(
-    games: Iterable[PlayedGame], wanted: Variant, exactly: bool, any_game: bool
-) -> tuple[Counters, list[Counters]]:
-    """The statistics of the wanted game, and those of the others.
-
-    If it was never played, the most played takes its place: one with other options unless
-    `exactly`, and another game if `any_game`.
-    """
-    found: dict[object, Counters] = {}
-    for game in games:
-        key = game.variant.kind
-        if key not in found:
-            found[key] = Counters(game.variant)
-        found[key].add(game)
-    ranked = sorted(found.values(), key=lambda counters: -counters.games)
-    fitting = (s for s in ranked if not exactly and (any_game or s.variant.id == wanted.id))
-    chosen = found.get(wanted.kind) or next(fitting, Counters(wanted))
-    return chosen, [counters for counters in ranked if counters is not chosen]
+@dataclass(frozen=True)
+class Rate:
+    made: int
+    attempts: int
 
 
-def report(counters: Counters, settings: Settings) -> Figures:
+@dataclass(frozen=True)
+class Leave:
+    pins: str
+    made: int
+    attempts: int
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Of one player, or of all. None stands where nothing is known."""
+
+    player: str | None
+    games: int
+    pins: int
+    average: int | None
+    high: int | None
+    low: int | None
+    high_series: int | None
+    handicap: int | None
+    trend: list[float]
+    strikes: Rate
+    spares: Rate
+    single_pin: Rate
+    non_split: Rate
+    splits: Rate
+    open_frames: Rate
+    clean_games: Rate
+    first_shot_average: float | None
+    strike_run: int | None
+    leaves: list[Leave]
+    shots: int
+    shot_average: float | None
+    nines: int | None
+    gutters: int | None
+    kraenze: int | None
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Of one game with one set of options."""
+
+    game: str
+    options: dict[str, OptionValue]
+    basis: int | None
+    percent: float
+    players: list[Figures]
+    all: Figures
+
+
+def report(counters: Counters, settings: Settings) -> Statistics:
     variant = counters.variant
     if settings.basis is None and variant.kind == TENPIN.kind:
         settings = settings._replace(basis=_TENPIN_BASIS)
     tallies = sorted(counters.players.values(), key=lambda tally: name_key(tally.name or ""))
-    return {
-        "game": variant.id,
-        "options": variant.options,
-        "basis": settings.basis,
-        "percent": float(settings.percent),
-        "players": [{"player": t.name, **_figures(counters, t, settings)} for t in tallies],
-        "all": _figures(counters, counters.overall(), settings._replace(basis=None)),
-    }
+    return Statistics(
+        variant.id,
+        variant.options,
+        settings.basis,
+        float(settings.percent),
+        [_figures(counters, tally, settings) for tally in tallies],
+        _figures(counters, counters.overall(), settings._replace(basis=None)),
+    )
+
+
+def statistics_json(statistics: Statistics) -> dict[str, Any]:
+    """Without the figures that the game does not have."""
+    whole = asdict(statistics)
+    foreign = _OF_KEGELN if CATALOGUE[statistics.game].rules.bowling_marks else _OF_BOWLING
+    for figures in (*whole["players"], whole["all"]):
+        for name in foreign:
+            del figures[name]
+    del whole["all"]["player"]
+    return whole
 
 
 def _figures(counters: Counters, tally: Tally, settings: Settings) -> Figures:
     counts, average, basis = counters.counts_of(tally), tally.average, settings.basis
     totals = [total for *_, total in tally.totals]
     leaves = Counter({name: n for name, n in tally.leaves.items() if not name.endswith("made")})
-    figures = {
-        "games": len(totals),
-        "pins": tally.pins,
-        "average": average,
-        "high": max(totals, default=None),
-        "low": min(totals, default=None),
-        "high_series": max(tally.series(settings.series), default=None),
-        "handicap": None
+    has_shots, lowest_wins = counts["shots"] > 0, counters.variant.rules.lowest_wins
+    return Figures(
+        player=tally.name,
+        games=len(totals),
+        pins=tally.pins,
+        average=average,
+        high=max(totals, default=None),
+        low=min(totals, default=None),
+        high_series=max(tally.series(settings.series), default=None),
+        handicap=None
         if average is None or basis is None
-        else handicap(average, basis, settings.percent, counters.variant.rules.lowest_wins),
-        "trend": [round(point, 1) for point in tally.trend(_TREND_POINTS)],
-        **{name: _rate(counts, name) for name in RATES},
-    }
-    if counters.variant.rules.bowling_marks:
-        return figures | {
-            "first_shot_average": _mean(counts["first-shot pins"], counts["strikes"]),
-            "strike_run": tally.strike_run if counts["clean_games"] else None,
-            "leaves": [
-                {"pins": name, **_rate(tally.leaves, name)}
-                for name, _ in leaves.most_common(_MOST_LEAVES)
-            ],
-        }
-    return figures | {
-        "shots": counts["shots"],
-        "shot_average": _mean(counts["fallen"], counts["shots"]),
-        **{
-            name: counts[name] if counts["shots"] else None
-            for name in ("nines", "gutters", "kraenze")
-        },
-    }
+        else handicap(average, basis, settings.percent, lowest_wins),
+        trend=[round(point, 1) for point in tally.trend(_TREND_POINTS)],
+        strikes=_rate(counts, "strikes"),
+        spares=_rate(counts, "spares"),
+        single_pin=_rate(counts, "single_pin"),
+        non_split=_rate(counts, "non_split"),
+        splits=_rate(counts, "splits"),
+        open_frames=_rate(counts, "open_frames"),
+        clean_games=_rate(counts, "clean_games"),
+        first_shot_average=_mean(counts["first-shot pins"], counts["strikes"]),
+        strike_run=tally.strike_run if counts["clean_games"] else None,
+        leaves=[
+            Leave(pins, tally.leaves[f"{pins} made"], attempts)
+            for pins, attempts in leaves.most_common(_MOST_LEAVES)
+        ],
+        shots=counts["shots"],
+        shot_average=_mean(counts["fallen"], counts["shots"]),
+        nines=counts["nines"] if has_shots else None,
+        gutters=counts["gutters"] if has_shots else None,
+        kraenze=counts["kraenze"] if has_shots else None,
+    )
 
 
-def _rate(counts: Counts, name: str) -> dict[str, int]:
-    return {"made": counts[f"{name} made"], "attempts": counts[name]}
+def _rate(counts: Counts, name: str) -> Rate:
+    return Rate(counts[f"{name} made"], counts[name])
 
 
 def _mean(total: int, count: int) -> float | None:

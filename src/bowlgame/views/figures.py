@@ -1,12 +1,14 @@
 """Statistics as titled tables of text. The terminal and the web pages both show these."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bowlgame.engine.spelling import has_splits
+from bowlgame.library.gathering import Answer
 from bowlgame.locale import decimal, say
 from bowlgame.rules.variant import Variant
-from bowlgame.stats.report import Figures
+from bowlgame.stats.report import Figures, Leave, Rate, Statistics
+from bowlgame.views.describe import name_with_options
 
 _BOWLING_TABLES = (
     ("strikes", "spares", "single_pin", "first_shot_average"),
@@ -22,13 +24,13 @@ class FigureTable(NamedTuple):
     rows: list[list[str | None]]
 
 
-def named_figures(figures: Figures, lang: str) -> list[tuple[str, Figures]]:
+def named_figures(statistics: Statistics, lang: str) -> list[tuple[str, Figures]]:
     """Each player's, and last everybody's if there are several."""
-    players = [(each["player"] or say("stats.nameless", lang), each) for each in figures["players"]]
-    return players + [(say("stats.all", lang), figures["all"])] * (len(players) > 1)
+    players = [(each.player or say("stats.nameless", lang), each) for each in statistics.players]
+    return players + [(say("stats.all", lang), statistics.all)] * (len(players) > 1)
 
 
-def figure_tables(variant: Variant, figures: Figures, lang: str) -> Iterator[FigureTable]:
+def figure_tables(variant: Variant, statistics: Statistics, lang: str) -> Iterator[FigureTable]:
     """The totals first. A table is left out if nothing in it is known."""
     best = "low" if variant.rules.lowest_wins else "high"
     series = () if variant.rules.lowest_wins else ("high_series",)
@@ -38,19 +40,17 @@ def figure_tables(variant: Variant, figures: Figures, lang: str) -> Iterator[Fig
         "average",
         best,
         *series,
-        *["handicap"] * (figures["basis"] is not None),
+        *["handicap"] * (statistics.basis is not None),
     )
-    named = named_figures(figures, lang)
+    named = named_figures(statistics, lang)
     for keys in (totals, *(_BOWLING_TABLES if variant.rules.bowling_marks else [_NINEPIN_TABLE])):
-        rows = [[name, *(_shown(each[key], lang) for key in keys)] for name, each in named]
+        rows = [[name, *(_shown(getattr(each, key), lang) for key in keys)] for name, each in named]
         if any(cell not in (None, "0") for row in rows for cell in row[1:]):
             yield FigureTable([say(f"stats.{key}", lang) for key in ("player", *keys)], rows)
     leaves: list[list[str | None]] = [
-        [name if not rank else "", leave["pins"], _shown(leave, lang)]
+        [name if not rank else "", leave.pins, _shown(leave, lang)]
         for name, each in named
-        for rank, leave in enumerate(
-            each.get("leaves", [])[: None if each is named[-1][1] else _LEAVES_SHOWN]
-        )
+        for rank, leave in enumerate(each.leaves[: None if each is named[-1][1] else _LEAVES_SHOWN])
     ]
     if leaves:
         yield FigureTable(
@@ -58,26 +58,33 @@ def figure_tables(variant: Variant, figures: Figures, lang: str) -> Iterator[Fig
         )
 
 
-def remarks(variant: Variant, figures: Figures, lang: str) -> Iterator[str]:
+def remarks(variant: Variant, statistics: Statistics, lang: str) -> Iterator[str]:
     """What the figures rest on, and what cannot be known."""
-    overall = figures["all"]
-    if figures["basis"] is not None:
-        percent = decimal(figures["percent"], lang, 0 if figures["percent"].is_integer() else 1)
+    overall = statistics.all
+    if statistics.basis is not None:
+        percent = decimal(statistics.percent, lang, 0 if statistics.percent.is_integer() else 1)
         key = "stats.handicap-rule-low" if variant.rules.lowest_wins else "stats.handicap-rule"
-        yield say(key, lang, percent=percent, basis=figures["basis"])
-    if not (overall["strikes"]["attempts"] or overall.get("shots")):
+        yield say(key, lang, percent=percent, basis=statistics.basis)
+    if not (overall.strikes.attempts or overall.shots):
         yield say("stats.no-shots", lang)
     elif has_splits(variant.rules):
-        classified = overall["splits"]["attempts"] + overall["non_split"]["attempts"]
-        if unknown := overall["spares"]["attempts"] - classified:
+        classified = overall.splits.attempts + overall.non_split.attempts
+        if unknown := overall.spares.attempts - classified:
             yield say("stats.no-splits", lang, count=unknown)
-        if not overall["leaves"]:
+        if not overall.leaves:
             yield say("stats.no-leaves", lang)
 
 
-def _shown(value: Any, lang: str) -> str | None:
-    if isinstance(value, dict):
-        made, attempts = value["made"], value["attempts"]
+def left_out_text(answer: Answer, lang: str) -> str:
+    counts = [(say(key, lang), count) for key, count in answer.left_out.items()]
+    counts += [(name_with_options(variant, lang), count) for variant, count in answer.others]
+    parts = [f"{count} × {what}" for what, count in counts]
+    return say("stats.left-out", lang, parts=parts) if parts else ""
+
+
+def _shown(value: object, lang: str) -> str | None:
+    if isinstance(value, Rate | Leave):
+        made, attempts = value.made, value.attempts
         return f"{made}/{attempts} {100 * made / attempts:3.0f}%" if attempts else None
     if isinstance(value, float):
         return decimal(value, lang, 2)

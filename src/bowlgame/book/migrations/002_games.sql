@@ -1,4 +1,5 @@
--- A game keeps its identity, the version of its rules, its team, its handicap and its kind.
+-- A game keeps its identity, the version of its rules, its team, its handicap, its kind,
+-- and the other cells of its row.
 
 CREATE TABLE new_games (
     id INTEGER PRIMARY KEY,
@@ -16,6 +17,7 @@ CREATE TABLE new_games (
     total INTEGER NOT NULL,
     file TEXT NOT NULL,
     place TEXT NOT NULL,  -- sheet and line in that file
+    columns TEXT NOT NULL,  -- JSON: the row's other cells, by title
     UNIQUE (item, number)
 );
 
@@ -23,7 +25,7 @@ CREATE TABLE new_games (
 INSERT INTO new_games
 SELECT id, item, row_number() OVER (PARTITION BY item ORDER BY id) - 1, player, team, 0, 'bowled',
     date, game, options, coalesce((SELECT rules_version FROM matches WHERE matches.id = item), 1),
-    entries, total, file, place
+    entries, total, file, place, '{}'
 FROM games;
 
 DROP TABLE games;

@@ -16,8 +16,8 @@ from bowlgame.cli.draw.tables import fitted
 from bowlgame.cli.options import Invocation, json_option, lang_option
 from bowlgame.cli.output import warn
 from bowlgame.cli.prompt import at_terminal
-from bowlgame.cli.reading import fault_text, progress_bar, reading_options
-from bowlgame.files.findings import FAULTS, Finding, Reading, Status
+from bowlgame.cli.reading import progress_bar, reading_options
+from bowlgame.files.findings import FAULTS, Finding, Reading, Status, at_row
 from bowlgame.files.formats.csv_writer import csv_text
 from bowlgame.files.formats.source import STANDARD_INPUT
 from bowlgame.files.read import read_file
@@ -93,7 +93,7 @@ def _csv_lines(file: str, findings: list[Finding]) -> list[str]:
         f"{file},{_cell(sheet) if sheet else ''},{line},{_cell(player)},{date or ''},"
         f"{'' if total is None else total},{'' if recorded is None else recorded},{status},"
         f"{csv_text(message.explain('en')) if message else ''}\n"
-        for sheet, line, player, date, total, recorded, status, message, _ in findings
+        for sheet, line, player, date, total, recorded, status, message, _, _ in findings
     ]
 
 
@@ -124,7 +124,7 @@ class _Table:
             if finding.message:
                 yield f"{'':8}↳ {finding.message.explain(call.lang)}\n"
             if finding.status in FAULTS and len(self.faults) < _MOST_FAULTS_REPEATED:
-                self.faults.append(fault_text(file, finding).explain(call.lang))
+                self.faults.append(at_row(file, finding, finding.message).explain(call.lang))
 
     def _row(self, *values: object) -> str:
         line, player, date, total, recorded, status = ("" if v is None else str(v) for v in values)

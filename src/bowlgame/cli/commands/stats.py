@@ -1,7 +1,6 @@
 """`bowlgame stats`: statistics per player, from files or from the scorebook."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
@@ -14,18 +13,17 @@ from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.draw.tables import draw_table
 from bowlgame.cli.options import Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
-from bowlgame.cli.reading import fault_text, progress_bar, reading_options
-from bowlgame.files.findings import FAULTS, Reading
+from bowlgame.cli.reading import progress_bar, reading_options
+from bowlgame.files.findings import Reading
 from bowlgame.files.read import read_file
+from bowlgame.library.gathering import Gatherer, Question
 from bowlgame.rules.variant import Variant
-from bowlgame.stats.counters import PlayedGame
-from bowlgame.stats.report import Figures, Settings, gather, report
+from bowlgame.stats.report import Settings, Statistics, statistics_json
 from bowlgame.values.dates import Order
 from bowlgame.views.describe import name_with_options
-from bowlgame.views.figures import figure_tables, named_figures, remarks
+from bowlgame.views.figures import figure_tables, left_out_text, named_figures, remarks
 
 _SPARKS = "▁▂▃▄▅▆▇█"
-_MOST_FAULTS_SHOWN = 20
 
 
 def _percent(context: click.Context, parameter: click.Parameter, text: str) -> Fraction:
@@ -59,76 +57,44 @@ def command(
     strike_filler: bool | None,
 ) -> None:
     """Statistics per player, from FILES or else from the scorebook."""
-    variant, is_limited = call.variant(), bool(first or last)
-    left_out: Counter[str] = Counter()
-
-    def in_period(game: PlayedGame) -> bool:
-        is_inside = not is_limited or str(first or "0") <= (game.date or "") <= str(last or "9")
-        if not is_inside:
-            left_out[call.say("stats.outside" if game.date else "stats.undated")] += 1
-        return is_inside
-
-    if files:
-        reading = Reading(variant, dates, strike_filler, details=True, needs_dates=is_limited)
-        games = _from_files(call, files, reading, left_out)
-    else:
-        games = _from_book(call, left_out)
-    is_exact = bool(call.settings or call.rules)
-    chosen, others = gather(filter(in_period, games), variant, is_exact, not call.names_a_game)
-    for other in others:
-        left_out[name_with_options(other.variant, call.lang)] += other.games
-    figures = report(chosen, Settings(basis, percent, series))
-    if call.json:
-        print_json(figures)
-    else:
-        print(*_draw(call, chosen.variant, figures), sep="\n\n")
-    if parts := [f"{count} × {what}" for what, count in left_out.items() if count]:
-        (warn if call.json else print)(fill(call.say("stats.left-out", parts=parts), WIDTH))
-
-
-def _from_files(
-    call: Invocation, files: tuple[str, ...], reading: Reading, left_out: Counter[str]
-) -> Iterator[PlayedGame]:
-    faults = 0
+    variant = call.variant()
+    is_exact, settings = bool(call.settings or call.rules), Settings(basis, percent, series)
+    gatherer = Gatherer(
+        Question(variant if call.names_a_game else None, is_exact, first, last, settings)
+    )
+    reading = Reading(variant, dates, strike_filler, details=True, needs_dates=bool(first or last))
     for file in files:
         with progress_bar(file) as progress:
-            for finding in read_file(file, reading, call.tell, progress):
-                if finding.status in FAULTS and (faults := faults + 1) <= _MOST_FAULTS_SHOWN:
-                    call.tell(fault_text(file, finding))
-                if finding.game:
-                    yield finding.game
-                else:
-                    is_fault = finding.status in FAULTS
-                    left_out[
-                        call.say(f"check.{finding.status}" if is_fault else "stats.absent")
-                    ] += 1
+            gatherer.add_file(file, read_file(file, reading, call.tell, progress), call.tell)
+    if not files:
+        from bowlgame.book.opening import open_book
+
+        with open_book(call.book) as book:
+            gatherer.add_book(book)
+    answer = gatherer.answer()
+    if call.json:
+        print_json(statistics_json(answer.statistics))
+    else:
+        print(*_draw(call, answer.variant, answer.statistics), sep="\n\n")
+    if left_out := left_out_text(answer, call.lang):
+        (warn if call.json else print)(fill(left_out, WIDTH))
 
 
-def _from_book(call: Invocation, left_out: Counter[str]) -> Iterator[PlayedGame]:
-    from bowlgame.book.opening import open_book
-    from bowlgame.book.results import count_uncounted, played_games
-
-    with open_book(call.book) as book:
-        void, unfinished = count_uncounted(book)
-        left_out.update({call.say("stats.void"): void, call.say("stats.open"): unfinished})
-        yield from played_games(book)
-
-
-def _draw(call: Invocation, variant: Variant, figures: Figures) -> Iterator[str]:
+def _draw(call: Invocation, variant: Variant, statistics: Statistics) -> Iterator[str]:
     lang = call.lang
     yield name_with_options(variant, lang)
-    if not figures["players"]:
+    if not statistics.players:
         yield call.say("stats.no-games")
         return
-    for index, table in enumerate(figure_tables(variant, figures, lang)):
+    for index, table in enumerate(figure_tables(variant, statistics, lang)):
         if index == 0:
             table.titles.append(call.say("stats.trend"))
-            for row, (_, each) in zip(table.rows, named_figures(figures, lang), strict=True):
-                row.append(_sparkline(each["trend"]))
+            for row, (_, each) in zip(table.rows, named_figures(statistics, lang), strict=True):
+                row.append(_sparkline(each.trend))
         yield draw_table(
             table.titles, table.rows, (0, len(table.titles) - 1) if not index else (0,)
         )
-    yield "\n".join(fill(remark, WIDTH) for remark in remarks(variant, figures, lang))
+    yield "\n".join(fill(remark, WIDTH) for remark in remarks(variant, statistics, lang))
 
 
 def _sparkline(points: list[float]) -> str:

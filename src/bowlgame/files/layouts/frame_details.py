@@ -7,8 +7,8 @@ from bowlgame.engine.record import Record
 from bowlgame.engine.sheet import running_totals
 from bowlgame.files.cells import is_filler, is_yes, leave_in, name_in, plain
 from bowlgame.files.detect.header import Header, Place
-from bowlgame.files.findings import Finding
-from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.findings import Claim, Finding
+from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.shots import ByPlace
 from bowlgame.locale import Text
 from bowlgame.rules.base import Action, Shot

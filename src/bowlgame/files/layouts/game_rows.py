@@ -14,9 +14,9 @@ from bowlgame.files.cells import (
     plain,
 )
 from bowlgame.files.detect.header import Header
-from bowlgame.files.findings import Finding
+from bowlgame.files.findings import Claim, Finding
 from bowlgame.files.formats.delimited import Row
-from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.frame_details import DetailedRow, has_details
 from bowlgame.files.layouts.shots import ByPlace, InOneCell, Shots
 from bowlgame.files.layouts.titled_rows import TitledRows, are_running_totals, trimmed
@@ -35,7 +35,7 @@ class GameRows(TitledRows):
     ) -> None:
         total = header.roles.get("total")
         super().__init__(judge, header, width, [total] if total is not None and not shots else [])
-        self.shots = shots
+        self.shots, self.shot_columns = shots, columns
         self.names_games = False
         """Whether the column `game` says which game each row is."""
         self.spills = isinstance(shots, InOneCell) and columns == [len(trimmed(header.titles)) - 1]
@@ -45,6 +45,11 @@ class GameRows(TitledRows):
             self.shot_cells = itemgetter(slice(min(columns, default=0), end))
         else:
             self.shot_cells = itemgetter(*columns)
+
+    def columns_read(self) -> set[int]:
+        roles = ("game", "options", "throwers_cell") if self.names_games else ()
+        named = (column for role in roles for column in self.header.fitting(role)[:1])
+        return super().columns_read() | {*self.shot_columns, *named}
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         needs_more = has_details(self.header) or self.names_games or self.judge.reading.details
@@ -69,7 +74,9 @@ class GameRows(TitledRows):
             if total is not None and recorded in (total, None) and cells[date_at] in dates:
                 name, date = cells[name_at].strip(), dates[cells[date_at]]
                 player = name if has_one_name and name[:1].isalnum() else self.player(cells)
-                yield new(Finding, (sheet, line, player, date, total, recorded, "ok", None, None))
+                yield new(
+                    Finding, (sheet, line, player, date, total, recorded, "ok", None, None, None)
+                )
             elif finding := self.read_row(line, cells):
                 if (
                     finding.status == "ok"

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 from bowlgame.engine.notation import looks_like_shots, tokens_of
 from bowlgame.files.cells import absentee_total, is_date, is_shots, name_in, plain
 from bowlgame.files.detect.sampling import is_one_shot
-from bowlgame.files.findings import Finding
+from bowlgame.files.findings import Claim, Finding
 from bowlgame.files.formats.delimited import Row
-from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.shot_rows import ShotRow, gather_games
 from bowlgame.files.layouts.shots import InSequence, Shots
 from bowlgame.files.sums import Sums, is_perhaps_name, is_sum_label
@@ -195,7 +195,9 @@ class GameLines(Lines):
                 name = names[first]
                 total = known_total(cells[1:] if name else cells)
                 if total is not None:
-                    yield new(Finding, (sheet, number, name, None, total, None, "ok", None, None))
+                    yield new(
+                        Finding, (sheet, number, name, None, total, None, "ok", None, None, None)
+                    )
                     continue
             if not (line := self.split(number, cells)):
                 continue

@@ -10,9 +10,9 @@ from bowlgame.engine.record import Record
 from bowlgame.files.cells import is_filler, plain
 from bowlgame.files.detect.header import Header
 from bowlgame.files.detect.sampling import is_one_shot
-from bowlgame.files.findings import Finding
+from bowlgame.files.findings import Claim, Finding
 from bowlgame.files.formats.delimited import Row
-from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.titled_rows import NewHeader, TitledRows
 from bowlgame.files.sums import is_perhaps_name
 from bowlgame.text import name_key
@@ -74,6 +74,10 @@ class ShotRows(TitledRows):
     def __init__(self, judge: Judge, header: Header, width: int, columns: list[int]) -> None:
         super().__init__(judge, header, width)
         self.columns = columns
+
+    def columns_read(self) -> set[int]:
+        numbering = self.header.fitting("frame") + self.header.fitting("shot")
+        return super().columns_read() | {*self.columns, *numbering}
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         return gather_games(self.judge, self._shots(rows))

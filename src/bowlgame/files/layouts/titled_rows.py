@@ -3,14 +3,17 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from bowlgame.files.cells import is_shots, name_in, plain
 from bowlgame.files.detect.header import Header, read_header
-from bowlgame.files.findings import Finding
+from bowlgame.files.findings import Claim, Finding
 from bowlgame.files.formats.delimited import Row
-from bowlgame.files.judge import Claim, Judge, number_in
+from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.sums import Sums, is_sum_label
 from bowlgame.locale import Text
+
+_ROLES_READ = ("player", "first_name", "team", "date", "total", "handicap", "absent")
 
 
 class NewHeader(Exception):
@@ -51,7 +54,22 @@ class TitledRows(ABC):
             cells[self.header.roles[role]] = self._above[role]
         date = self.judge.date(line, self.cell(cells, "date"), self.header.roles.get("date", 0))
         variant, handicap = self.judge.reading.variant, self.cell(cells, "handicap")
-        return Claim(line, self.player(cells), date, recorded, variant, handicap)
+        claim = Claim(line, self.player(cells), date, recorded, variant, handicap)
+        if not self.judge.reading.details:
+            return claim
+        others = {title: text for at, title in self._other_titles if (text := cells[at].strip())}
+        return claim._replace(team=name_in(self.cell(cells, "team")), columns=others)
+
+    def columns_read(self) -> set[int]:
+        header = self.header
+        roles = (column for role, column in header.roles.items() if role in _ROLES_READ)
+        details = (column for places in header.by_shot.values() for column in places.values())
+        return {*roles, *details, *header.columns("running"), *self.total_columns}
+
+    @cached_property
+    def _other_titles(self) -> list[tuple[int, str]]:
+        read, titles = self.columns_read(), enumerate(map(str.strip, self.header.titles))
+        return [(column, title) for column, title in titles if title and column not in read]
 
     def padded(self, rows: Iterator[Row]) -> Iterator[Row]:
         for line, cells in rows:

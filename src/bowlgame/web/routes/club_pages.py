@@ -15,16 +15,14 @@ from bowlgame.book.export import csv_export
 from bowlgame.book.items import LAST_ID
 from bowlgame.book.matches import FIRST_LANE, find_matches, load_summaries
 from bowlgame.book.players import regulars
-from bowlgame.book.results import played_games
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlBookError, BowlNotFound
 from bowlgame.club.fines import PRICES, read_prices
+from bowlgame.library.gathering import Gatherer, Question
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
-from bowlgame.rules.catalogue import CATALOGUE, TENPIN, find_game
-from bowlgame.rules.variant import Variant
-from bowlgame.stats.report import Settings, gather, report
+from bowlgame.rules.catalogue import CATALOGUE, find_game
 from bowlgame.text import printable
 from bowlgame.values.dates import readings
 from bowlgame.views.describe import option_help
@@ -139,16 +137,18 @@ async def history_page(request: Request) -> Response:
     return page(request, "history.html", evenings=by_evening, older=older)
 
 
-def _player_figures(wanted: Variant, is_chosen: bool, lang: str, book: Book) -> dict[str, Any]:
-    chosen, others = gather(played_games(book), wanted, is_chosen, any_game=True)
-    named = {v.kind: v for v in house_rules(book)}
-    variants = [named.get(s.variant.kind, s.variant) for s in (chosen, *others)]
-    figures, variant = report(chosen, Settings()), chosen.variant
+def _player_figures(question: Question, lang: str, book: Book) -> dict[str, Any]:
+    gatherer = Gatherer(question)
+    gatherer.add_book(book)
+    variant, statistics, others, _ = gatherer.answer()
+    with book.reading():
+        named = {house.kind: house for house in house_rules(book)}
+    variants = [named.get(each.kind, each) for each in (variant, *(other for other, _ in others))]
     return {
-        "games": [(f"{v.id} {stored_options(v)}", v) for v in variants],
-        "players": named_figures(figures, lang)[: len(figures["players"])],
-        "tables": list(figure_tables(variant, figures, lang)),
-        "remarks": list(remarks(variant, figures, lang)),
+        "games": [(f"{each.id} {stored_options(each)}", each) for each in variants],
+        "players": named_figures(statistics, lang)[: len(statistics.players)],
+        "tables": list(figure_tables(variant, statistics, lang)),
+        "remarks": list(remarks(variant, statistics, lang)),
     }
 
 
@@ -156,11 +156,11 @@ async def players_page(request: Request) -> Response:
     lang, choice = language(request), request.query_params.get("game")
     game, _, options = (choice or "").partition(" ")
     try:
-        wanted = stored_variant(game, options or "{}") if choice else TENPIN
+        wanted = stored_variant(game, options or "{}") if choice else None
     except BowlBookError:
         raise BowlNotFound(Text("web.not-found")) from None
 
-    work = partial(_player_figures, wanted, bool(choice), lang)
+    work = partial(_player_figures, Question(wanted, is_exact=bool(choice)), lang)
     return page(request, "players.html", **await back_office_of(request).read(work))
 
 

@@ -1,0 +1,93 @@
+"""Gathering statistics: from files or the book, of one game, and with all that was left out."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+from bowlgame.files.findings import FAULTS, Finding, at_row
+from bowlgame.locale import Text
+from bowlgame.rules.catalogue import TENPIN
+from bowlgame.rules.variant import Variant
+from bowlgame.stats.counters import Counters, PlayedGame
+from bowlgame.stats.report import Settings, Statistics, report
+
+if TYPE_CHECKING:
+    from bowlgame.book.store import Book
+
+_MOST_FAULTS_TOLD = 20
+
+
+class Question(NamedTuple):
+    variant: Variant | None = None
+    """If it was never played, the most played with other options takes its place.
+
+    Without one it is ten-pin, or else the most played game of all.
+    """
+    is_exact: bool = False
+    """Whether nothing may take its place."""
+    first: date | None = None
+    last: date | None = None
+    settings: Settings = Settings()
+
+
+class Answer(NamedTuple):
+    variant: Variant
+    statistics: Statistics
+    others: list[tuple[Variant, int]]
+    """The other games that were played, and how often."""
+    left_out: Counter[str]
+    """By the key of the message that says why."""
+
+
+@dataclass
+class Gatherer:
+    question: Question
+    _left_out: Counter[str] = field(default_factory=Counter)
+    _counters: dict[Hashable, Counters] = field(default_factory=dict)
+    _faults: int = 0
+
+    def add(self, games: Iterable[PlayedGame]) -> None:
+        first, last = self.question.first, self.question.last
+        for game in games:
+            if game.kind != "bowled":
+                self._left_out["stats.absent"] += 1
+            elif (first or last) and not str(first or "0") <= (game.date or "") <= str(last or "9"):
+                self._left_out["stats.outside" if game.date else "stats.undated"] += 1
+            else:
+                if (kind := game.variant.kind) not in self._counters:
+                    self._counters[kind] = Counters(game.variant)
+                self._counters[kind].add(game)
+
+    def add_file(
+        self, file: str, findings: Iterable[Finding], warn: Callable[[Text], None]
+    ) -> None:
+        def games() -> Iterator[PlayedGame]:
+            for finding in findings:
+                self._faults += finding.status in FAULTS
+                if finding.status in FAULTS and self._faults <= _MOST_FAULTS_TOLD:
+                    warn(at_row(file, finding, finding.message))
+                if finding.game:
+                    yield finding.game
+                else:
+                    self._left_out[f"check.{finding.status}"] += 1
+
+        self.add(games())
+
+    def add_book(self, book: "Book") -> None:
+        from bowlgame.book.results import count_uncounted, played_games
+
+        void, unfinished = count_uncounted(book)
+        self._left_out.update({"stats.void": void, "stats.open": unfinished})
+        self.add(played_games(book))
+
+    def answer(self) -> Answer:
+        named, is_exact = self.question.variant, self.question.is_exact
+        wanted = named or TENPIN
+        ranked = sorted(self._counters.values(), key=lambda counters: -counters.games)
+        fitting = (c for c in ranked if not is_exact and (not named or c.variant.id == named.id))
+        chosen = self._counters.get(wanted.kind) or next(fitting, Counters(wanted))
+        others = [(c.variant, c.games) for c in ranked if c is not chosen]
+        statistics = report(chosen, self.question.settings)
+        return Answer(chosen.variant, statistics, others, +self._left_out)

@@ -59,6 +59,10 @@ class Reading(NamedTuple):
     details: bool = False
     needs_dates: bool = False
     """Whether a date that cannot be read refuses the file, and not just gets a warning."""
+    columns: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """For each role that the user has named, the titles of its columns."""
+    worksheets: tuple[str, ...] = ()
+    """The only sheets to read, if any are named."""
 
 
 @dataclass
@@ -69,6 +73,12 @@ class Notes:
     warnings: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     places: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    causes: list[Text] = field(default_factory=list)
+    """Why sheets could not be read. The first is the file's refusal, if no other sheet can."""
+
+    def mismatch(self, cause: Text) -> None:
+        self.causes.append(cause)
 
     def skip(self, key: str, sheet: str | None, line: int) -> None:
         self.skipped[key] += 1

@@ -79,14 +79,19 @@ class Judge:
                 record.require_finished()
         except BowlUnfinished as error:
             return self.fault(claim, "unfinished", error)
-        finding = self._finding(claim, record.score, "ok", None)
-        handicap = number_in(claim.handicap)
-        if handicap and finding.recorded == record.score + handicap:
-            finding = finding._replace(recorded=record.score)
-        if finding.recorded != record.score and plain(claim.recorded) not in ("", "-"):
-            message = Text("files.mismatch", total=record.score, recorded=shown(claim.recorded))
-            finding = finding._replace(status="mismatch", message=message)
+        finding = self.compared(self._finding(claim, record.score, "ok", None), claim)
         return self._with_game(finding, claim, record.moves, throwers)
+
+    def compared(self, finding: Finding, claim: Claim, key: str = "files.mismatch") -> Finding:
+        """With the recorded total, which may include the handicap."""
+        recorded, total = number_in(claim.recorded), finding.total or 0
+        if recorded == total + (number_in(claim.handicap) or 0):
+            recorded = total
+        finding = finding._replace(recorded=recorded)
+        if recorded == total or plain(claim.recorded) in ("", "-"):
+            return finding
+        message = Text(key, total=total, recorded=shown(claim.recorded))
+        return finding._replace(status="mismatch", message=message)
 
     def total_only(
         self,

@@ -14,6 +14,7 @@ from bowlgame.files.judge import Judge
 from bowlgame.files.layouts.titled_rows import NewHeader
 from bowlgame.limits import MOST_COLUMNS
 from bowlgame.locale import Text
+from bowlgame.text import name_key
 
 
 def read_file(
@@ -45,7 +46,7 @@ def read_source(
     calendar = Calendar(reading.date_order, cells_of_column)
     unknown: list[str | None] = []
     has_table = has_games = False
-    for sheet, rows in source.sheets(progress):
+    for sheet, rows in _chosen_sheets(source, reading, progress):
         judge = Judge(source.path, sheet, reading, calendar, notes)
         while sample := list(islice(_filled(sheet, rows), SAMPLE_ROWS)):
             if not (recognised := recognise(judge, sample)):
@@ -62,12 +63,29 @@ def read_source(
             except NewHeader as found:
                 rows = chain([found.row, *unread], rows)
     if not has_table:
-        raise BowlFileError(Text("files.no-layout" if unknown else "files.empty"))
+        raise BowlFileError(
+            next(iter(notes.causes), Text("files.no-layout" if unknown else "files.empty"))
+        )
     for sheet in unknown:
         notes.doubt(Text("files.no-layout-sheet", sheet=sheet or "-"))
     notes.close()
     if not has_games:
         raise BowlFileError(Text("files.no-games"))
+
+
+def _chosen_sheets(
+    source: Source, reading: Reading, progress: Progress | None
+) -> Iterator[tuple[str | None, Iterator[Row]]]:
+    wanted = {name_key(name): name for name in reading.worksheets}
+    if wanted:
+        names = [name for name, _ in source.sheets() if name]
+        if missing := wanted.keys() - set(map(name_key, names)):
+            raise BowlFileError(
+                Text("files.no-such-sheet", name=wanted[min(missing)], known=names or "-")
+            )
+    return (
+        each for each in source.sheets(progress) if not wanted or name_key(each[0] or "") in wanted
+    )
 
 
 def _filled(sheet: str | None, rows: Iterator[Row]) -> Iterator[Row]:

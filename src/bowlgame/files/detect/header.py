@@ -1,6 +1,7 @@
 """What the titles of a table's columns mean, in English and German."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -75,6 +76,17 @@ class Header:
     known: set[int] = field(default_factory=set)
     doubled: str = ""
     """A title that stands twice, where only one of its columns could be read."""
+    told: Mapping[str, list[int]] = field(default_factory=dict)
+    """The columns whose roles the user has named."""
+
+    def assign(self, role: str, column: int) -> None:
+        self.roles[role], self.candidates[role] = column, [(0, column)]
+        self.known.add(column)
+
+    def forget(self, *roles: str) -> None:
+        for role in roles:
+            self.roles.pop(role, None)
+            self.candidates.pop(role, None)
 
     @property
     def size(self) -> int:
@@ -98,6 +110,11 @@ def series_stem(title: str) -> str:
 
 def read_header(cells: list[str]) -> Header | None:
     """The meaning of a row of titles; None if the row names nothing that could hold a game."""
+    header = guess_header(cells)
+    return header if _names_games(header) else None
+
+
+def guess_header(cells: list[str]) -> Header:
     header = Header(cells)
     for column, title in enumerate(cells):
         kind, key = _meaning(title)
@@ -116,7 +133,7 @@ def read_header(cells: list[str]) -> Header | None:
             header.doubled = title
     if "shots" not in header.by_shot and "leaves" in header.by_shot:
         header.by_shot["shots"] = header.by_shot.pop("leaves")  # "pins" are the counts here
-    return header if _names_games(header) else None
+    return header
 
 
 def _names_games(header: Header) -> bool:

@@ -8,6 +8,7 @@ from bowlgame.files.cells import is_shots, plain
 from bowlgame.files.detect.header import Header, read_header
 from bowlgame.files.detect.sampling import Layout
 from bowlgame.files.detect.titled import TitledSample
+from bowlgame.files.detect.told import missing_titles, told_header
 from bowlgame.files.detect.untitled import untitled_layout
 from bowlgame.files.findings import at_line
 from bowlgame.files.formats.delimited import Row
@@ -15,13 +16,17 @@ from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.lines import split_line
 from bowlgame.limits import MOST_ROWS_ABOVE_TITLES
 from bowlgame.locale import Text
+from bowlgame.text import shortened
 
 SAMPLE_ROWS = 120
+_MOST_TITLES_NAMED = 30
 _MOST_NUMBERS_IN_A_TITLE = 8
 
 
 def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
     """The layout, and how many rows of the sample stand before its data."""
+    if judge.reading.columns:
+        return _as_told(judge, sample)
     rules = judge.reading.variant.rules
     has_titles = False
     for index, (line, cells) in enumerate(sample):
@@ -47,6 +52,31 @@ def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
             break  # games have begun, and nothing below is their header
     layout = None if has_titles else untitled_layout(judge, [cells for _, cells in sample])
     return (layout, 0) if layout else None
+
+
+def _as_told(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
+    told = judge.reading.columns
+    is_by_number = all(title.startswith("#") for titles in told.values() for title in titles)
+    for index, (line, cells) in enumerate(sample[: MOST_ROWS_ABOVE_TITLES + 1]):
+        if header := told_header(cells, told):
+            has_titles = not (
+                is_by_number and any(map(number_in, cells)) and not read_header(cells)
+            )
+            if not has_titles:
+                header = told_header([""] * len(cells), told) or header
+            rows = [cells for _, cells in sample[index + has_titles :]]
+            layout = TitledSample(judge, header, line, rows).layout()
+            for title, _ in sample[:index] if layout else ():
+                judge.skip(title, "files.skipped-text")
+            return (layout, index + has_titles) if layout else None
+    nearest = min(
+        (cells for _, cells in sample), key=lambda c: (len(missing_titles(c, told)), -len(c))
+    )
+    titles = [shortened(cell.strip()) for cell in nearest if cell.strip()][:_MOST_TITLES_NAMED]
+    judge.notes.mismatch(
+        Text("files.no-such-title", missing=missing_titles(nearest, told), titles=titles)
+    )
+    return None
 
 
 def _counts_up(cells: list[str]) -> bool:

@@ -10,6 +10,7 @@ from bowlgame.files.detect.sampling import Layout, is_one_shot, is_total, mostly
 from bowlgame.files.findings import at_line
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.game_rows import GameRows
+from bowlgame.files.layouts.part_rows import PartRows
 from bowlgame.files.layouts.series_rows import SeriesRows, TitlesAre
 from bowlgame.files.layouts.shot_rows import ShotRows
 from bowlgame.files.layouts.shots import ByFrame, ByPlace, InOneCell, Shots
@@ -42,7 +43,7 @@ class TitledSample:
         if self.header.doubled:
             raise self._doubled(self.header.doubled)
         self._find_names_and_dates()
-        table = self._by_titles() or self._by_values() or self._only_totals()
+        table = self._as_told() or self._by_titles() or self._by_values() or self._only_totals()
         if table:
             table.carries_down = [role for role in ("player", "date") if self._is_merged(role)]
             for role in table.carries_down:
@@ -97,7 +98,11 @@ class TitledSample:
         for column in reversed(header.fitting("player")):  # "Player" may be a number beside "Name"
             if not mostly(value.isdigit() for value in self._values(column)):
                 roles["player"] = column
-        if "date" in roles and header.word(roles["date"]) in ("day", "tag", "played"):
+        if (
+            "date" in roles
+            and "date" not in header.told
+            and header.word(roles["date"]) in ("day", "tag", "played")
+        ):
             header.known.discard(roles.pop("date"))  # it may be a weekday or a number
         for column in sorted(set(range(len(header.titles))) - header.known):
             values = self._values(column)
@@ -110,6 +115,22 @@ class TitledSample:
                 roles["player"] = column
                 if header.titles[column].strip():
                     self._doubt("files.player-column", column)
+
+    def _as_told(self) -> TitledRows | None:
+        told = self.header.told
+        if columns := told.get("shots"):
+            if len(columns) == self.frames > 1:
+                return self._games(ByFrame(self.rules), columns)
+            if len(columns) > 1:
+                return self._games(shots_in_a_row(self.judge, self._picked(columns), True), columns)
+            if self._holds_shots(*columns):
+                return ShotRows(self.judge, self.header, self.width, columns)
+            return self._games(InOneCell(self.rules), columns)
+        if columns := told.get("part"):
+            return PartRows(self.judge, self.header, self.width, columns)
+        if columns := told.get("score"):
+            return self._series(columns, "games") if columns[1:] else self._games(None, [])
+        return None
 
     def _by_titles(self) -> TitledRows | None:
         header, frames = self.header, self.frames

@@ -10,7 +10,7 @@ from bowlgame.files.detect.sampling import is_one_shot
 from bowlgame.files.findings import Claim, Finding
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
-from bowlgame.files.layouts.shot_rows import ShotRow, gather_games
+from bowlgame.files.layouts.shot_rows import ShotLine, gather_games
 from bowlgame.files.layouts.shots import InSequence, Shots
 from bowlgame.files.sums import Sums, is_perhaps_name, is_sum_label
 from bowlgame.rules.base import Rules
@@ -153,7 +153,7 @@ class ShotLines(Lines):
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         lines = filter(None, (self.split(*row) for row in rows))
-        shots = (ShotRow(claim, " ".join(values), claim.date) for claim, values in lines)
+        shots = (ShotLine(claim, " ".join(values), claim.date) for claim, values in lines)
         return gather_games(self.judge, shots)
 
 

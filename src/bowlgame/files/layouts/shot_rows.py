@@ -18,7 +18,7 @@ from bowlgame.files.sums import is_perhaps_name
 from bowlgame.text import name_key
 
 
-class ShotRow(NamedTuple):
+class ShotLine(NamedTuple):
     claim: Claim
     shot: str
     game: Hashable = None
@@ -28,12 +28,12 @@ class ShotRow(NamedTuple):
 
 @dataclass
 class _OpenGame:
-    first: ShotRow
+    first: ShotLine
     record: Record
     fault: Finding | None = None
 
 
-def gather_games(judge: Judge, rows: Iterator[ShotRow]) -> Iterator[Finding]:
+def gather_games(judge: Judge, rows: Iterator[ShotLine]) -> Iterator[Finding]:
     games: dict[tuple[str, Hashable], _OpenGame] = {}
     in_doubt: set[tuple[str, Hashable]] = set()
     last_frames: dict[tuple[str, Hashable], int] = {}
@@ -82,7 +82,7 @@ class ShotRows(TitledRows):
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         return gather_games(self.judge, self._shots(rows))
 
-    def _shots(self, rows: Iterator[Row]) -> Iterator[ShotRow]:
+    def _shots(self, rows: Iterator[Row]) -> Iterator[ShotLine]:
         for line, cells in self.padded(rows):
             shots = [cells[column] for column in self.columns if plain(cells[column])]
             is_shot = any(is_one_shot(self.judge, plain(shot)) for shot in shots)
@@ -93,6 +93,6 @@ class ShotRows(TitledRows):
             claim = self.claim(line, cells, "")
             game = claim.date, plain(self.cell(cells, "game"))
             frame = number_in(self.cell(cells, "frame"))
-            yield from (ShotRow(claim, shot, game, frame) for shot in shots)
+            yield from (ShotLine(claim, shot, game, frame) for shot in shots)
             if not shots:
                 self.judge.skip(line, "files.skipped-text")

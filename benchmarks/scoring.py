@@ -9,7 +9,7 @@ from measure import COMMAND, best_times, random_games, report, textbook_score
 
 from bowlgame import Game, score, score_many
 from bowlgame.engine.record import Record
-from bowlgame.odds.distribution import count_games
+from bowlgame.odds.distribution import count_ways
 from bowlgame.odds.graph import graph_within_budget
 from bowlgame.rules.catalogue import TENPIN
 
@@ -39,7 +39,7 @@ def dictionary_counts() -> dict[int, int]:
 
 def our_counts() -> dict[int, int] | None:
     graph_within_budget.cache_clear()  # building the graph is part of the work
-    return count_games(Record(TENPIN.rules))
+    return count_ways(Record(TENPIN.rules))
 
 
 def play(games: list[list[int]], with_bounds: bool) -> None:

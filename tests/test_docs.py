@@ -5,13 +5,13 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
-import bowlgame
-from bowlgame import bowlexception, limits
-from tests.test_surface import commands
+from bowlgame import limits
+from tests.test_surface import CALLS, ERRORS, commands
 from tools import games_page
 
 ROOT = Path(__file__).parent.parent
@@ -24,7 +24,9 @@ def blocks(text, kind):
 
 
 @pytest.mark.parametrize("page", sorted(name for name in TEXTS if blocks(TEXTS[name], "pycon")))
-def test_python_examples(page):
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_commands(page, tmp_path)
     test = doctest.DocTestParser().get_doctest(
         "".join(blocks(TEXTS[page], "pycon")), {}, page, page, 0
     )
@@ -34,6 +36,11 @@ def test_python_examples(page):
 
 @pytest.mark.parametrize("page", sorted(name for name in TEXTS if blocks(TEXTS[name], "console")))
 def test_command_examples(page, tmp_path):
+    run_commands(page, tmp_path)
+
+
+def run_commands(page, tmp_path):
+    """Writes the page's files, and checks its console examples."""
     for name, content in re.findall(
         r"<!-- file: (\S+) -->\n```\w+\n(.*?)```", TEXTS[page], re.DOTALL
     ):
@@ -65,14 +72,26 @@ def test_every_command_and_flag_is_documented():
 
 
 def test_every_public_name_is_documented():
-    assert [
-        n for n in bowlgame.__all__ + bowlexception.__all__ if n not in TEXTS["library.md"]
-    ] == []
+    """As a whole word in code, and outside the examples."""
+    prose = re.sub(r"```.*?```", "", TEXTS["library.md"], flags=re.DOTALL)
+    words = set(re.findall(r"\w+", " ".join(re.findall("`([^`]+)`", prose))))
+    figures = set(re.findall(r"`(\w+)`", TEXTS["files.md"]))
+    for name, arguments in CALLS.items():
+        named = {*name.split("."), *re.findall(r"\w+", arguments)} - {"self"}
+        assert named - words - (figures if name == "Figures" else set()) == set(), name
+    for name, code in ERRORS.items():
+        assert f"| `{name}` | `{code}` |" in prose
 
 
 def test_every_limit_is_stated():
-    values = [value for name, value in vars(limits).items() if name.startswith("MOST_")]
-    assert [value for value in values if f" {value:,} " not in TEXTS["limits.md"]] == []
+    """Each row of the page names its constants in a comment, and gives their values in order."""
+    stated = {}
+    for values, names in re.findall(
+        r"\| ([^|]*)<!-- (.*) --> \|$", TEXTS["limits.md"], re.MULTILINE
+    ):
+        numbers = [int(re.sub("[,.]", "", n)) for n in re.findall(r"\d[\d,.]*", values)]
+        stated.update(zip(names.split(), numbers, strict=True))
+    assert stated == {name: value for name, value in vars(limits).items() if name.isupper()}
 
 
 def test_the_specifications_page_names_every_test():
@@ -89,3 +108,12 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall("^#+ (.*)", TEXTS[path.name], re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_architecture_names_the_layers_that_are_checked():
+    (contract,) = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"][
+        "contracts"
+    ]
+    table = TEXTS["architecture.md"].partition("| Package |")[2].partition("\n\n")[0]
+    rows = re.findall(r"^\| (`.*?) \|", table, re.MULTILINE)
+    assert [" | ".join(re.findall(r"\w+", row)) for row in rows] == contract["layers"]

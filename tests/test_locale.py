@@ -1,9 +1,16 @@
 import re
 from pathlib import Path
 from string import Formatter
+from typing import get_args
 
 import bowlgame
+from bowlgame.book.pairing import Verdict
+from bowlgame.club.fines import PRICES
+from bowlgame.files.findings import Status
 from bowlgame.locale import LANGUAGES, messages, say
+from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.kegeln.hausnummer import PLACES
+from bowlgame.views import figures
 
 SOURCE = Path(bowlgame.__file__).parent
 AREAS = [path.stem for path in SOURCE.glob("locale/*.toml")]
@@ -12,15 +19,16 @@ CODE = "".join(
     p.read_text(encoding="utf-8") for p in SOURCE.rglob("*") if p.suffix in (".py", ".html")
 )
 NAMED = set(re.findall(rf"""["']((?:{"|".join(AREAS)})\.[\w-]+)(?<!-)(?<!\.html)["']""", CODE))
-COMPOSED = (
-    "games.",
-    "options.",
-    "stats.",
-    "check.",
-    "sheet.place-",
-    "web.price-",
-    "book.conflict-",
-)
+COMPOSED = {
+    *(f"games.{game}{part}" for game in CATALOGUE for part in ("", "-rules")),
+    *(f"options.{name}" for game in CATALOGUE.values() for name in game.option_names),
+    *(f"check.{status}" for status in get_args(Status)),
+    *(f"book.conflict-{verdict}" for verdict in get_args(Verdict) if verdict != "same"),
+    *(f"sheet.place-{place}" for place in PLACES),
+    *(f"web.price-{price}" for price in PRICES),
+    *(f"stats.{column}" for column in figures.COLUMNS),
+}
+"""The keys that the code puts together, from the lists that it takes their parts from."""
 
 
 def test_both_languages_take_the_same_values():
@@ -33,8 +41,7 @@ def test_both_languages_take_the_same_values():
 
 
 def test_every_message_that_is_named_exists_and_none_is_unused():
-    assert NAMED - MESSAGES.keys() == set()
-    assert [key for key in MESSAGES.keys() - NAMED if not key.startswith(COMPOSED)] == []
+    assert (NAMED | COMPOSED) ^ MESSAGES.keys() == set()
 
 
 def test_plurals():

@@ -1,16 +1,24 @@
 """What is public, for good. These lists may grow, and nothing may leave them."""
 
+import asyncio
 import inspect
+import signal
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from starlette.requests import Request
 
 import bowlgame
 from bowlgame import bowlexception
+from bowlgame.book.migrate import memory_book
 from bowlgame.cli import main
+from bowlgame.engine.record import Record
+from bowlgame.rules.catalogue import CATALOGUE, find_game
+from bowlgame.web.app import create_app
 from bowlgame.web.routes import api
 
 CHOOSING = "game= rules= **"
@@ -35,12 +43,32 @@ CALLS = {
         ]
     },
     **dict.fromkeys(["BowlingGame", "KegelGame", "BowlingFrame", "KegelFrame"], "**"),
+    "Game.from_text": "text game= **",
+    "read_games": "path game= columns= worksheets= dates= strike_filler= rules= **",
+    "statistics": "rows game= basis= percent= series= rules= **",
+    "count_games": "game=",
+    "list_games": "",
+    "Scorebook": "path",
+    "Scorebook.get_games": "self",
+    "Scorebook.close": "self",
+    "GameInfo": "id name options",
+    "GameRow": "id player team date game total status kind handicap entries throwers columns "
+    "options rules_version source place recorded message",
+    "GameRow.get_shots": "self",
+    "ShotRow": "game_id player team date game frame shot standing pins entry leave split foul",
+    "Statistics": "game options basis percent players all",
+    "Figures": "player games pins average high low high_series handicap trend strikes spares "
+    "single_pin non_split splits open_frames clean_games first_shot_average strike_run leaves "
+    "shots shot_average nines gutters kraenze",
     "Frame.shot": "self pin_count standing=",
     "Frame.get_score": "self",
     "Frame.is_over": "self",
     "Match": "players= game= teams= shared_sheet= handicaps= rules= **",
     "Match.enter": "self entry",
-    **{f"Match.{name}": "self" for name in ("get_choices", "is_over", "get_turn", "get_standings")},
+    **{
+        f"Match.{name}": "self"
+        for name in ("get_choices", "is_over", "get_turn", "get_standings", "get_sheets")
+    },
     "Sheet": "game total complete frames",
     "SheetFrame": "shots marks total",
     "Standing": "name score handicap place",
@@ -60,6 +88,8 @@ ERRORS = {
     "BowlMatchError": "bad-match",
     "BowlFixDropsEntries": "fix-drops-entries",
     "BowlMissingExtra": "missing-extra",
+    "BowlFileError": "bad-file",
+    "BowlBookError": "scorebook",
 }
 GAME = "--game --set --rules --json --lang"
 READING = f"{GAME} --dates --strike-filler --no-strike-filler"
@@ -97,6 +127,21 @@ GAMES = {
     "fuchsjagd": {"target": 31, "head_start": 2, "kranz": 8},
     "sargkegeln": {"strokes": 7},
 }
+ALIASES = {
+    "tenpin": ["bowling", "10-pin"],
+    "simple-bowling": ["einfaches bowling"],
+    "world": ["world bowling"],
+    "five-pin": ["5-pin"],
+    "drei-und-weniger": ["kegeln", "3 und weniger"],
+    "volle": ["in die vollen"],
+    "classic": ["sportkegeln"],
+    "grosse-hausnummer": ["hohe hausnummer"],
+    "kleine-hausnummer": ["niedrige hausnummer"],
+    "sechstagerennen": ["6-tage-rennen"],
+    "17-und-4": ["siebzehn und vier"],
+    "sargkegeln": ["sarg", "totenkiste"],
+}
+EXIT_CODES = {"score --partial 7": 0, "score 11": 1, "check -": 1, "score --nonsense": 2}
 MATCH = "id game options date lane over void standings name score handicap place"
 FIGURES = (
     "game options basis percent players all player games pins average high low high_series handicap"
@@ -161,6 +206,13 @@ def test_names_and_arguments():
         assert spelled == arguments.split(), name
 
 
+def test_no_public_method_is_unlisted():
+    for name in bowlgame.__all__:
+        members = vars(getattr(bowlgame, name)).items()
+        methods = (m for m, value in members if inspect.isroutine(value) and m[0] != "_")
+        assert [method for method in methods if f"{name}.{method}" not in CALLS] == []
+
+
 def test_errors():
     classes = {name: getattr(bowlexception, name) for name in bowlexception.__all__}
     assert {name: kind.code for name, kind in classes.items()} == ERRORS
@@ -196,6 +248,27 @@ def test_csv_columns(cli):
 
 def test_routes():
     assert {f"{method} {route.path}" for route in api.ROUTES for method in route.methods} >= ROUTES
+
+
+def test_addresses():
+    app = create_app(memory_book(Path("book")), "key", None)
+    assert {"/", "/board"} <= {route.path for route in app.routes}
+    (start,) = (route.endpoint for route in app.routes if route.path == "/")
+    scope = {"type": "http", "app": app, "query_string": b"key=key", "server": ("", 1)}
+    with ThreadPoolExecutor() as thread:  # the browser may have this thread's event loop
+        answer = thread.submit(asyncio.run, start(Request(scope))).result()
+    assert answer.status_code == 303 and "scorer" in answer.headers["set-cookie"]
+
+
+def test_aliases():
+    assert {game.id: list(game.aliases) for game in CATALOGUE.values() if game.aliases} == ALIASES
+    assert all(find_game(alias).id == game for game in ALIASES for alias in ALIASES[game])
+
+
+def test_exit_codes(cli, monkeypatch):
+    assert {line: cli(line, stdin="Name,Score\nA,999").code for line in EXIT_CODES} == EXIT_CODES
+    monkeypatch.setattr(Record, "apply", lambda *_: signal.default_int_handler(0, None))
+    assert cli("score 7").code == 130
 
 
 def test_the_wheel_holds_every_asset(tmp_path):

@@ -10,16 +10,33 @@ from bowlgame.library.game import BowlingFrame, BowlingGame, Frame, Game, KegelF
 from bowlgame.library.scoring import score, score_many
 
 if TYPE_CHECKING:
+    from bowlgame.library.catalogue import GameInfo, count_games, list_games
+    from bowlgame.library.files import read_games
     from bowlgame.library.match import Match
+    from bowlgame.library.rows import GameRow, ShotRow
+    from bowlgame.library.scorebook import Scorebook
+    from bowlgame.library.statistics import statistics
     from bowlgame.match.standings import Standing
+    from bowlgame.stats.report import Figures, Statistics
 else:
-    # Matches are imported on first use, so that scoring one game starts at once.
-    def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module 'bowlgame' has no attribute {name!r}")
-        from bowlgame.library import match
+    # These are imported on first use, so that scoring one game starts at once.
+    _HOMES = {
+        "bowlgame.library.catalogue": ("GameInfo", "count_games", "list_games"),
+        "bowlgame.library.files": ("read_games",),
+        "bowlgame.library.match": ("Match", "Standing"),
+        "bowlgame.library.rows": ("GameRow", "ShotRow"),
+        "bowlgame.library.scorebook": ("Scorebook",),
+        "bowlgame.library.statistics": ("statistics",),
+        "bowlgame.stats.report": ("Figures", "Statistics"),
+    }
 
-        return getattr(match, name)
+    def __getattr__(name):
+        from importlib import import_module
+
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module 'bowlgame' has no attribute {name!r}")
 
     def __dir__():
         return sorted({*globals(), *__all__})
@@ -28,14 +45,24 @@ else:
 __all__ = [
     "BowlingFrame",
     "BowlingGame",
+    "Figures",
     "Frame",
     "Game",
+    "GameInfo",
+    "GameRow",
     "KegelFrame",
     "KegelGame",
     "Match",
+    "Scorebook",
     "Sheet",
     "SheetFrame",
+    "ShotRow",
     "Standing",
+    "Statistics",
+    "count_games",
+    "list_games",
+    "read_games",
     "score",
     "score_many",
+    "statistics",
 ]

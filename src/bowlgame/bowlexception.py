@@ -8,7 +8,9 @@ __all__ = [
     "BowlAmbiguous",
     "BowlBadNotation",
     "BowlBadOption",
+    "BowlBookError",
     "BowlError",
+    "BowlFileError",
     "BowlFixDropsEntries",
     "BowlGameEnds",
     "BowlIllegalEntry",
@@ -130,13 +132,13 @@ class BowlMissingExtra(BowlError):
 
 
 class BowlFileError(BowlError):
-    """A file of games that cannot be read. Only the commands raise it."""
+    """A file of games that cannot be read."""
 
     code = "bad-file"
 
 
 class BowlBookError(BowlError):
-    """The scorebook cannot be opened or written. Only the commands and the server raise it."""
+    """The scorebook cannot be opened or written."""
 
     code = "scorebook"
 

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from bowlgame import Game, score
+from bowlgame import Game, Match, score
 from bowlgame.bowlexception import BowlError
 from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.views.describe import example_of, option_help, rules_in_words
+from bowlgame.views.describe import option_help, rules_in_words
 from tests.support import ALL_GAMES, SOLO_GAMES, play_randomly
 
 every_game = pytest.mark.parametrize("name", SOLO_GAMES)
@@ -108,11 +108,21 @@ def test_the_drawn_sheet_fits_80_columns(cli, name):
 
 @pytest.mark.parametrize("name", ALL_GAMES)
 @pytest.mark.parametrize("lang", ["en", "de"])
-def test_every_game_is_explained(name, lang):
+def test_every_game_is_explained(cli, name, lang):
     variant = CATALOGUE[name]
-    assert rules_in_words(variant, lang) and variant.example in example_of(variant, lang)
-    assert [option.name for option in option_help(variant, lang)] == list(variant.options)
+    shown = " ".join(cli("games", name, "--lang", lang).out.split())
+    words = rules_in_words(variant, lang)
+    others = {rules_in_words(v, other) for v in CATALOGUE.values() for other in ("en", "de")}
+    assert len(words.split()) >= 8 and words.endswith(".") and len(others) == 2 * len(CATALOGUE)
+    assert words.replace(" ", "") in shown.replace(" ", "")
+    for option in option_help(variant, lang):
+        assert len(option.meaning.split()) >= 2 and f"{option.name}={option.value}" in shown
     reserved = {"game", "rules", "partial", "players", "teams", "handicaps", "shared_sheet", "name"}
     assert not reserved & variant.options.keys()
     if name in SOLO_GAMES:
-        assert isinstance(score(variant.example, name), int)
+        assert shown.endswith(f"{variant.example} = {score(variant.example, name)}")
+    else:
+        match = Match(["A", "B"], name)
+        for entry in variant.example.split():
+            match.enter(entry)
+        assert ":".join(str(sheet.total) for sheet in match.get_sheets().values()) in shown

@@ -11,7 +11,7 @@ from bowlgame.book.items import new_item
 from bowlgame.book.pairing import Candidate, Identity, pair_up
 from bowlgame.book.players import find_player, player_id
 from bowlgame.book.results import (
-    GameRow,
+    GameColumns,
     StoredGame,
     games_of_void_matches,
     keep_game,
@@ -45,7 +45,7 @@ class NewGame(NamedTuple):
     finding: Finding
     name: str
     throwers: list[str]
-    row: GameRow
+    row: GameColumns
 
 
 def new_games(finding: Finding) -> list[NewGame]:
@@ -56,7 +56,7 @@ def new_games(finding: Finding) -> list[NewGame]:
     entries = [spell_entry(rules, move.before, move.action) for move in game.moves]
     is_listing = throwers and name in (sheet_name(throwers), ", ".join(dict.fromkeys(throwers)))
     name = clean_name(name) if name_key(name) and not is_listing else ""
-    row = GameRow(
+    row = GameColumns(
         number=0,
         player=None,
         team=next(spellings_of(claim.team)) if claim.team else "",
@@ -131,7 +131,7 @@ def _identity(book: Book, name: str) -> Identity:
     return find_player(book, name, also_former=True) or name_key(name)
 
 
-def _add(book: Book, game: NewGame, row: GameRow, outcome: Outcome) -> None:
+def _add(book: Book, game: NewGame, row: GameColumns, outcome: Outcome) -> None:
     outcome.item = outcome.item or new_item(book)
     if game.throwers and find_player(book, game.name) is None:
         row = row._replace(team=game.name or row.team)

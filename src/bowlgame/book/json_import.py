@@ -15,7 +15,8 @@ from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_variant
 from bowlgame.bowlexception import BowlFileError
-from bowlgame.club.fines import MOST_CENTS, PRICES
+from bowlgame.club.fines import PRICES
+from bowlgame.limits import MOST_CENTS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of
 from bowlgame.rules.choose import with_house_name

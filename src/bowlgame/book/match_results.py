@@ -1,7 +1,7 @@
 """What follows from a match's log, stored as it was scored: sides, tallies and games."""
 
 from bowlgame.book.players import player_id
-from bowlgame.book.results import GameRow, drop_games, keep_game
+from bowlgame.book.results import GameColumns, drop_games, keep_game
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_options
 from bowlgame.match.games import games_of
@@ -27,7 +27,7 @@ def keep_games(book: Book, match: int, date: str, log: MatchLog) -> None:
     variant, games, ids = log.variant, list(games_of(log)), _player_ids(book, match)
     drop_games(book, match, but={game.player for game in games})
     for game in games:
-        row = GameRow(
+        row = GameColumns(
             number=game.player,
             player=None if game.throwers else ids[game.player],
             team=game.team,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from bowlgame.book.results import GameRow, StoredGame
+from bowlgame.book.results import GameColumns, StoredGame
 from bowlgame.rules.base import Shot
 
 Identity = int | str
@@ -17,7 +17,7 @@ Verdict = Literal["same", "shots", "name", "date", "result", "beside-live", "voi
 
 @dataclass(eq=False, slots=True)
 class Candidate:
-    row: GameRow
+    row: GameColumns
     who: Identity
     throwers: tuple[Identity, ...]
     item: int = 0
@@ -39,7 +39,7 @@ def pair_up(
     def pair(
         verdict: Verdict,
         key: Key,
-        takes: Callable[[GameRow], object] = bool,
+        takes: Callable[[GameColumns], object] = bool,
         rows: Iterable[Candidate] = new,
     ) -> None:
         if not (open_rows := [game for game in rows if game not in pairs]):
@@ -70,7 +70,7 @@ def pair_up(
     return pairs
 
 
-def _from(files: set[str]) -> Callable[[GameRow], bool]:
+def _from(files: set[str]) -> Callable[[GameColumns], bool]:
     return lambda row: row.file in files
 
 

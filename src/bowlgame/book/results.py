@@ -2,24 +2,20 @@
 
 import json
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bowlgame.book.items import LAST_ID
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_variant
-from bowlgame.bowlexception import BowlError
-from bowlgame.engine.entry import enter, read_entry
-from bowlgame.engine.record import Move, Record
+from bowlgame.engine.replay import replayed
 from bowlgame.locale import Text
-from bowlgame.rules.base import Action, Rules
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.text import name_key
 
 _GAMES_A_BATCH = 1000
 
 
-class GameRow(NamedTuple):
+class GameColumns(NamedTuple):
     """A row of the table `games`. With its item, `number` is its identity."""
 
     number: int
@@ -40,10 +36,14 @@ class GameRow(NamedTuple):
 
 class StoredGame(NamedTuple):
     item: int
-    row: GameRow
+    row: GameColumns
     name: str | None
     """The player's, or that of the team which shared the sheet."""
     throwers: list[str]
+
+    @property
+    def id(self) -> str:
+        return f"{self.item}.{self.row.number + 1}"
 
     def played(self) -> PlayedGame:
         row = self.row
@@ -56,7 +56,7 @@ class StoredGame(NamedTuple):
         )
 
 
-def keep_game(book: Book, item: int, row: GameRow, throwers: Sequence[int]) -> None:
+def keep_game(book: Book, item: int, row: GameColumns, throwers: Sequence[int]) -> None:
     """Adds the game, or brings the one of that identity up to date."""
     known = book.value("SELECT id FROM games WHERE item = ? AND number = ?", item, row.number)
     if known:
@@ -95,7 +95,7 @@ def _games_after(book: Book, after: tuple[int, int], only: int | None) -> list[S
     with book.reading():
         rows = book.all(
             "SELECT games.id, item, name, EXISTS (SELECT 1 FROM throwers WHERE game = games.id),"
-            f" {', '.join(GameRow._fields)}"
+            f" {', '.join(GameColumns._fields)}"
             " FROM games CROSS JOIN items ON items.id = item"
             " LEFT JOIN players ON players.id = player"
             " WHERE (item, number) > (?, ?) AND item <= ? AND (item = ? OR NOT void)"
@@ -107,7 +107,7 @@ def _games_after(book: Book, after: tuple[int, int], only: int | None) -> list[S
         )
         games = []
         for game, item, player, is_shared, *values in rows:
-            row, by = GameRow(*values), _throwers(book, game) if is_shared else []
+            row, by = GameColumns(*values), _throwers(book, game) if is_shared else []
             games.append(StoredGame(item, row, player or row.team or sheet_name(by) or None, by))
     return games
 
@@ -150,25 +150,3 @@ def count_uncounted(book: Book) -> tuple[int, int]:
                 "SELECT count(*) FROM matches JOIN items USING (id) WHERE NOT over AND NOT void"
             ),
         )
-
-
-@lru_cache(maxsize=32)
-def _actions_read(rules: Rules[Any]) -> dict[tuple[object, str], Action]:
-    """By state and entry, which recur in game after game."""
-    return {}
-
-
-def replayed(rules: Rules[Any], entries: list[str]) -> list[Move]:
-    """The moves behind a total. If they have become unreadable, the total still holds."""
-    try:
-        if rules.is_table:  # one player's shots, each at a full rack
-            return [enter(Record(rules), entry) for entry in entries]
-        record, known = Record(rules), _actions_read(rules)
-        for entry in entries:
-            key = record.state, entry
-            if key not in known:
-                known[key] = read_entry(record, entry)
-            record.apply(known[key])
-    except BowlError:
-        return []
-    return record.moves

@@ -1,7 +1,6 @@
 """Games with their options as the book stores them, and a club's named house rules."""
 
 import json
-from dataclasses import replace
 from functools import lru_cache
 
 from bowlgame.book.store import Book
@@ -27,7 +26,7 @@ def stored_variant(
         variant = find_game(game).with_options(dict(json.loads(options)))
     except (BowlError, ValueError, TypeError, AttributeError, RecursionError) as error:
         raise BowlBookError(Text("book.unknown-rules", game=game, detail=error)) from None
-    return variant._replace(rules=replace(variant.rules, version=version), house_name=house_name)
+    return variant.in_version(version)._replace(house_name=house_name)
 
 
 def keep_house_rules(book: Book, variant: Variant) -> str:

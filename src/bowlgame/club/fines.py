@@ -13,7 +13,6 @@ from bowlgame.values.numbers import shown
 
 _CHARGED_FOR = {"pudel": "pudel", "last": "last", "nine": "others_nines", "kranz": "others_kraenze"}
 PRICES = tuple(_CHARGED_FOR)
-MOST_CENTS = 999_999
 _PRICE_WORDS = {"gutter": "pudel", "letzter": "last", "neun": "nine", "neuner": "nine"}
 
 Prices = Mapping[str, Money]

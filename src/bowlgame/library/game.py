@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, ClassVar, SupportsFloat
+from typing import Any, ClassVar, Self, SupportsFloat
 
 from bowlgame.bowlexception import BowlIllegalEntry, BowlToManyShots
 from bowlgame.engine.entry import enter, is_undo, read_count
+from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.engine.sheet import Sheet, frame_points, make_sheet
 from bowlgame.engine.spelling import spell_choices
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import final_bounds
 from bowlgame.rules.catalogue import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
-from bowlgame.rules.choose import RulesFile, choose_game, require_solo
+from bowlgame.rules.choose import HouseRules, choose_game, require_solo
 
 
 class Frame:
@@ -69,11 +70,23 @@ class Game:
     _frame_type: ClassVar[type[Frame]] = Frame
 
     def __init__(
-        self, game: str | None = None, *, rules: RulesFile | None = None, **options: object
+        self, game: str | None = None, *, rules: HouseRules | None = None, **options: object
     ) -> None:
         self._variant = require_solo(choose_game(game, rules, options))
         self._record = Record(self._variant.rules)
         self._frames: dict[int, Frame] = {}
+
+    @classmethod
+    def from_text(cls, text: str, /, game: str | None = None, **options: Any) -> Self:
+        """The game after these shots, in any notation. It need not be finished."""
+        started = cls(**options) if game is None else cls(game, **options)
+        read_game(started._record, text)
+        return started
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _record=self._record.copy(), _frames={})
+        return twin
 
     def get_score(self) -> int:
         """All that has been earned so far: pins, and the bonuses already thrown."""

@@ -1,12 +1,15 @@
 """The `Match` class for programmers."""
 
 from collections.abc import Iterable, Mapping
+from typing import Self
 
+from bowlgame.engine.sheet import Sheet
 from bowlgame.match.commands import read_command
 from bowlgame.match.lineup import make_lineup
 from bowlgame.match.log import MatchLog
+from bowlgame.match.seat_sheets import sheets_of
 from bowlgame.match.standings import Standing, ranked, results_of
-from bowlgame.rules.choose import RulesFile, choose_game
+from bowlgame.rules.choose import HouseRules, choose_game
 
 
 class Match:
@@ -20,7 +23,7 @@ class Match:
         teams: Mapping[str, Iterable[str]] | None = None,
         shared_sheet: bool = False,
         handicaps: Mapping[str, int] | None = None,
-        rules: RulesFile | None = None,
+        rules: HouseRules | None = None,
         **options: object,
     ) -> None:
         variant = choose_game(game, rules, options)
@@ -45,3 +48,14 @@ class Match:
     def get_standings(self) -> list[Standing]:
         """Every side, the leader first. Equal scores share a place."""
         return ranked(results_of(self._log.position), self._log.names)
+
+    def get_sheets(self) -> dict[str, Sheet]:
+        """By the name of the player, or of the side that shares the sheet."""
+        return {self._log.seat_name(seat): sheet for seat, sheet in enumerate(sheets_of(self._log))}
+
+    def __copy__(self) -> Self:
+        twin, log = object.__new__(type(self)), self._log
+        vars(twin).update(vars(self), _log=MatchLog(log.variant, log.lineup, list(log.names)))
+        for event in log.effective:
+            twin._log.add(event)
+        return twin

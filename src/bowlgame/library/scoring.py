@@ -10,7 +10,7 @@ from bowlgame.limits import MOST_ENTRIES
 from bowlgame.locale import Text
 from bowlgame.odds.transitions import Transitions, count_table
 from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.rules.choose import RulesFile, choose_game, require_solo
+from bowlgame.rules.choose import HouseRules, choose_game, require_solo
 
 if TYPE_CHECKING:
     from bowlgame.odds.bulk import Scores
@@ -25,7 +25,7 @@ def score(
     game: str | None = None,
     *,
     partial: bool = False,
-    rules: RulesFile | None = None,
+    rules: HouseRules | None = None,
     **options: object,
 ) -> int:
     """The total of a game written as text or as a list; ten-pin unless `game` names another.
@@ -34,7 +34,11 @@ def score(
     """
     if (type(shots) is list or type(shots) is tuple) and len(shots) <= MOST_ENTRIES:
         try:
-            row = _table(game, rules, options) if options or rules else _STANDARD_TABLES[game]
+            row = (
+                _table(game, rules, options)
+                if options or rules is not None
+                else _STANDARD_TABLES[game]
+            )
         except (KeyError, TypeError):
             row = _table(game, rules, options)
         if row is not None:
@@ -55,11 +59,12 @@ def score(
 
 
 def score_many(
-    games: object, /, game: str | None = None, *, rules: RulesFile | None = None, **options: object
+    games: object, /, game: str | None = None, *, rules: HouseRules | None = None, **options: object
 ) -> "Scores":
     """The `totals` of a 2-D array of counts, a game a row, and which rows are `valid`.
 
-    Shorter games are padded on the right with -1 or NaN. This needs NumPy, the extra `bulk`.
+    Rows may differ in length, or be padded on the right with -1 or NaN.
+    This needs NumPy, the extra `bulk`.
     """
     variant = require_solo(choose_game(game, rules, options))
     if variant.rules.decisions:
@@ -74,7 +79,7 @@ def score_many(
 
 
 def _table(
-    game: str | None, rules: RulesFile | None, options: dict[str, object]
+    game: str | None, rules: HouseRules | None, options: dict[str, object]
 ) -> Transitions | None:
     table = count_table(require_solo(choose_game(game, rules, options)).rules)
     if not options and rules is None and (game is None or game in CATALOGUE):

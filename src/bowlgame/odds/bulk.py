@@ -39,8 +39,19 @@ class _Table(NamedTuple):
     is_end: NDArray[np.bool_]
 
 
-def score_rows(games: object, rules: Rules[Any]) -> Scores:
-    array = _as_array(games)
+def score_rows(games: Any, rules: Rules[Any]) -> Scores:
+    """Rows of different lengths are scored a length at a time, so that none widens the others."""
+    if not (by_length := _rows_by_length(games)):
+        return _score_array(_as_array(games), rules)
+    rows = list(games)
+    scores = Scores(np.zeros(len(rows), np.int64), np.zeros(len(rows), np.bool_))
+    for places in by_length.values():
+        part = _score_array(_as_array([rows[place] for place in places]), rules)
+        scores.totals[places], scores.valid[places] = part.totals, part.valid
+    return scores
+
+
+def _score_array(array: NDArray[Any], rules: Rules[Any]) -> Scores:
     scores = Scores(np.zeros(len(array), np.int64), np.zeros(len(array), np.bool_))
     table, most = _table(rules), sum(rules.pin_values)
     for start in range(0, len(array), _CHUNK):
@@ -53,6 +64,17 @@ def score_rows(games: object, rules: Rules[Any]) -> Scores:
             for index, row in enumerate(symbols, start):
                 scores.totals[index], scores.valid[index] = _score_slowly(rules, row)
     return scores
+
+
+def _rows_by_length(games: Any) -> dict[int, list[int]]:
+    """Of a list of rows; empty for anything else."""
+    places: dict[int, list[int]] = {}
+    if isinstance(games, list | tuple) or getattr(games, "ndim", 0) == 1:
+        for index, row in enumerate(games):
+            if not (isinstance(row, list | tuple) or getattr(row, "ndim", 0) == 1):
+                return {}
+            places.setdefault(len(row), []).append(index)
+    return places
 
 
 def _as_array(games: Any) -> NDArray[Any]:

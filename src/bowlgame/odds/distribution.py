@@ -11,7 +11,7 @@ from bowlgame.locale import Text
 from bowlgame.odds.graph import Edge, graph_of
 
 
-def count_games(record: Record) -> dict[int, int] | None:
+def count_ways(record: Record) -> dict[int, int] | None:
     """The number of ways to finish, by final score; None if the game can go on for ever."""
     if record.is_over:
         return {record.score: 1}

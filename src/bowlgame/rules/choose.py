@@ -12,13 +12,14 @@ from bowlgame.rules.variant import Variant
 from bowlgame.text import decode, printable, tidy
 from bowlgame.values.numbers import shown
 
-RulesFile = str | os.PathLike[str]
+HouseRules = str | os.PathLike[str] | Mapping[str, object]
+"""A house-rule file, or what one would hold."""
 
 _KEY_PART = re.compile(r"""\.\s*[\w"'-]""")
 
 
 def choose_game(
-    game: str | None, rules: RulesFile | None, options: Mapping[str, object]
+    game: str | None, rules: HouseRules | None, options: Mapping[str, object]
 ) -> Variant:
     if rules is None:
         return (TENPIN if game is None else find_game(game)).with_options(options)
@@ -40,21 +41,27 @@ def with_house_name(variant: Variant, name: object) -> Variant:
     return variant._replace(house_name=printable(tidy(name)))
 
 
-def read_house_rules(path: RulesFile) -> Variant:
+def read_house_rules(rules: HouseRules) -> Variant:
+    if isinstance(rules, Mapping):
+        return _house_game(rules)
     try:
-        table = {key.lower(): value for key, value in _read_toml(path).items()}
-        name, options = table.pop("name", ""), table.pop("options", {})
-        if "game" not in table or not isinstance(options, dict):
-            raise BowlBadOption(Text("errors.rules-shape"))
-        variant = find_game(table.pop("game"))
-        if twice := table.keys() & options.keys():
-            raise BowlBadOption(Text("errors.rules-twice", name=min(twice)))
-        return with_house_name(variant.with_options(table | options), name)
+        return _house_game(_read_toml(rules))
     except BowlError as error:
-        raise error._in_file(path) from None
+        raise error._in_file(rules) from None
 
 
-def _read_toml(path: RulesFile) -> dict[str, object]:
+def _house_game(rules: Mapping[str, object]) -> Variant:
+    table = {shown(key).lower(): value for key, value in rules.items()}
+    name, options = table.pop("name", ""), table.pop("options", {})
+    if "game" not in table or not isinstance(options, Mapping):
+        raise BowlBadOption(Text("errors.rules-shape"))
+    variant, options = find_game(table.pop("game")), {shown(k): v for k, v in options.items()}
+    if twice := table.keys() & options.keys():
+        raise BowlBadOption(Text("errors.rules-twice", name=min(twice)))
+    return with_house_name(variant.with_options(table | options), name)
+
+
+def _read_toml(path: str | os.PathLike[str]) -> dict[str, object]:
     import tomllib
     from pathlib import Path
 

@@ -58,6 +58,9 @@ class Variant(NamedTuple):
             )
         return self._replace(rules=rules)
 
+    def in_version(self, version: int) -> "Variant":
+        return self._replace(rules=replace(self.rules, version=version))
+
     def _about(self, name: str) -> Mapping[str, Any]:
         return next(field.metadata for field in fields(self.rules) if field.name == name)
 

@@ -1,15 +1,19 @@
 """Statistics as figures, under the names of `stats --json`."""
 
+import re
 from collections import Counter
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from bowlgame.bowlexception import BowlBadOption
+from bowlgame.locale import Text
 from bowlgame.rules.catalogue import CATALOGUE, TENPIN
 from bowlgame.rules.variant import OptionValue
 from bowlgame.stats.counters import Counters, Counts, Tally
 from bowlgame.stats.handicap import handicap
 from bowlgame.text import name_key
+from bowlgame.values.numbers import shown, whole_number
 
 _OF_BOWLING = ("first_shot_average", "strike_run", "leaves")
 _OF_KEGELN = ("shots", "shot_average", "nines", "gutters", "kraenze")
@@ -22,6 +26,33 @@ class Settings(NamedTuple):
     basis: int | None = None
     percent: Fraction = Fraction(90)
     series: int = 3
+
+
+def read_settings(basis: object, percent: object, series: object) -> Settings:
+    """The percentage is taken as it is written, so that 0.1 is a tenth."""
+
+    def refusal(name: str, value: object, low: int, high: int) -> BowlBadOption:
+        return BowlBadOption(
+            Text("stats.bad-setting", name=name, text=shown(value), low=low, high=high)
+        )
+
+    def whole(name: str, value: object, low: int, high: int) -> int:
+        number = whole_number(value)
+        if number is None or not low <= number <= high:
+            raise refusal(name, value, low, high)
+        return number
+
+    share = shown(percent).rstrip("% ").replace(",", ".")
+    if (
+        not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,4}|/[1-9][0-9]{0,4})?", share)
+        or Fraction(share) > 100
+    ):
+        raise refusal("percent", percent, 0, 100)
+    return Settings(
+        None if basis is None else whole("basis", basis, 0, 10**6),
+        Fraction(share),
+        whole("series", series, 1, 100),
+    )
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-_AMOUNT = re.compile(r"([-−]?)([0-9]{1,4})(?:[.,]([0-9]{1,2}))?")
+from bowlgame.limits import MOST_CENTS
+
+_AMOUNT = re.compile(r"([-−]?)([0-9]{1,12})(?:[.,]([0-9]{1,2}))?")
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -30,4 +32,4 @@ def read_money(text: str) -> Money | None:
     if not found:
         return None
     cents = int(found[2]) * 100 + int((found[3] or "").ljust(2, "0"))
-    return Money(-cents if found[1] else cents)
+    return Money(-cents if found[1] else cents) if cents <= MOST_CENTS else None

@@ -16,6 +16,10 @@ _BOWLING_TABLES = (
     ("open_frames", "clean_games", "strike_run"),
 )
 _NINEPIN_TABLE = ("shots", "shot_average", "nines", "kraenze", "gutters")
+_TOTALS = ("games", "pins", "average", "high", "low", "high_series", "handicap")
+_LEAVE_TITLES = ("player", "leave", "converted")
+COLUMNS = {*_TOTALS, *_NINEPIN_TABLE, *_LEAVE_TITLES}.union(*_BOWLING_TABLES)
+"""Each has its title among the messages."""
 _LEAVES_SHOWN = 3
 
 
@@ -32,16 +36,9 @@ def named_figures(statistics: Statistics, lang: str) -> list[tuple[str, Figures]
 
 def figure_tables(variant: Variant, statistics: Statistics, lang: str) -> Iterator[FigureTable]:
     """The totals first. A table is left out if nothing in it is known."""
-    best = "low" if variant.rules.lowest_wins else "high"
-    series = () if variant.rules.lowest_wins else ("high_series",)
-    totals = (
-        "games",
-        "pins",
-        "average",
-        best,
-        *series,
-        *["handicap"] * (statistics.basis is not None),
-    )
+    unfit = {"high", "high_series"} if variant.rules.lowest_wins else {"low"}
+    unfit |= {"handicap"} if statistics.basis is None else set()
+    totals = tuple(key for key in _TOTALS if key not in unfit)
     named = named_figures(statistics, lang)
     for keys in (totals, *(_BOWLING_TABLES if variant.rules.bowling_marks else [_NINEPIN_TABLE])):
         rows = [[name, *(_shown(getattr(each, key), lang) for key in keys)] for name, each in named]
@@ -53,9 +50,7 @@ def figure_tables(variant: Variant, statistics: Statistics, lang: str) -> Iterat
         for rank, leave in enumerate(each.leaves[: None if each is named[-1][1] else _LEAVES_SHOWN])
     ]
     if leaves:
-        yield FigureTable(
-            [say(f"stats.{key}", lang) for key in ("player", "leave", "converted")], leaves
-        )
+        yield FigureTable([say(f"stats.{key}", lang) for key in _LEAVE_TITLES], leaves)
 
 
 def remarks(variant: Variant, statistics: Statistics, lang: str) -> Iterator[str]:

@@ -14,7 +14,7 @@ from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.locale import decimal, grouped
 from bowlgame.odds.bounds import final_bounds
-from bowlgame.odds.distribution import count_games, mean, median, modes
+from bowlgame.odds.distribution import count_ways, mean, median, modes
 from bowlgame.rules.choose import require_solo
 
 _MOST_BARS = 31
@@ -35,7 +35,7 @@ def command(call: Invocation, shots: tuple[str, ...]) -> None:
     record = Record(variant.rules)
     read_game(record, " ".join(shots))
     low, high = final_bounds(record)
-    counts = count_games(record)
+    counts = count_ways(record)
     if call.json:
         games = str(sum(counts.values())) if counts else None
         by_score = {str(score): str(n) for score, n in counts.items()} if counts else None

@@ -1,13 +1,12 @@
 """`bowlgame stats`: statistics per player, from files or from the scorebook."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
-from fractions import Fraction
 from textwrap import fill
 
 import click
 
+from bowlgame.bowlexception import BowlError
 from bowlgame.cli.dates import DATE
 from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.draw.tables import draw_table
@@ -18,7 +17,7 @@ from bowlgame.files.findings import Reading
 from bowlgame.files.read import read_file
 from bowlgame.library.gathering import Gatherer, Question
 from bowlgame.rules.variant import Variant
-from bowlgame.stats.report import Settings, Statistics, statistics_json
+from bowlgame.stats.report import Statistics, read_settings, statistics_json
 from bowlgame.values.dates import Order
 from bowlgame.views.describe import name_with_options
 from bowlgame.views.figures import figure_tables, left_out_text, named_figures, remarks
@@ -26,20 +25,13 @@ from bowlgame.views.figures import figure_tables, left_out_text, named_figures, 
 _SPARKS = "▁▂▃▄▅▆▇█"
 
 
-def _percent(context: click.Context, parameter: click.Parameter, text: str) -> Fraction:
-    number = text.rstrip("% ").replace(",", ".")
-    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,4})?", number) or Fraction(number) > 100:
-        raise click.BadParameter("a number from 0 to 100")
-    return Fraction(number)
-
-
 @click.command("stats")
 @click.argument("files", nargs=-1)
 @click.option("--from", "first", type=DATE, help="Only games of this day or later.")
 @click.option("--to", "last", type=DATE, help="Only games of this day or earlier.")
-@click.option("--basis", type=click.IntRange(0, 10**6), help="The handicap's basis (ten-pin: 220).")
-@click.option("--percent", default="90", callback=_percent, help="The handicap's percentage (90).")
-@click.option("--series", type=click.IntRange(1, 100), default=3, help="Games in a series (3).")
+@click.option("--basis", metavar="N", help="The handicap's basis (ten-pin: 220).")
+@click.option("--percent", default="90", metavar="N", help="The handicap's percentage (90).")
+@click.option("--series", metavar="N", default="3", help="Games in a series (3).")
 @reading_options
 @book_option
 @json_option
@@ -50,15 +42,18 @@ def command(
     files: tuple[str, ...],
     first: date | None,
     last: date | None,
-    basis: int | None,
-    percent: Fraction,
-    series: int,
+    basis: str | None,
+    percent: str,
+    series: str,
     dates: Order | None,
     strike_filler: bool | None,
 ) -> None:
     """Statistics per player, from FILES or else from the scorebook."""
-    variant = call.variant()
-    is_exact, settings = bool(call.settings or call.rules), Settings(basis, percent, series)
+    try:
+        settings = read_settings(basis, percent, series)
+    except BowlError as error:
+        raise click.UsageError(f"--{error}") from None
+    variant, is_exact = call.variant(), bool(call.settings or call.rules)
     gatherer = Gatherer(
         Question(variant if call.names_a_game else None, is_exact, first, last, settings)
     )

@@ -1,0 +1,76 @@
+"""Reading the games of a file."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+
+from bowlgame.bowlexception import BowlBadOption
+from bowlgame.engine.spelling import spell_entry
+from bowlgame.files.detect.told import read_told
+from bowlgame.files.findings import Finding, Reading, short_place
+from bowlgame.files.judge import number_in
+from bowlgame.files.read import read_file
+from bowlgame.library.rows import GameRow
+from bowlgame.locale import Text
+from bowlgame.rules.choose import HouseRules, choose_game
+from bowlgame.values.dates import Order
+from bowlgame.values.numbers import shown
+
+_log = logging.getLogger("bowlgame")
+
+
+def read_games(
+    path: str | os.PathLike[str],
+    game: str | None = None,
+    *,
+    columns: Mapping[str, str | Iterable[str]] | None = None,
+    worksheets: str | Iterable[str] = (),
+    dates: Order | None = None,
+    strike_filler: bool | None = None,
+    rules: HouseRules | None = None,
+    **options: object,
+) -> Iterator[GameRow]:
+    """Every game of a table, text or workbook, also the faulty ones; see their `status`.
+
+    What was skipped or is doubtful goes to the logger `bowlgame` as a warning.
+    """
+    if dates not in (None, "dmy", "mdy"):
+        raise BowlBadOption(Text("files.bad-order", text=shown(dates)))
+    reading = Reading(
+        choose_game(game, rules, options),
+        dates,
+        strike_filler,
+        details=True,
+        columns=read_told(columns or {}),
+        worksheets=(worksheets,) if isinstance(worksheets, str) else tuple(worksheets),
+    )
+    file = os.fspath(path)
+    findings = read_file(file, reading, lambda text: _log.warning("%s", text.explain("en")))
+    return (_row(file, number, finding) for number, finding in enumerate(findings, 1))
+
+
+def _row(file: str, number: int, finding: Finding) -> GameRow:
+    game, claim = finding.game, finding.claim
+    assert claim
+    rules = claim.variant.rules
+    return GameRow(
+        id=f"{file}#{number}",
+        player=finding.player,
+        team=claim.team,
+        date=date.fromisoformat(finding.date) if finding.date else None,
+        game=claim.variant.id,
+        total=finding.total,
+        status=finding.status,
+        kind=game.kind if game else "bowled",
+        handicap=number_in(claim.handicap),
+        entries=[spell_entry(rules, m.before, m.action) for m in game.moves] if game else [],
+        throwers=list(game.throwers) if game else [],
+        columns=dict(claim.columns),
+        options=claim.variant.options,
+        rules_version=rules.version,
+        source=file,
+        place=short_place(finding.sheet, finding.line),
+        recorded=finding.recorded,
+        message=finding.message.explain("en") if finding.message else None,
+    )

@@ -1,0 +1,70 @@
+"""Reading a scorebook."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+from datetime import date
+from typing import Self
+
+from bowlgame.book.file import is_stored
+from bowlgame.book.opening import book_path, open_book
+from bowlgame.book.results import StoredGame, stored_games
+from bowlgame.book.variants import stored_variant
+from bowlgame.bowlexception import BowlBookError
+from bowlgame.library.rows import GameRow
+from bowlgame.locale import Text
+
+
+class Scorebook:
+    """A scorebook, opened to read. It is never changed, and others may write to it meanwhile."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        if not (path and is_stored(book_path(path))):
+            raise BowlBookError(Text("book.none"))._in_file(path)
+        self._opened = ExitStack()
+        self._book = self._opened.enter_context(open_book(path))
+        self._is_closed = False
+
+    def get_games(self) -> Iterator[GameRow]:
+        """Those of all matches and imports that are not void, in the order of their numbers."""
+        games = stored_games(self._book)
+        while not self._is_closed:
+            if (game := next(games, None)) is None:
+                return
+            yield _row(game)
+        raise self._book.refusal("book.closed")
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _row(game: StoredGame) -> GameRow:
+    stored = game.row
+    return GameRow(
+        id=game.id,
+        player=game.name,
+        team=stored.team or None,
+        date=date.fromisoformat(stored.date) if stored.date else None,
+        game=stored.game,
+        total=stored.total,
+        status="ok" if stored.entries else "total-only",
+        kind=stored.kind,
+        handicap=stored.handicap or None,
+        entries=stored.entries.split(),
+        throwers=game.throwers,
+        columns=json.loads(stored.columns),
+        options=stored_variant(stored.game, stored.options).options,
+        rules_version=stored.rules_version,
+        source=f"{game.item} {stored.file}".strip(),
+        place=stored.place,
+        recorded=None,
+        message=None,
+    )

@@ -181,6 +181,23 @@ def test_a_later_migration_is_applied_whole_or_not_at_all(cli, book_path, tmp_pa
     assert sql(kept, "PRAGMA user_version") == [(version - 1,)]
 
 
+def test_a_migration_that_rebuilds_a_table_keeps_its_children(
+    cli, book_path, tmp_path, monkeypatch
+):
+    cli("play A B --shared-sheet --set frames=1", stdin="1\n2")
+    ((games,),) = sql(book_path, "SELECT sql FROM sqlite_master WHERE name = 'games'")
+    script = tmp_path / "later.sql"
+    script.write_text(
+        games.replace('"games"', "rebuilt", 1) + ";\nINSERT INTO rebuilt SELECT * FROM games;\n"
+        "DROP TABLE games;\nALTER TABLE rebuilt RENAME TO games;\n"
+    )
+    for module in (file, migrate, opening):
+        monkeypatch.setattr(module, "MIGRATIONS", [*module.MIGRATIONS, script])
+    assert cli("book void 1").code == 0 and sql(book_path, "SELECT count(*) FROM throwers") == [
+        (2,)
+    ]
+
+
 def test_a_backup_while_in_use(cli, book_path, tmp_path):
     cli("play A", stdin="7")
     with change_book(str(book_path), print) as book, book.writing():

@@ -58,8 +58,8 @@ CALLS = {
     "ShotRow": "game_id player team date game frame shot standing pins entry leave split foul",
     "Statistics": "game options basis percent players all",
     "Figures": "player games pins average high low high_series handicap trend strikes spares "
-    "single_pin non_split splits open_frames clean_games first_shot_average strike_run leaves "
-    "shots shot_average nines gutters kraenze",
+    "single_pin non_split splits head_pins open_frames clean_games first_shot_average "
+    "strike_run leaves shots shot_average nines gutters kraenze",
     "Frame.shot": "self pin_count standing=",
     "Frame.get_score": "self",
     "Frame.is_over": "self",
@@ -142,7 +142,7 @@ ALIASES = {
     "sargkegeln": ["sarg", "totenkiste"],
 }
 EXIT_CODES = {"score --partial 7": 0, "score 11": 1, "check -": 1, "score --nonsense": 2}
-MATCH = "id game options date lane over void standings name score handicap place"
+MATCH = "id game options date lane over broken_off void standings name score handicap place"
 FIGURES = (
     "game options basis percent players all player games pins average high low high_series handicap"
 )

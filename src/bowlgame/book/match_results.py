@@ -20,10 +20,13 @@ def keep_results(book: Book, match: int, date: str, log: MatchLog) -> None:
     for number, result in enumerate(results_of(position)):
         side = {name: value for name, value in result._asdict().items() if name != "members"}
         book.insert("sides", {"match": match, "number": number, **side})
-    keep_games(book, match, date, log)
+    keep_outcome(book, match, date, log)
 
 
-def keep_games(book: Book, match: int, date: str, log: MatchLog) -> None:
+def keep_outcome(book: Book, match: int, date: str, log: MatchLog) -> None:
+    """Whether it is over, and the games that count."""
+    state = log.position.is_over, log.position.is_broken_off
+    book.run("UPDATE matches SET over = ?, broken_off = ? WHERE id = ?", *state, match)
     variant, games, ids = log.variant, list(games_of(log)), _player_ids(book, match)
     drop_games(book, match, but={game.player for game in games})
     for game in games:

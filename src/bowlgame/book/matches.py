@@ -34,6 +34,7 @@ class StoredMatch(NamedTuple):
     variant: Variant
     revision: int
     is_over: bool
+    is_broken_off: bool
     is_void: bool
     names: list[str]
     results: list[Result]
@@ -53,6 +54,7 @@ class StoredMatch(NamedTuple):
             "date": self.date,
             "lane": self.lane,
             "over": self.is_over,
+            "broken_off": self.is_broken_off,
             "void": self.is_void,
             "standings": [asdict(standing) for standing in ranked(self.results, self.names)],
         }
@@ -127,8 +129,7 @@ def enter(
         log.add(event)
         place = {"match": match_id, "revision": match.revision + 1, "at": timestamp()}
         book.insert("entries", place | what | {"request_id": request_id})
-        sql = "UPDATE matches SET revision = revision + 1, over = ? WHERE id = ?"
-        book.run(sql, log.position.is_over, match_id)
+        book.run("UPDATE matches SET revision = revision + 1 WHERE id = ?", match_id)
         keep_results(book, match_id, match.date, log)
         if isinstance(event, Undo):  # it may bring a join back
             require_apart(book, match_id)
@@ -166,7 +167,7 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
         )
         names = [player["name"] for player in players]
         log = _log(book, row, variant, names, results) if with_log else None
-    state = row["revision"], bool(row["over"]), bool(row["void"])
+    state = row["revision"], bool(row["over"]), bool(row["broken_off"]), bool(row["void"])
     return StoredMatch(
         match_id, row["date"], row["created"], row["lane"], variant, *state, names, results, log
     )

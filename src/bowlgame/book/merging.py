@@ -145,8 +145,7 @@ def _catch_up(book: Book, own: int, other: Book, theirs: int) -> None:
     sql = "SELECT * FROM entries WHERE match = ? AND revision > ?"
     for entry in other.all(sql, theirs, here.revision):
         book.insert("entries", dict(entry) | {"match": own})
-    sql = "UPDATE matches SET revision = ?, over = ? WHERE id = ?"
-    book.run(sql, there.revision, there.is_over, own)
+    book.run("UPDATE matches SET revision = ? WHERE id = ?", there.revision, own)
     keep_results(book, own, here.date, there.require_log())
     require_apart(book, own)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bowlgame.book.match_results import keep_games
+from bowlgame.book.match_results import keep_outcome
 from bowlgame.book.matches import load_match
 from bowlgame.book.players import find_player, match_together, merge
 from bowlgame.book.store import Book
@@ -12,10 +12,10 @@ from bowlgame.text import name_key
 
 def _recount_games(book: Book) -> None:
     """Format 1 lacks the games of a race's losers, and credits a table game to no member."""
-    for (number,) in book.all("SELECT DISTINCT item FROM games JOIN matches ON matches.id = item"):
+    for (number,) in book.all("SELECT id FROM matches"):
         match = load_match(book, number)
         if match.log:
-            keep_games(book, number, match.date, match.log)
+            keep_outcome(book, number, match.date, match.log)
 
 
 def _rekey_players(book: Book) -> None:

@@ -1,5 +1,7 @@
 """The actions of one game, each checked against the rules. All else is derived from this."""
 
+from collections.abc import Iterator
+from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from bowlgame.bowlexception import (
@@ -35,6 +37,7 @@ class Record:
         self.rules = rules
         self.moves: list[Move] = []
         self.state = rules.start()
+        self._minds_leaves = rules.leaves_limit_counts
         self.points = 0
         self.fouls = 0
         self.closed_frames = [0] * rules.sides
@@ -53,6 +56,15 @@ class Record:
     @property
     def is_over(self) -> bool:
         return not self.rules.actions(self.state)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """What may come next, by the rules and by the leaves that were recorded."""
+        actions = self.rules.actions(self.state)
+        if not (self._minds_leaves and actions and (leaves := self._possible_leaves())):
+            return actions
+        counts = {self._worth(fallen) for leave in leaves for fallen in _subsets(leave)}
+        return tuple(a for a in actions if isinstance(a, str) or a.pins in counts)
 
     @property
     def rack(self) -> Rack:
@@ -79,22 +91,22 @@ class Record:
     def mark_of(self, move: Move) -> str:
         return spell_mark(self.rules, move.before, move.action, move.step)
 
+    def choices(self) -> list[str]:
+        return [spell_entry(self.rules, self.state, action) for action in self.actions]
+
     def entries(self) -> list[str]:
         return [self.entry_of(move) for move in self.moves]
 
     def possible_leave(self) -> frozenset[int]:
         """The pins that may still stand: the latest leave recorded at this rack, or all."""
-        for move in () if self.rack.fresh else reversed(self.moves):
-            shot = move.action
-            if isinstance(shot, Shot) and (shot.standing or shot.mark == KRANZ_SHOT.mark):
+        for shot in reversed(self._shots_at_rack()):
+            if shot.standing or shot.mark == KRANZ_SHOT.mark:
                 return shot.standing or KRANZ_LEAVE
-            if self.rules.rack(move.before).fresh:
-                break
         return frozenset(range(1, len(self.rules.pin_values) + 1))
 
     def apply(self, action: Action) -> Move:
         """Plays the action, or raises and changes nothing."""
-        if action not in self.rules.actions(self.state):
+        if action not in (self.actions if self._minds_leaves else self.rules.actions(self.state)):
             action = self._checked(action)
         if len(self.moves) >= MOST_ENTRIES:
             raise too_many_entries()
@@ -146,9 +158,34 @@ class Record:
 
     def refusal(self, kind: type[Error], key: str, /, **values: object) -> Error:
         """An error at the next shot. Its message may name what is `allowed` there."""
-        allowed = spell_allowed(self.rules, self.state)
+        allowed = spell_allowed(self.rules, self.state, self.actions)
         shot = self.shot if self.awaits_decision and self.shot else self.shot + 1
         return kind(Text(key, allowed=allowed, **values))._at(self.frame + 1, shot)
+
+    def _shots_at_rack(self) -> list[Shot]:
+        shots = []
+        for move in () if self.rack.fresh else reversed(self.moves):
+            if isinstance(move.action, Shot):
+                shots.append(move.action)
+            if self.rules.rack(move.before).fresh:
+                break
+        return shots[::-1]
+
+    def _possible_leaves(self) -> set[frozenset[int]]:
+        """Each set of pins that may stand; none unless a leave was recorded at this rack."""
+        leaves: set[frozenset[int]] = set()
+        for shot in self._shots_at_rack():
+            after = (
+                leave - fallen
+                for leave in leaves
+                for fallen in _subsets(leave)
+                if self._worth(fallen) == shot.pins
+            )
+            leaves = {shot.standing} if shot.standing else set(after)
+        return leaves
+
+    def _worth(self, pins: frozenset[int]) -> int:
+        return sum(self.rules.pin_values[pin - 1] for pin in pins)
 
     def _pass_turn(self) -> None:
         side = self.rules.turn(self.state)
@@ -162,7 +199,7 @@ class Record:
             raise self.refusal(BowlIllegalEntry, "errors.not-here", text=action)
         if self.awaits_decision:
             raise self.refusal(BowlIllegalEntry, "errors.decision-due")
-        legal, standing = self.rules.actions(self.state), self.rack.standing
+        legal, standing = self.actions, self.rack.standing
         if Shot(action.pins, action.mark) not in legal:
             if action.mark:
                 raise self.refusal(BowlIllegalEntry, "errors.not-here", text=action.mark)
@@ -183,7 +220,6 @@ class Record:
         return action if action.standing else action._replace(standing=None)
 
     def _check_leave(self, shot: Shot, leave: frozenset[int]) -> None:
-        values = self.rules.pin_values
         possible = self.possible_leave()
         if gone := leave - possible:
             raise self.refusal(
@@ -191,7 +227,7 @@ class Record:
             )
         left = self.rack.standing - shot.pins
         is_false_kranz = shot.mark == KRANZ_SHOT.mark and leave != KRANZ_LEAVE
-        if sum(values[pin - 1] for pin in leave) != left or is_false_kranz:
+        if self._worth(leave) != left or is_false_kranz:
             raise self.refusal(
                 BowlIllegalEntry,
                 "errors.leave-count",
@@ -205,6 +241,10 @@ class Record:
         is_possible = has_splits(self.rules) and fresh and 0 < shot.pins < standing - 1
         if not is_possible or (shot.standing and not is_split(shot.standing)):
             raise self.refusal(BowlIllegalEntry, "errors.no-split", pins=shot.pins)
+
+
+def _subsets(pins: frozenset[int]) -> Iterator[frozenset[int]]:
+    return (frozenset(some) for size in range(len(pins) + 1) for some in combinations(pins, size))
 
 
 def too_many_entries() -> BowlLimitExceeded:

@@ -38,13 +38,8 @@ def spell_leave(leave: frozenset[int]) -> str:
     return "-".join(map(str, sorted(leave)))
 
 
-def spell_choices(rules: Rules[Any], state: Any) -> list[str]:
-    return [spell_entry(rules, state, action) for action in rules.actions(state)]
-
-
-def spell_allowed(rules: Rules[Any], state: Any) -> list[str]:
+def spell_allowed(rules: Rules[Any], state: Any, actions: tuple[Action, ...]) -> list[str]:
     """The choices in short, for a message: `0-3`, `/`, `F`."""
-    actions = rules.actions(state)
     counts = [a.pins for a in actions if is_plain_count(a)]
     runs: list[list[int]] = []
     for count in counts:

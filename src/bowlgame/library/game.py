@@ -9,7 +9,6 @@ from bowlgame.engine.entry import enter, is_undo, read_count
 from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.engine.sheet import Sheet, frame_points, make_sheet
-from bowlgame.engine.spelling import spell_choices
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import final_bounds
 from bowlgame.rules.catalogue import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
@@ -123,7 +122,7 @@ class Game:
 
     def get_choices(self) -> list[str]:
         """The entries that are legal now, as a keypad shows them."""
-        return spell_choices(self._record.rules, self._record.state)
+        return self._record.choices()
 
     def get_entries(self) -> list[str]:
         """The entries made so far. Entering them again restores the game."""

@@ -101,14 +101,22 @@ def _read_join(log: MatchLog, text: str) -> Event:
         raise too_many_players()
     elif side is None:
         side = _side_for_newcomer(position)
-    if position.rules.is_table:
-        has_side = side < len(position.sides) and position.present(position.seats[side])
-        if not has_side and (position.rules.two_sides_only or position.has_begun):
-            raise BowlMatchError(Text("match.no-new-side"))
+    if not takes_players(position, side):
+        raise BowlMatchError(Text("match.no-new-side"))
     if player is None:
         player = len(log.names)
         log.names.append(name)
     return Join(player, side)
+
+
+def takes_players(position: Position, side: int | None = None) -> bool:
+    """Whether someone can join this side, or the one that a newcomer gets."""
+    side = _side_for_newcomer(position) if side is None else side
+    if not position.rules.is_table or (
+        side < len(position.sides) and position.present(position.seats[side])
+    ):
+        return True
+    return not (position.rules.two_sides_only or position.has_begun)
 
 
 def _side_for_newcomer(position: Position) -> int:

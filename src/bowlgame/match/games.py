@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Played, Seat
+from bowlgame.match.standings import results_of
 
 
 class MatchGame(NamedTuple):
@@ -30,7 +31,14 @@ def games_of(log: MatchLog) -> Iterator[MatchGame]:
             yield from _of_members(log, seat)
         elif len(seat.members) > 1:
             entries, by = _entries(seat, seat.played), [played.player for played in seat.played]
-            yield MatchGame(first, side.team, side.handicap, entries, seat.record.score, by)
+            yield MatchGame(
+                first,
+                side.team,
+                results_of(position)[seat.side].handicap,
+                entries,
+                seat.record.score,
+                by,
+            )
         else:
             handicap = dict(enumerate(log.lineup.handicaps)).get(first, 0)
             yield MatchGame(

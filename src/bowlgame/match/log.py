@@ -1,7 +1,6 @@
 """A match as the log of its entries. Undo and corrections are entries too."""
 
 from bowlgame.bowlexception import BowlIllegalEntry
-from bowlgame.engine.spelling import spell_choices
 from bowlgame.locale import Text
 from bowlgame.match.events import Event, Fix, Happening, Undo
 from bowlgame.match.fix import replace_turn
@@ -45,10 +44,7 @@ class MatchLog:
 
     def choices(self) -> list[str]:
         index = self.position.next_seat()
-        if index is None:
-            return []
-        record = self.position.seats[index].record
-        return spell_choices(record.rules, record.state)
+        return [] if index is None else self.position.seats[index].record.choices()
 
     def _apply(self, event: Happening | Fix) -> None:
         if isinstance(event, Fix):

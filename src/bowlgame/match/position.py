@@ -60,6 +60,7 @@ class Position:
         self.rules = rules
         self.shared_sheet = lineup.shared_sheet
         self.sides = list(lineup.sides)
+        self.handicaps = lineup.handicaps
         self._order = TURN_ORDERS[lineup.order]
         self.timeline: list[Happening] = []
         self.gone: set[int] = set()
@@ -89,6 +90,18 @@ class Position:
     @property
     def is_over(self) -> bool:
         return self.next_seat() is None
+
+    @property
+    def is_broken_off(self) -> bool:
+        """Whether it is over although nobody has played it out, so that nobody has won."""
+        if not self.is_over:
+            return False
+        done = [seat.record.is_over for seat in self.seats]
+        if self.rules.is_table or self.rules.is_race:
+            return not any(done)
+        return not any(done) or any(
+            self.present(seat) and not seat.record.is_over for seat in self.seats
+        )
 
     def present(self, seat: Seat) -> list[int]:
         return [member for member in seat.members if member not in self.gone]

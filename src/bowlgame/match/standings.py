@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bowlgame.match.events import Leave
-from bowlgame.match.position import Position
+from bowlgame.match.position import Position, Seat
+from bowlgame.odds.bounds import final_bounds
+from bowlgame.odds.graph import graph_within_budget
 from bowlgame.rules.base import Rules
 
 
@@ -52,7 +54,7 @@ def results_of(position: Position) -> list[Result]:
             side.team,
             side.members,
             rating.score,
-            side.handicap,
+            rating.handicap,
             1 + sum(other < rank for other in ranks),
             rating.has_left,
         )
@@ -66,32 +68,53 @@ def ranked(results: Sequence[Result], names: Sequence[str]) -> list[Standing]:
 
 class _Rating(NamedTuple):
     score: int
+    handicap: int
     has_left: bool
     rank: tuple[int, ...]
     """The lowest leads."""
 
 
 def _rate_sheets(position: Position, side: int) -> _Rating:
-    seats = [seat for seat in position.seats if seat.side == side]
+    rules, seats = position.rules, [seat for seat in position.seats if seat.side == side]
     finished = [seat.record.is_over for seat in seats]
-    score = sum(seat.record.score for seat in seats)
-    total = with_handicap(position.rules, score, position.sides[side].handicap)
     has_left = not all(finished) and not any(map(position.present, seats))
-    if position.rules.lowest_wins:
+    scores, handicap = [seat.score for seat in seats], position.sides[side].handicap
+    if rules.version >= 2:
+        handicap -= _handicaps_not_earned(position, seats)
+        for index, seat in enumerate(seats):
+            if not (has_left or position.present(seat)) and (worst := _forfeit(seat)) is not None:
+                scores[index], finished[index] = worst, True
+    score = sum(scores)
+    total = with_handicap(rules, score, handicap)
+    if rules.lowest_wins:
         # Shots that were never thrown must not win the match.
         has_nothing = not any(seat.frames for seat in seats)
-        return _Rating(
-            score, has_left, (position.is_over and not all(finished), has_nothing, total)
-        )
-    has_won_race = position.rules.is_race and any(finished)
-    return _Rating(score, has_left and not has_won_race, (not has_won_race, -total))
+        rank = position.is_over and not all(finished), has_nothing, total
+        return _Rating(score, handicap, has_left, rank)
+    has_won_race = rules.is_race and any(finished)
+    return _Rating(score, handicap, has_left and not has_won_race, (not has_won_race, -total))
+
+
+def _handicaps_not_earned(position: Position, seats: list[Seat]) -> int:
+    """Of those who left before they threw."""
+    gone = {member for seat in seats for member in seat.members} & position.gone
+    idle = gone - {played.player for seat in seats for played in seat.played} if gone else ()
+    return sum(own for player, own in enumerate(position.handicaps) if player in idle)
+
+
+def _forfeit(seat: Seat) -> int | None:
+    """Where the lowest score wins, a team counts its leaver's missing shots as the worst."""
+    rules = seat.record.rules
+    return (
+        final_bounds(seat.record)[1] if rules.lowest_wins and graph_within_budget(rules) else None
+    )
 
 
 def _rate_at_table(position: Position, side: int) -> _Rating:
     seat = position.seats[side]
     has_left = not position.present(seat) and not _was_out_before_leaving(position, side)
     return _Rating(
-        seat.score, has_left, (position.rules.rank(seat.record.state, side, seat.score),)
+        seat.score, 0, has_left, (position.rules.rank(seat.record.state, side, seat.score),)
     )
 
 

@@ -10,7 +10,7 @@ from bowlgame.rules.pictures import Caption, Picture
 
 State = TypeVar("State", bound=Hashable)
 
-LATEST_VERSION = 1
+LATEST_VERSION = 2
 """Of all the rules. `docs/compatibility.md` says what each version has mended."""
 
 GUTTER = "G"
@@ -120,6 +120,15 @@ class Rules(ABC, Generic[State]):
     def frame_sizes(self) -> tuple[int, ...]:
         """The most shots of each frame; empty where the number of frames is open."""
         return ()
+
+    @property
+    def leaves_limit_counts(self) -> bool:
+        """Whether it matters which pins stand, and not only what they add up to."""
+        return False
+
+    def leave_kind(self, first_shot: Shot) -> str | None:
+        """The figure under which statistics count this leave, if the game has one for it."""
+        return None
 
     def conflict(self) -> tuple[str, str] | None:
         """An option and another that it must not exceed, if it does."""

@@ -149,13 +149,15 @@ class Counters:
     ) -> None:
         rules, shot = self.variant.rules, first.action
         assert isinstance(shot, Shot)
-        is_single = standing < self._least_two_pins
+        is_single = len(shot.standing) == 1 if shot.standing else standing < self._least_two_pins
         _attempt(tally.counts, "spares", is_made)
         if is_single:
             _attempt(tally.counts, "single_pin", is_made)
         if shot.standing:
             self._sources_with_leaves.add(source)
             _attempt(tally.leaves, spell_leave(shot.standing), is_made)
+        if kind := rules.leave_kind(shot):
+            _attempt(tally.counts, kind, is_made)
         if not self._has_splits:
             return
         if shot.standing or shot.split:

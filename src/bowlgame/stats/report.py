@@ -15,7 +15,7 @@ from bowlgame.stats.handicap import handicap
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown, whole_number
 
-_OF_BOWLING = ("first_shot_average", "strike_run", "leaves")
+_OF_BOWLING = ("head_pins", "first_shot_average", "strike_run", "leaves")
 _OF_KEGELN = ("shots", "shot_average", "nines", "gutters", "kraenze")
 _MOST_LEAVES = 10
 _TREND_POINTS = 12
@@ -86,6 +86,7 @@ class Figures:
     single_pin: Rate
     non_split: Rate
     splits: Rate
+    head_pins: Rate
     open_frames: Rate
     clean_games: Rate
     first_shot_average: float | None
@@ -158,6 +159,7 @@ def _figures(counters: Counters, tally: Tally, settings: Settings) -> Figures:
         single_pin=_rate(counts, "single_pin"),
         non_split=_rate(counts, "non_split"),
         splits=_rate(counts, "splits"),
+        head_pins=_rate(counts, "head_pins"),
         open_frames=_rate(counts, "open_frames"),
         clean_games=_rate(counts, "clean_games"),
         first_shot_average=_mean(counts["first-shot pins"], counts["strikes"]),

@@ -13,6 +13,7 @@ from bowlgame.views.describe import name_with_options
 _BOWLING_TABLES = (
     ("strikes", "spares", "single_pin", "first_shot_average"),
     ("non_split", "splits"),
+    ("head_pins",),
     ("open_frames", "clean_games", "strike_run"),
 )
 _NINEPIN_TABLE = ("shots", "shot_average", "nines", "kraenze", "gutters")

@@ -47,7 +47,7 @@ class Keypad(NamedTuple):
 
 
 def keypad_of(record: Record, lang: str) -> Keypad:
-    actions = record.rules.actions(record.state)
+    actions = record.actions
     keys = {key.entry: key for key in (_key(record, action, lang) for action in actions)}
     fouls = [keys.pop(entry) for entry in list(keys) if entry.endswith("F") and entry != "F"]
     if record.awaits_decision and record.rules.sheet_style == "places":

@@ -30,3 +30,10 @@ FROM games;
 
 DROP TABLE games;
 ALTER TABLE new_games RENAME TO games;
+CREATE INDEX games_by_date ON games (date);
+
+-- Over, but not played out. Matches of format 1 get it from their logs afterwards.
+ALTER TABLE matches ADD COLUMN broken_off INTEGER NOT NULL DEFAULT 0;
+
+-- Taken off the start page.
+ALTER TABLE house_rules ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;

@@ -11,7 +11,7 @@ from bowlgame.cli.draw.sheet import WIDTH, Column, box_columns, draw_grid
 from bowlgame.cli.draw.tables import draw_table, fitted
 from bowlgame.locale import day_text, say
 from bowlgame.match.log import MatchLog
-from bowlgame.match.standings import ranked, with_handicap
+from bowlgame.match.standings import with_handicap
 from bowlgame.rules.pictures import Coffin, Track, Tree
 from bowlgame.views.board import (
     SeatView,
@@ -40,7 +40,10 @@ _COFFIN = (
 def draw_match(match: StoredMatch, lang: str) -> str:
     game, day = name_with_options(match.variant, lang), day_text(match.date, lang)
     title = say("play.title", lang, id=match.id, game=game, day=day)
-    lines = [fill(title + f" · {say('stats.void', lang)}" * match.is_void, WIDTH)]
+    states = [say("stats.void", lang)] * match.is_void + [
+        say("sheet.broken-off", lang)
+    ] * match.is_broken_off
+    lines = [fill(" · ".join([title, *states]), WIDTH)]
     log = match.log
     if log is None:
         lines.append(fill(say("book.other-rules", lang), WIDTH))
@@ -150,11 +153,18 @@ def _side_by_side(blocks: list[list[str]], width: int) -> Iterator[str]:
 
 
 def _standings(match: StoredMatch, lang: str) -> str:
-    standings = ranked(match.results, match.names)
+    results = sorted(match.results, key=lambda result: result.place)
     keys = ["play.place", "play.name", "play.score"]
-    rows: list[list[object]] = [[f"{side.place}.", side.name, side.score] for side in standings]
-    if any(side.handicap for side in standings):
+    rows: list[list[object]] = [
+        [f"{side.place}.", side.standing(match.names).name, side.score] for side in results
+    ]
+    if any(side.handicap for side in results):
         keys += ["stats.handicap", "sheet.total"]
-        for row, side in zip(rows, standings, strict=True):
+        for row, side in zip(rows, results, strict=True):
             row += [side.handicap, with_handicap(match.variant.rules, side.score, side.handicap)]
-    return draw_table([say(key, lang) for key in keys], rows, text_columns=(1,))
+    titles = [say(key, lang) for key in keys]
+    if any(side.has_left for side in results):
+        titles.append("")
+        for row, side in zip(rows, results, strict=True):
+            row.append(say("sheet.left", lang) * side.has_left)
+    return draw_table(titles, rows, text_columns=(1,))

@@ -9,6 +9,8 @@ from bowlgame.rules.base import GUTTER, Action, Shot, Step
 from bowlgame.rules.bowling.frames import Bowling, FrameState
 
 PIN_VALUES = (2, 3, 5, 3, 2)
+_HEAD_PIN_LEAVE = frozenset({1, 2, 4, 5})
+_SPLIT_LEAVES = (frozenset({1, 2, 5}), frozenset({1, 4, 5}))
 
 
 class FivePin(Bowling):
@@ -36,6 +38,16 @@ class FivePin(Bowling):
     @property
     def pin_values(self) -> tuple[int, ...]:
         return PIN_VALUES
+
+    @property
+    def leaves_limit_counts(self) -> bool:
+        return self.version >= 2
+
+    def leave_kind(self, first_shot: Shot) -> str | None:
+        if first_shot.mark == "HP" or first_shot.standing == _HEAD_PIN_LEAVE:
+            return "head_pins"
+        is_split = first_shot.mark == "HS" or first_shot.standing in _SPLIT_LEAVES
+        return "splits" if is_split else None
 
 
 @cache

@@ -46,7 +46,7 @@ CALLS = {
     "Game.from_text": "text game= **",
     "read_games": "path game= columns= worksheets= dates= strike_filler= rules= **",
     "statistics": "rows game= basis= percent= series= rules= **",
-    "count_games": "game=",
+    "count_games": CHOOSING,
     "list_games": "",
     "Scorebook": "path",
     "Scorebook.get_games": "self",

@@ -27,6 +27,7 @@ def test_options_may_stand_before_their_command(cli, line):
 def test_a_value_that_is_a_commands_name(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert cli("--book score play stats").code == 0 and (tmp_path / "score").exists()
+    assert "No such option '--book'" in cli("--book b score 7").err
     assert "No such command 'nonsense'" in cli("--json nonsense").err
 
 

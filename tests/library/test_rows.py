@@ -121,10 +121,14 @@ def test_columns_can_be_named(tmp_path, columns, totals):
         (lambda file: read_games(file, columns={"nmae": "X"}), BowlBadOption, 'mean "name"'),
         (lambda file: read_games(file, worksheets="S"), BowlFileError, 'sheet "S"'),
         (lambda file: read_games(file, dates="ymd"), BowlBadOption, "dmy or mdy"),
+        (lambda file: read_games([file]), BowlBadOption, "path cannot be"),
+        (lambda file: read_games(file, strike_filler="no"), BowlBadOption, "filler cannot be"),
+        (lambda file: read_games(file, worksheets=2025), BowlFileError, 'sheet "2025"'),
+        (statistics, BowlError, "Path is none"),
         (Scorebook, BowlBookError, "not a bowlgame scorebook"),
         (lambda file: Scorebook(file.with_name("no")), BowlBookError, "no scorebook"),
         (lambda file: statistics([150]), BowlError, "rows of read_games"),
-        (lambda file: statistics([], percent=101), BowlBadOption, "percent must be"),
+        (lambda file: statistics([], percent=101), BowlBadOption, "percent takes a number"),
     ],
 )
 def test_refusals(season, call, kind, cause):
@@ -161,6 +165,7 @@ def test_house_rules_as_a_mapping():
 def test_counts_and_games(cli):
     assert count_games(Game.from_text("X " * 10 + "9")) == {288: 1, 289: 1}
     assert sum(count_games("tenpin").values()) == 66**9 * 241
+    assert count_games("volle", shots=1) == dict.fromkeys(range(10), 1)
     assert count_games("kegeln") is None
     listed = [(game["id"], game["name"]) for game in cli("games --json").json]
     assert [(game.id, game.name) for game in list_games()] == listed
@@ -171,6 +176,18 @@ def test_rows_of_any_lengths_are_scored():
     games = [random_tenpin(rng) for _ in range(200)] + [[], [3], [10] * 30_000]
     for given in (games, pd.Series(games)):
         assert score_many(given).totals.tolist() == [naive_tenpin(game) or 0 for game in games]
+
+
+def test_marks_and_the_gaps_of_pandas_are_scored():
+    assert score_many([["X"] * 12, None, ["X"]]).totals.tolist() == [300, 0, 0]
+    table = pd.DataFrame([[10] * 12, [3, 4] * 10]).convert_dtypes()
+    assert score_many(table).totals.tolist() == [300, 70]
+
+
+def test_an_ignored_column_is_not_read(tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Shots,Score\nAnn," + "X " * 12 + ",150")
+    (row,) = read_games(tmp_path / "a.csv", columns={"ignore": "Shots"})
+    assert (row.total, row.status) == (150, "total-only")
 
 
 def test_importing_loads_nothing_heavy():

@@ -73,6 +73,6 @@ def test_any_numeric_type(kind):
 
 def test_shapes():
     assert score_many([]).totals.size == 0 and score_many([[]]).valid.tolist() == [False]
-    for games, name in [(SPEC_GAME, "tenpin"), ([[1], 2], "tenpin"), ([[1]], "17-und-4")]:
+    for games, name in [(SPEC_GAME, "tenpin"), ([[1]], "17-und-4")]:
         with pytest.raises(BowlError):
             score_many(games, name)

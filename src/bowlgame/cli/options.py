@@ -12,6 +12,9 @@ from bowlgame.rules.variant import Variant
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+FILE = click.Path(readable=False)
+"""For the shell's completion. What is wrong with a file is told where it is opened."""
+
 
 class Invocation:
     """The common options of this run. A command gets it through `click.pass_obj`."""
@@ -72,13 +75,16 @@ def book_option(function: Function) -> Function:
     return _shared_option(
         "--book",
         metavar="PATH",
+        type=FILE,
         envvar="BOWLGAME_BOOK",
         help="The scorebook (default: BOWLGAME_BOOK, else in your data folder).",
     )(function)
 
 
 def game_options(function: Function) -> Function:
-    function = _shared_option("--rules", metavar="FILE.toml", help="A club's own game.")(function)
+    function = _shared_option("--rules", metavar="FILE.toml", type=FILE, help="A club's own game.")(
+        function
+    )
     function = _shared_option(
         "--set",
         "settings",

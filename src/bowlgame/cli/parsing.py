@@ -30,6 +30,8 @@ class DefaultGroup(click.Group):
         names = set(args) & set(self.list_commands(ctx))
         places = (at for name in names if args[(at := first_word(name)) : at + 1] == [name])
         at = max(places, default=-1)
+        if at < 0:  # a command that was given a foreign option had best say so itself
+            at = next((at for at, word in enumerate(args) if word in names), -1)
         if at < 0:
             at = first_word(self.default_command)
         return [*(args[at : at + 1] or [self.default_command]), *args[:at], *args[at + 1 :]]

@@ -25,7 +25,7 @@ def read_games(
     game: str | None = None,
     *,
     columns: Mapping[str, str | Iterable[str]] | None = None,
-    worksheets: str | Iterable[str] = (),
+    worksheets: str | list[str] | tuple[str, ...] = (),
     dates: Order | None = None,
     strike_filler: bool | None = None,
     rules: HouseRules | None = None,
@@ -35,15 +35,22 @@ def read_games(
 
     What was skipped or is doubtful goes to the logger `bowlgame` as a warning.
     """
-    if dates not in (None, "dmy", "mdy"):
-        raise BowlBadOption(Text("files.bad-order", text=shown(dates)))
+    sheets = worksheets if isinstance(worksheets, list | tuple | set) else [worksheets]
+    for name, value, is_fit in (
+        ("path", path, isinstance(path, str | os.PathLike)),
+        ("columns", columns, isinstance(columns, Mapping | None)),
+        ("dates", dates, dates in (None, "dmy", "mdy")),
+        ("strike_filler", strike_filler, strike_filler in (None, True, False)),
+    ):
+        if not is_fit:
+            raise BowlBadOption(Text("files.bad-argument", name=name, text=shown(value)))
     reading = Reading(
         choose_game(game, rules, options),
         dates,
         strike_filler,
         details=True,
         columns=read_told(columns or {}),
-        worksheets=(worksheets,) if isinstance(worksheets, str) else tuple(worksheets),
+        worksheets=tuple(map(str, sheets)),
     )
     file = os.fspath(path)
     findings = read_file(file, reading, lambda text: _log.warning("%s", text.explain("en")))

@@ -10,7 +10,6 @@ from bowlgame.locale import Text
 from bowlgame.rules.choose import HouseRules, choose_game
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.stats.report import Statistics, read_settings
-from bowlgame.values.numbers import shown
 
 
 def statistics(
@@ -36,8 +35,8 @@ def statistics(
 
 
 def _games(rows: Iterable[GameRow]) -> Iterator[PlayedGame]:
-    for row in rows:
+    for row in rows if isinstance(rows, Iterable) else [None]:
         if not isinstance(row, GameRow):
-            raise BowlBadNotation(Text("stats.not-a-row", text=shown(row)))
+            raise BowlBadNotation(Text("stats.not-a-row", text=type(rows).__name__))
         if row.total is not None:
             yield played_game(row)

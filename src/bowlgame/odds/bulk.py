@@ -1,5 +1,6 @@
 """Scoring many games at once: the transition table, walked by NumPy."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -41,13 +42,19 @@ class _Table(NamedTuple):
 
 def score_rows(games: Any, rules: Rules[Any]) -> Scores:
     """Rows of different lengths are scored a length at a time, so that none widens the others."""
-    if not (by_length := _rows_by_length(games)):
+    if not (_is_row(games) and any(map(_is_row, games))):
         return _score_array(_as_array(games), rules)
-    rows = list(games)
+    rows, by_length = list(games), defaultdict(list)
     scores = Scores(np.zeros(len(rows), np.int64), np.zeros(len(rows), np.bool_))
+    for place, row in enumerate(rows):
+        if _is_row(row):
+            by_length[len(row)].append(place)
     for places in by_length.values():
         part = _score_array(_as_array([rows[place] for place in places]), rules)
         scores.totals[places], scores.valid[places] = part.totals, part.valid
+    for place in np.flatnonzero(~scores.valid):
+        if _is_row(row := rows[place]) and all(isinstance(entry, str) for entry in row):
+            scores.totals[place], scores.valid[place] = _score_slowly(rules, row)
     return scores
 
 
@@ -62,19 +69,13 @@ def _score_array(array: NDArray[Any], rules: Rules[Any]) -> Scores:
             scores.totals[chunk], scores.valid[chunk] = _walk(table, symbols)
         else:
             for index, row in enumerate(symbols, start):
-                scores.totals[index], scores.valid[index] = _score_slowly(rules, row)
+                counts = [int(symbol) - 1 for symbol in np.trim_zeros(row, "b")]
+                scores.totals[index], scores.valid[index] = _score_slowly(rules, counts)
     return scores
 
 
-def _rows_by_length(games: Any) -> dict[int, list[int]]:
-    """Of a list of rows; empty for anything else."""
-    places: dict[int, list[int]] = {}
-    if isinstance(games, list | tuple) or getattr(games, "ndim", 0) == 1:
-        for index, row in enumerate(games):
-            if not (isinstance(row, list | tuple) or getattr(row, "ndim", 0) == 1):
-                return {}
-            places.setdefault(len(row), []).append(index)
-    return places
+def _is_row(value: object) -> bool:
+    return isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 1
 
 
 def _as_array(games: Any) -> NDArray[Any]:
@@ -107,7 +108,8 @@ def _symbols(counts: NDArray[Any], most: int) -> NDArray[np.uint8]:
 
 
 def _as_float(count: object, most: int) -> float:
-    if count is None or (isinstance(count, float) and count != count):
+    is_missing = count is None or type(count).__name__ == "NAType"  # that of pandas
+    if is_missing or (isinstance(count, float) and count != count):
         return -1
     try:
         number = whole_number(count)
@@ -134,10 +136,10 @@ def _walk(table: _Table, symbols: NDArray[np.uint8]) -> tuple[NDArray[Any], NDAr
     return (sums >> _OFFSET_BITS) * valid, valid
 
 
-def _score_slowly(rules: Rules[Any], symbols: NDArray[np.uint8]) -> tuple[int, bool]:
+def _score_slowly(rules: Rules[Any], shots: object) -> tuple[int, bool]:
     record = Record(rules)
     try:
-        read_game(record, [int(symbol) - 1 for symbol in np.trim_zeros(symbols, "b")])
+        read_game(record, shots)
     except BowlError:
         return 0, False
     return record.score * record.is_over, record.is_over

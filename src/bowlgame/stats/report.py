@@ -32,8 +32,9 @@ def read_settings(basis: object, percent: object, series: object) -> Settings:
     """The percentage is taken as it is written, so that 0.1 is a tenth."""
 
     def refusal(name: str, value: object, low: int, high: int) -> BowlBadOption:
+        kind = Text("stats.number" if name == "percent" else "stats.whole-number")
         return BowlBadOption(
-            Text("stats.bad-setting", name=name, text=shown(value), low=low, high=high)
+            Text("stats.bad-setting", kind=kind, name=name, text=shown(value), low=low, high=high)
         )
 
     def whole(name: str, value: object, low: int, high: int) -> int:

@@ -27,6 +27,7 @@ from bowlgame.cli.draw.match import draw_match
 from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.draw.tables import draw_table
 from bowlgame.cli.options import (
+    FILE,
     Invocation,
     book_option,
     json_option,
@@ -172,7 +173,7 @@ def export(call: Invocation, path: Path | None) -> None:
 
 
 @_subcommand("backup")
-@click.argument("path")
+@click.argument("path", type=FILE)
 def backup(call: Invocation, path: str) -> None:
     """Copy the scorebook to a new file, or into a folder. It is safe while in use."""
     _report(call, "book.written", path=str(back_up(book_path(call.book), path)))

@@ -3,7 +3,7 @@
 import click
 
 from bowlgame.book.opening import change_book
-from bowlgame.cli.options import Invocation, book_option, json_option, lang_option
+from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.reading import progress_bar, reading_options
 from bowlgame.files.findings import Reading
@@ -12,7 +12,7 @@ from bowlgame.values.dates import Order
 
 
 @click.command("import")
-@click.argument("files", nargs=-1, required=True)
+@click.argument("files", nargs=-1, type=FILE, required=True)
 @click.option(
     "--skip-faulty", is_flag=True, help="Import the good games, though others are faulty."
 )

@@ -11,7 +11,7 @@ from bowlgame.book.opening import book_path, open_book
 from bowlgame.book.restore import read_backup, restore
 from bowlgame.book.store import Book, BookUnfit
 from bowlgame.bowlexception import BowlError
-from bowlgame.cli.options import Invocation, book_option, json_option, lang_option
+from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.prompt import YES, ask, at_terminal
 from bowlgame.locale import Text, day_text
@@ -19,7 +19,7 @@ from bowlgame.text import printable
 
 
 @click.command("restore")
-@click.argument("file", required=False)
+@click.argument("file", required=False, type=FILE)
 @click.option("--yes", is_flag=True, help="Do not ask.")
 @book_option
 @json_option

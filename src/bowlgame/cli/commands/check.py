@@ -13,7 +13,7 @@ import click
 
 from bowlgame.bowlexception import BowlError
 from bowlgame.cli.draw.tables import fitted
-from bowlgame.cli.options import Invocation, json_option, lang_option
+from bowlgame.cli.options import FILE, Invocation, json_option, lang_option
 from bowlgame.cli.output import warn
 from bowlgame.cli.prompt import at_terminal
 from bowlgame.cli.reading import progress_bar, reading_options
@@ -32,7 +32,7 @@ _cell = lru_cache(maxsize=4096)(csv_text)
 
 
 @click.command("check")
-@click.argument("files", nargs=-1)
+@click.argument("files", nargs=-1, type=FILE)
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 @reading_options
 @json_option

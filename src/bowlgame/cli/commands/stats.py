@@ -10,7 +10,7 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.cli.dates import DATE
 from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.draw.tables import draw_table
-from bowlgame.cli.options import Invocation, book_option, json_option, lang_option
+from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.reading import progress_bar, reading_options
 from bowlgame.files.findings import Reading
@@ -26,7 +26,7 @@ _SPARKS = "▁▂▃▄▅▆▇█"
 
 
 @click.command("stats")
-@click.argument("files", nargs=-1)
+@click.argument("files", nargs=-1, type=FILE)
 @click.option("--from", "first", type=DATE, help="Only games of this day or later.")
 @click.option("--to", "last", type=DATE, help="Only games of this day or earlier.")
 @click.option("--basis", metavar="N", help="The handicap's basis (ten-pin: 220).")

@@ -37,6 +37,8 @@ class TitledSample:
         last_shot = max(header.by_shot.get("shots", {}).values(), default=0)
         self.width = max(len(header.titles), usual_width, last_shot + 1)
         padded = (cells + [""] * (self.width - len(cells)) for cells in rows)
+        if ignored := header.told.get("ignore"):
+            padded = (["" if at in ignored else c for at, c in enumerate(row)] for row in padded)
         self.rows = [cells for cells in padded if not any(map(is_sure_sum, cells[:3]))]
 
     def layout(self) -> Layout | None:

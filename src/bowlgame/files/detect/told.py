@@ -22,6 +22,7 @@ Told = Mapping[str, tuple[str, ...]]
 def read_told(given: Mapping[str, str | Iterable[str]]) -> Told:
     told: dict[str, tuple[str, ...]] = {}
     for role, titles in given.items():
+        role = "name" if role == "player" else role
         if role not in ROLES:
             hint = suggestion(shown(role), ROLES)
             raise BowlBadOption(

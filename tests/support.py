@@ -108,3 +108,19 @@ class Terminal:
         os.close(self.keyboard)
         assert b"Traceback" not in self.unread
         return self.process.returncode, out.decode()
+
+
+LONG_NAMES = [
+    "Hans-Joachim Müller",
+    "Hans-Joachim Meier",
+    "Waltraud Oberhuber-Schmidt",
+    "Karl-Heinz Brettschneider",
+    "Annegret von der Heide",
+    "Friederike Wagenknecht",
+    "Maximilian Großkreutz",
+    "Hannelore Schönberger",
+    "Wolfgang Amadeus Huber",
+    "Elisabeth Kleinschmidt",
+    "Bernhardine Zimmermann",
+    "Christopher Lindemann",
+]

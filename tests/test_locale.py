@@ -25,7 +25,7 @@ COMPOSED = {
     *(f"check.{status}" for status in get_args(Status)),
     *(f"book.conflict-{verdict}" for verdict in get_args(Verdict) if verdict != "same"),
     *(f"sheet.place-{place}" for place in PLACES),
-    *(f"web.price-{price}" for price in PRICES),
+    *(f"{part}-{price}" for price in PRICES for part in ("web.price", "book.charge")),
     *(f"stats.{column}" for column in figures.COLUMNS),
 }
 """The keys that the code puts together, from the lists that it takes their parts from."""

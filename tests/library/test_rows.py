@@ -180,7 +180,7 @@ def test_rows_of_any_lengths_are_scored():
 
 def test_marks_and_the_gaps_of_pandas_are_scored():
     assert score_many([["X"] * 12, None, ["X"]]).totals.tolist() == [300, 0, 0]
-    table = pd.DataFrame([[10] * 12, [3, 4] * 10]).convert_dtypes()
+    table = pd.DataFrame([[10] * 12 + [None] * 8, [3, 4] * 10]).convert_dtypes()
     assert score_many(table).totals.tolist() == [300, 70]
 
 

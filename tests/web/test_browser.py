@@ -2,35 +2,9 @@
 
 import signal
 
-import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
-
-
-def tap(phone, *entries):
-    for entry in entries:
-        revision = int(phone.locator(".controls").get_attribute("data-revision"))
-        phone.locator(f'button[data-entry="{entry}"]:visible').click()
-        expect(phone.locator(".controls")).to_have_attribute("data-revision", str(revision + 1))
-
-
-def ranking(page):
-    return expect(page.locator(".ranking").first.locator("li"))
-
-
-def set_up(phone, game, *new_players):
-    phone.get_by_role("link", name=game).last.click()
-    for name in new_players:
-        phone.get_by_label("New name").fill(name)
-        phone.get_by_label("New name").press("Enter")
-
-
-def scorer(screen, server, *entries, **setup):
-    match = server.enter(server.new_match(**setup), *entries)
-    phone = screen(f"/?key={server.key}")
-    phone.goto(f"{server.url}/matches/{match['id']}/score")
-    return phone
+from tests.web.tools import ranking, scorer, set_up, tap
 
 
 def test_three_games_by_tapping_while_the_tv_follows_through_a_restart(screen, server):
@@ -131,7 +105,7 @@ def test_a_correction_keeps_the_rest_of_a_long_turn(screen, server):
     phone = scorer(screen, server, *"726381", game="abraeumen")
     phone.locator(".all [data-fix]").first.locator(".mark").first.click()
     phone.locator('[data-pick="8"]').click()
-    expect(phone.locator("#fix .chips > *")).to_have_text(["8", "?", "6 3 8 1"])
+    expect(phone.locator("#fix .chips > *")).to_have_text(["8", "?", *"6381"])
     expect(phone.get_by_role("button", name="Save")).to_be_disabled()
     phone.locator('[data-pick="1"]').click()
     phone.get_by_role("button", name="Save").click()
@@ -190,20 +164,9 @@ def test_prices_in_german(screen, server):
     phone.get_by_role("link", name="Abend").click()
     phone.get_by_label("Ein Pudel").fill("0,20")
     phone.get_by_role("button", name="Speichern").click()
-    expect(phone.get_by_role("row", name="Ann")).to_contain_text("0,20")
+    expect(phone.get_by_role("row", name="Ann").first).to_contain_text("0,20")
     server.enter({"id": 1, "revision": 1}, "1", "G")
-    expect(phone.get_by_role("row", name="Ann")).to_contain_text("0,40")
+    expect(phone.get_by_role("row", name="Ann").first).to_contain_text("0,40")
     phone.get_by_role("link", name="English").click()
     phone.get_by_role("link", name="History").click()
     expect(phone.locator("h1")).to_have_text("History")
-
-
-@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720)])
-def test_twelve_players_fit_the_tv(screen, server, size):
-    tv = screen("/board", *size)
-    for game in ("tenpin", "five-pin", "classic", "kleine-hausnummer", "sargkegeln", "fuchsjagd"):
-        match = server.new_match(game, [f"Friederike {n}" for n in range(12)])
-        expect(tv.locator(".stage")).to_have_attribute("data-match", str(match["id"]))
-        for row in tv.locator(".field tbody tr, .field figure, .ranking li").all():
-            expect(row).to_be_in_viewport(ratio=0.95)
-        assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")

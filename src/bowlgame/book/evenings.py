@@ -11,10 +11,6 @@ def latest_evening(book: Book) -> str:
     return book.value("SELECT max(date) FROM evenings") or tonight()
 
 
-def evening_dates(book: Book) -> list[str]:
-    return [row["date"] for row in book.all("SELECT date FROM evenings ORDER BY date")]
-
-
 def evening_id(book: Book, date: str) -> int:
     """A new evening takes over the prices of the one before."""
     found: int | None = book.value("SELECT id FROM evenings WHERE date = ?", date)

@@ -68,7 +68,7 @@ def _fill(book: Book, rows_by_table: Any) -> None:
 
 def _check(book: Book) -> None:
     """Whatever gets into a book must show without an error afterwards."""
-    for variant in house_rules(book):
+    for variant in house_rules(book) + house_rules(book, removed=True):
         _require(bool(with_house_name(variant, variant.house_name).house_name), "house_rules")
     for row in book.all("SELECT DISTINCT game, options FROM games"):
         stored_variant(*row)

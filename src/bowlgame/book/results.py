@@ -91,23 +91,29 @@ def stored_games(book: Book, item: int | None = None) -> Iterator[StoredGame]:
         after = batch[-1].item, batch[-1].row.number
 
 
+def imported_on(book: Book, date: str, most: int) -> list[StoredGame]:
+    return _games(book, "date = ? AND file != '' AND NOT items.void", date, most)
+
+
 def _games_after(book: Book, after: tuple[int, int], only: int | None) -> list[StoredGame]:
+    condition = "(item, number) > (?, ?) AND item <= ? AND (item = ? OR NOT items.void)"
+    return _games(book, condition, *after, only or LAST_ID, only, _GAMES_A_BATCH)
+
+
+def _games(book: Book, condition: str, *values: object) -> list[StoredGame]:
+    """The last value is how many at most."""
     with book.reading():
         rows = book.all(
             "SELECT games.id, item, name, EXISTS (SELECT 1 FROM throwers WHERE game = games.id),"
-            f" {', '.join(GameColumns._fields)}"
+            f" games.{', games.'.join(GameColumns._fields)}"
             " FROM games CROSS JOIN items ON items.id = item"
             " LEFT JOIN players ON players.id = player"
-            " WHERE (item, number) > (?, ?) AND item <= ? AND (item = ? OR NOT void)"
-            " ORDER BY item, number LIMIT ?",
-            *after,
-            only or LAST_ID,
-            only,
-            _GAMES_A_BATCH,
+            f" WHERE {condition} ORDER BY item, number LIMIT ?",
+            *values,
         )
         games = []
-        for game, item, player, is_shared, *values in rows:
-            row, by = GameColumns(*values), _throwers(book, game) if is_shared else []
+        for game, item, player, is_shared, *columns in rows:
+            row, by = GameColumns(*columns), _throwers(book, game) if is_shared else []
             games.append(StoredGame(item, row, player or row.team or sheet_name(by) or None, by))
     return games
 

@@ -4,9 +4,9 @@ import json
 from functools import lru_cache
 
 from bowlgame.book.store import Book
-from bowlgame.bowlexception import BowlBookError, BowlError
+from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlError, BowlNotFound
 from bowlgame.locale import Text
-from bowlgame.match.lineup import spellings_of
+from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.rules.base import LATEST_VERSION
 from bowlgame.rules.catalogue import find_game
 from bowlgame.rules.variant import Variant
@@ -32,16 +32,32 @@ def stored_variant(
 def keep_house_rules(book: Book, variant: Variant) -> str:
     """Returns the name that they go by. It gets a number where other rules have taken it."""
     rules = {"game": variant.id, "options": stored_options(variant)}
+    was_played = "SELECT 1 FROM matches WHERE house_name = ? AND game = ? AND options = ?"
     for name in spellings_of(variant.house_name):
+        if book.one(was_played, name, *rules.values()):
+            break  # a rematch, which changes nothing that is kept
         kept = book.one("SELECT game, options FROM house_rules WHERE key = ?", name_key(name))
         if kept is None:
             book.insert("house_rules", {"key": name_key(name), "name": name, **rules})
-        was_played = "SELECT 1 FROM matches WHERE house_name = ? AND game = ? AND options = ?"
-        if kept is None or dict(kept) == rules or book.one(was_played, name, *rules.values()):
-            break  # the last is a rematch under rules that have since been replaced
+        if kept is None or dict(kept) == rules:
+            break
     return name
 
 
-def house_rules(book: Book) -> list[Variant]:
-    rows = book.all("SELECT game, options, name FROM house_rules ORDER BY key")
-    return [stored_variant(*row) for row in rows]
+def house_rules(book: Book, removed: bool = False) -> list[Variant]:
+    sql = "SELECT game, options, name FROM house_rules WHERE removed = ? ORDER BY key"
+    return [stored_variant(*row) for row in book.all(sql, removed)]
+
+
+def change_house_rules(book: Book, name: str, new_name: str | None, removed: bool | None) -> None:
+    """A new name also goes to the matches that were played under these rules."""
+    kept = book.one("SELECT * FROM house_rules WHERE key = ?", name_key(name))
+    if kept is None:
+        raise BowlNotFound(Text("book.no-house-game", name=name))
+    new = kept["name"] if new_name is None else clean_name(new_name)
+    if book.one("SELECT 1 FROM house_rules WHERE key = ? AND key != ?", name_key(new), kept["key"]):
+        raise BowlBadOption(Text("book.house-name-taken", name=new))
+    sql = "UPDATE house_rules SET key = ?, name = ?, removed = coalesce(?, removed) WHERE key = ?"
+    book.run(sql, name_key(new), new, removed, kept["key"])
+    sql = "UPDATE matches SET house_name = ? WHERE house_name = ? AND game = ? AND options = ?"
+    book.run(sql, new, kept["name"], kept["game"], kept["options"])

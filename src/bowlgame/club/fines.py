@@ -18,6 +18,16 @@ _PRICE_WORDS = {"gutter": "pudel", "letzter": "last", "neun": "nine", "neuner": 
 Prices = Mapping[str, Money]
 
 
+class Charge(NamedTuple):
+    price: str
+    times: int
+    each: Money
+
+    @property
+    def amount(self) -> Money:
+        return self.each * self.times
+
+
 @dataclass
 class Guest:
     name: str
@@ -25,8 +35,12 @@ class Guest:
     counts: Counter[str] = field(default_factory=Counter)
     """The sums of `TALLIES`."""
 
+    def bill(self, prices: Prices) -> list[Charge]:
+        charges = (Charge(p, self.counts[tally], prices[p]) for p, tally in _CHARGED_FOR.items())
+        return [charge for charge in charges if charge.amount]
+
     def owes(self, prices: Prices) -> Money:
-        return sum((prices[p] * self.counts[tally] for p, tally in _CHARGED_FOR.items()), Money())
+        return sum((charge.amount for charge in self.bill(prices)), Money())
 
 
 class Evening(NamedTuple):

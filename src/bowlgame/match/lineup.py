@@ -1,5 +1,6 @@
 """Who plays with whom. Players are numbers here, so that a name can change later."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, NamedTuple
@@ -48,6 +49,13 @@ def spellings_of(name: str) -> Iterator[str]:
     for number in count(1):
         suffix = f" ({number})" * (number > 1)
         yield shortened(fit, MOST_NAME_LENGTH - len(suffix)) + suffix
+
+
+def read_lane(text: object) -> str:
+    """`Bahn 01` and `lane 1` are lane 1."""
+    lane = clean_name(str(text))
+    found = re.fullmatch(r"(?:bahn|lane)?[ .#]*0*([0-9]+)|(?:bahn|lane) (.+)", lane, re.IGNORECASE)
+    return (found[1] or found[2]) if found else lane
 
 
 def too_many_players() -> BowlLimitExceeded:

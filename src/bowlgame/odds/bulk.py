@@ -52,7 +52,7 @@ def score_rows(games: Any, rules: Rules[Any]) -> Scores:
     for places in by_length.values():
         part = _score_array(_as_array([rows[place] for place in places]), rules)
         scores.totals[places], scores.valid[places] = part.totals, part.valid
-    for place in np.flatnonzero(~scores.valid):
+    for place in np.flatnonzero(~scores.valid).tolist():
         if _is_row(row := rows[place]) and all(isinstance(entry, str) for entry in row):
             scores.totals[place], scores.valid[place] = _score_slowly(rules, row)
     return scores

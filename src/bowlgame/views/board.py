@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from bowlgame.engine.record import Move
 from bowlgame.locale import say
+from bowlgame.match.events import End, Fix, Join, Leave, Throw
+from bowlgame.match.fix import turn_of
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Seat
 from bowlgame.match.standings import Result, results_of, side_name
@@ -12,6 +14,14 @@ from bowlgame.odds.bounds import best_possible
 from bowlgame.rules.pictures import Picture
 from bowlgame.rules.variant import Variant
 from bowlgame.views.boxes import Box, aligned, boxes_of, marks_of, notes_of
+
+_LATEST = {
+    Throw: "web.latest-shot",
+    Fix: "web.latest-fix",
+    Join: "web.latest-join",
+    Leave: "web.latest-leave",
+    End: "web.latest-end",
+}
 
 
 class Turn(NamedTuple):
@@ -123,8 +133,26 @@ def turns_of(seat: Seat, names: list[str], lang: str) -> list[Turn]:
 
 
 def reached_box(rows: list[SeatView]) -> int:
-    """The index of the last box that anyone has begun."""
-    return max((i for row in rows for i, box in enumerate(row.boxes) if any(box.marks)), default=0)
+    """The index of the last box that was begun: by whoever is up, or after the end by anyone."""
+    watched = [row for row in rows if row.is_up] or rows
+    begun = (i for row in watched for i, box in enumerate(row.boxes) if any(box.marks))
+    return max(begun, default=0)
+
+
+def latest_entry(log: MatchLog, lang: str) -> str:
+    if not log.effective:
+        return ""
+    event, mark = log.effective[-1], ""
+    if isinstance(event, Throw | Fix):
+        seat = log.position.seats[event.seat]
+        shots = (
+            turn_of(log.position, event.seat, event.turn)
+            if isinstance(event, Fix)
+            else seat.played[-1:]
+        )
+        mark = " ".join(marks_of(seat.record, [played.move for played in shots], lang))
+    name = "" if isinstance(event, End) else log.names[event.player]
+    return say(_LATEST[type(event)], lang, name=name, mark=mark)
 
 
 def table_caption(log: MatchLog, lang: str) -> str:

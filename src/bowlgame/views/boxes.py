@@ -103,11 +103,14 @@ def _shot_of(record: Record, move: Move) -> Move:
 
 
 def _halves(record: Record, lang: str) -> Iterator[Box]:
-    labels = tuple(say(key, lang) for key in ("sheet.volle", "sheet.clearing", "sheet.misses"))
+    labels = tuple(
+        say(key, lang)
+        for key in ("sheet.volle", "sheet.clearing", "sheet.misses", "sheet.lane-sum")
+    )
     for frame, moves, total in _each_frame(record):
         half = record.rules.frame_sizes[frame] // 2
         sums = [sum(move.step.points for move in part) for part in (moves[:half], moves[half:])]
         misses = sum(isinstance(move.action, Shot) and not move.action.pins for move in moves)
-        marks = tuple(str(number) if moves else "" for number in (*sums, misses))
+        marks = tuple(str(number) if moves else "" for number in (*sums, misses, sum(sums)))
         heading = say("sheet.lane", lang, lane=frame + 1)
         yield Box(heading, marks, total, moves[0] if moves else None, labels)

@@ -53,6 +53,11 @@ def own_rules(variant: Variant, lang: str) -> str:
     return " · ".join([game_name(standard, lang), *parts])
 
 
+def full_name(variant: Variant, lang: str) -> str:
+    """For a page: the club's name of the game, or else the options that differ, in words."""
+    return variant.house_name or own_rules(variant, lang)
+
+
 def name_with_options(variant: Variant, lang: str) -> str:
     """The name, and the options that differ from the standard game."""
     standard = CATALOGUE[variant.id].options

@@ -1,6 +1,6 @@
 """An evening's dues, as a table and as JSON."""
 
-from bowlgame.club.fines import Evening, Prices
+from bowlgame.club.fines import Evening, Guest, Prices
 from bowlgame.locale import say
 
 _SHOWN = ("pudel", "nines", "kraenze", "last")
@@ -39,3 +39,10 @@ def evening_table(evening: Evening, lang: str) -> tuple[list[str], list[list[obj
     ]
     rows.append([say("sheet.total", lang), "", *[""] * len(_SHOWN), evening.total.explain(lang)])
     return say("book.evening-columns", lang).split("|"), rows
+
+
+def bill_lines(guest: Guest, prices: Prices, lang: str) -> list[str]:
+    return [
+        say(f"book.charge-{charge.price}", lang, times=charge.times, each=charge.each)
+        for charge in guest.bill(prices)
+    ]

@@ -19,7 +19,7 @@ from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
 from bowlgame.web.render import page
-from bowlgame.web.routes import api, club_pages, match_pages
+from bowlgame.web.routes import api, club_pages, match_pages, start_pages
 
 
 def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
@@ -40,6 +40,7 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
         routes=[
             *api.ROUTES,
             *match_pages.ROUTES,
+            *start_pages.ROUTES,
             *club_pages.ROUTES,
             Mount("/static", StaticFiles(packages=[("bowlgame.web", "static")])),
         ],

@@ -4,7 +4,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from bowlgame.bowlexception import BowlBookError, BowlError, BowlNotFound, BowlStaleRevision
+from bowlgame.bowlexception import (
+    BowlBadOption,
+    BowlBookError,
+    BowlError,
+    BowlNotFound,
+    BowlStaleRevision,
+)
 from bowlgame.locale import LANGUAGES, Text
 
 _STATUSES = ((BowlNotFound, 404), (BowlStaleRevision, 409), (BowlBookError, 503))
@@ -45,7 +51,28 @@ def status_of(error: BowlError) -> int:
 def message_of(request: Request, error: BowlError) -> str:
     # Where the book lies on the laptop is nobody's business on the network.
     shown = BowlError(error._parts[-1]) if isinstance(error, BowlBookError) else error
+    if isinstance(error, BowlBadOption) and is_from_page(request):
+        shown = BowlError(_with_labels(error._parts[-1]))
     return shown.explain(language(request))
+
+
+def is_from_page(request: Request) -> bool:
+    """Programs send the key itself, and pages a cookie."""
+    return "authorization" not in request.headers
+
+
+def _with_labels(cause: Text | str) -> Text | str:
+    """A page names an option or a price by its label, as its user has never seen the key."""
+    if isinstance(cause, str):
+        return cause
+    area = "web.price-" if cause.key == "book.bad-price" else "options."
+    is_named = cause.key == "book.bad-price" or cause.key.startswith("errors.option-")
+    labels = {
+        key: Text("web.quoted", text=Text(f"{area}{cause.values[key]}"))
+        for key in ("name", "bound")
+        if is_named and key in cause.values
+    }
+    return Text(cause.key, **cause.values | labels)
 
 
 def error_json(request: Request, error: BowlError) -> JSONResponse:

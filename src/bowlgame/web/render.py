@@ -9,11 +9,13 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from bowlgame.book.clock import tonight
 from bowlgame.locale import day_text, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.text import printable
 from bowlgame.views import describe
 from bowlgame.views.board import labelled_ranking
+from bowlgame.views.names import short_names, two_lines
 from bowlgame.web.access import A_YEAR, is_scorer
 from bowlgame.web.desk import Topic
 from bowlgame.web.refusals import language
@@ -32,11 +34,11 @@ def _templates(lang: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters["printable"] = printable
+    templates.filters.update(printable=printable, short_names=short_names, two_lines=two_lines)
     for helper in (
         day_text,
         describe.game_name,
-        describe.name_with_options,
+        describe.full_name,
         describe.rules_in_words,
         describe.own_rules,
     ):
@@ -46,6 +48,7 @@ def _templates(lang: str) -> Environment:
         t=lambda key, /, **values: say(key, lang, **values),
         ranked=lambda match: labelled_ranking(match.variant, match.results, match.names, lang),
         with_handicap=with_handicap,
+        tonight=tonight,
     )
     # A sheet is mostly the boxes of the tap before, and they take most of the time to draw.
     macros: Any = templates.get_template("marks.html").module

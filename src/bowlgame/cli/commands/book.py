@@ -39,8 +39,9 @@ from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.club.fines import read_prices
 from bowlgame.locale import Text, day_text
 from bowlgame.match.standings import ranked
+from bowlgame.text import printable
 from bowlgame.views.describe import game_name
-from bowlgame.views.evening import evening_json, evening_table
+from bowlgame.views.evening import bill_lines, evening_json, evening_table
 
 
 class _BookGroup(DefaultGroup):
@@ -152,6 +153,11 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
     print(call.say("book.evening", day=day_text(found.date, lang), matches=len(found.matches)))
     if found.guests:
         print("\n" + draw_table(*evening_table(found, lang), text_columns=(0, 1)))
+    if bills := [
+        (g.name, lines) for g in found.guests if (lines := bill_lines(g, found.prices, lang))
+    ]:
+        texts = (f"{printable(name)}: {' + '.join(lines)}" for name, lines in bills)
+        print("", *(fill(text, WIDTH, subsequent_indent="  ") for text in texts), sep="\n")
     key = "book.prices" if any(found.prices.values()) else "book.no-prices"
     print("\n" + fill(call.say(key, **found.prices), WIDTH))
 

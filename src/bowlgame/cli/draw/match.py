@@ -13,6 +13,7 @@ from bowlgame.locale import day_text, say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import with_handicap
 from bowlgame.rules.pictures import Coffin, Track, Tree
+from bowlgame.text import printable
 from bowlgame.views.board import (
     SeatView,
     needs_ranking,
@@ -21,12 +22,13 @@ from bowlgame.views.board import (
     table_caption,
 )
 from bowlgame.views.describe import name_with_options
+from bowlgame.views.names import short_names
 
-_NAME_WIDTH = 12
+_NAME_WIDTH = 14
 _TRACK = 50
 _TURNS_SHOWN = 10
 _MOST_ROWS_IN_BANDS = 3
-_COFFIN_WIDTH = 13
+_COFFIN_WIDTH = 16
 _WIDTHS_SIDE_BY_SIDE: dict[type, int] = {Tree: 40, Coffin: _COFFIN_WIDTH}
 # Each stroke of the coffin, and beside it the number of the part that it belongs to.
 _COFFIN = (
@@ -56,12 +58,17 @@ def draw_match(match: StoredMatch, lang: str) -> str:
     return "\n".join(lines)
 
 
-def _label(row: SeatView, width: int = _NAME_WIDTH) -> str:
-    return ("▶ " if row.is_up else "  ") + fitted(row.name, width).rstrip()
+def _shortened(rows: list[SeatView], width: int) -> list[SeatView]:
+    names = short_names([printable(row.name) for row in rows], width, cell_len)
+    return [row._replace(name=name) for row, name in zip(rows, names, strict=True)]
+
+
+def _label(row: SeatView) -> str:
+    return ("▶ " if row.is_up else "  ") + row.name
 
 
 def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
-    rows = rows_of(log, lang)
+    rows = _shortened(rows_of(log, lang), _NAME_WIDTH)
     is_tall = rows[0].has_totals
     names = [
         [
@@ -80,22 +87,24 @@ def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
     focus = reached_box(rows) if is_crowded else None
     yield from draw_grid([Column([[""], *names], is_left_aligned=True)], middle, right, focus)
     for row in rows:
-        yield from (f"{fitted(row.name, 30).rstrip()}: {note}" for note in row.notes)
+        yield from (f"{row.name}: {note}" for note in row.notes)
 
 
 def _table_game(log: MatchLog, lang: str) -> Iterator[str]:
     rows = rows_of(log, lang)
     yield ""
-    drawings = [_drawing(row, lang) for row in rows]
-    if width := _WIDTHS_SIDE_BY_SIDE.get(type(rows[0].picture)):
+    width = _WIDTHS_SIDE_BY_SIDE.get(type(rows[0].picture))
+    drawings = [_drawing(row, lang) for row in _shortened(rows, (width or 40) - 3)]
+    if width:
         yield from _side_by_side(drawings, width)
     else:
         yield from (line for drawing in drawings for line in drawing)
     if caption := table_caption(log, lang):
         yield fill(caption, WIDTH)
     turns = sorted((turn for row in rows for turn in row.turns), key=lambda turn: turn.moment)
+    short = dict(zip(log.names, short_names(log.names, _NAME_WIDTH, cell_len), strict=True))
     latest = [
-        f"{fitted(turn.thrower, _NAME_WIDTH).rstrip()} {turn.number}: {' '.join(turn.marks)}"
+        f"{short[turn.thrower]} {turn.number}: {' '.join(turn.marks)}"
         for turn in turns[-_TURNS_SHOWN:]
     ]
     if latest:
@@ -111,14 +120,15 @@ def _drawing(row: SeatView, lang: str) -> list[str]:
             return _track(row, row.picture, lang)
         case Coffin():
             return _coffin(row, row.picture)
-    return [f"{fitted(_label(row, 40), 44)}{row.score:>6}  {row.remark}".rstrip()]
+    return [f"{fitted(_label(row), 44)}{row.score:>6}  {row.remark}".rstrip()]
 
 
 def _track(row: SeatView, track: Track, lang: str) -> list[str]:
     role, sign = ("sheet.fox", "█") if track.runner == "fox" else ("sheet.hunters", "▒")
     length = min(_TRACK, -(-track.reached * _TRACK // track.goal))
+    members = fitted(row.subtitle or say(role, lang), WIDTH - 5 - cell_len(row.name)).rstrip()
     return [
-        f"{_label(row)} ({fitted(row.subtitle or say(role, lang), 60).rstrip()})",
+        f"{_label(row)} ({members})",
         f"  {sign * length}{'·' * (_TRACK - length)}│ {row.score}",
     ]
 
@@ -129,7 +139,7 @@ def _tree(row: SeatView, tree: Tree) -> list[str]:
         for number, (size, open_ones) in enumerate(zip(tree.sizes, tree.left, strict=True), 1)
         if size
     ]
-    return [_label(row, 30).strip(), "★", *branches, "║", f"{row.score}/{tree.goal}"]
+    return [_label(row).strip(), "★", *branches, "║", f"{row.score}/{tree.goal}"]
 
 
 def _coffin(row: SeatView, coffin: Coffin) -> list[str]:
@@ -141,7 +151,7 @@ def _coffin(row: SeatView, coffin: Coffin) -> list[str]:
         for line in _COFFIN
     ]
     count = f"{row.score}/{coffin.goal} {row.remark}".strip()
-    return [_label(row, _COFFIN_WIDTH - 3).strip(), *drawing, count, ""]
+    return [_label(row).strip(), *drawing, count, ""]
 
 
 def _side_by_side(blocks: list[list[str]], width: int) -> Iterator[str]:

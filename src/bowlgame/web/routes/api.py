@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from bowlgame.book.items import LAST_ID
+from bowlgame.book.items import LAST_ID, find_item
 from bowlgame.book.matches import (
     FIRST_LANE,
     StoredMatch,
@@ -17,11 +17,15 @@ from bowlgame.book.matches import (
     load_summaries,
     start_match,
 )
+from bowlgame.book.store import Book
+from bowlgame.bowlexception import BowlMatchError
 from bowlgame.limits import MOST_REQUEST_ID_LENGTH
-from bowlgame.match.lineup import clean_name, make_lineup
+from bowlgame.locale import Text
+from bowlgame.match.lineup import make_lineup, read_lane
 from bowlgame.match.log import MatchLog
 from bowlgame.match.seat_sheets import sheets_of
 from bowlgame.rules.choose import choose_game, with_house_name
+from bowlgame.web.refusals import is_from_page
 from bowlgame.web.requests import Shape, Stream, bad_request, desk_of, number, scorer_body
 
 _PAGE, _LONGEST_PAGE = 50, 200
@@ -81,7 +85,7 @@ async def create_match(request: Request) -> Response:
         body.get("shared_sheet", False),
         body.get("handicaps"),
     )
-    lane, request_id = clean_name(str(body.get("lane", FIRST_LANE))), _request_id(body)
+    lane, request_id = read_lane(body.get("lane", FIRST_LANE)), _request_id(body)
     match = await desk_of(request).write(
         lambda book: start_match(book, variant, names, lineup, lane, request_id), snapshot
     )
@@ -109,10 +113,14 @@ async def show_match(request: Request) -> Response:
 async def make_entry(request: Request) -> Response:
     body = await scorer_body(request, _ENTRY, "entry", "revision")
     match_id, request_id = number(request, "id"), _request_id(body)
-    match = await desk_of(request).write(
-        lambda book: enter(book, match_id, body["entry"], body["revision"], request_id), snapshot
-    )
-    return JSONResponse(match)
+
+    def change(book: Book) -> StoredMatch:
+        # A program may correct a void match. A scorer who taps on has missed that it is void.
+        if is_from_page(request) and find_item(book, match_id).is_void:
+            raise BowlMatchError(Text("web.is-void"))
+        return enter(book, match_id, body["entry"], body["revision"], request_id)
+
+    return JSONResponse(await desk_of(request).write(change, snapshot))
 
 
 async def match_events(request: Request) -> Response:

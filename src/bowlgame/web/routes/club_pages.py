@@ -1,93 +1,36 @@
-"""The pages around the matches: start, set-up, evening, history and players."""
+"""The pages after the matches: evening, history and players."""
 
 from functools import partial
-from itertools import groupby
 from typing import Any
-from urllib.parse import unquote
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from bowlgame.book import evenings
+from bowlgame.book import evenings, history
 from bowlgame.book.clock import tonight
 from bowlgame.book.export import csv_export
-from bowlgame.book.items import LAST_ID
-from bowlgame.book.matches import FIRST_LANE, find_matches, load_summaries
-from bowlgame.book.players import regulars
+from bowlgame.book.matches import load_summaries
+from bowlgame.book.results import imported_on
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_options, stored_variant
 from bowlgame.bowlexception import BowlBookError, BowlNotFound
 from bowlgame.club.fines import PRICES, read_prices
 from bowlgame.library.gathering import Gatherer, Question
-from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
-from bowlgame.rules.catalogue import CATALOGUE, find_game
-from bowlgame.text import printable
 from bowlgame.values.dates import readings
-from bowlgame.views.describe import option_help
-from bowlgame.views.evening import evening_table, prices_json
+from bowlgame.views.evening import bill_lines, evening_table, prices_json
 from bowlgame.views.figures import figure_tables, named_figures, remarks
-from bowlgame.web.access import admit_scorer, is_key, require_scorer
-from bowlgame.web.refusals import Refusal, language
+from bowlgame.web.refusals import language
 from bowlgame.web.render import fragment, live_page, page
 from bowlgame.web.requests import back_office_of, desk_of, number, scorer_body
 
-_MATCHES_A_PAGE = 40
-
-
-async def start_page(request: Request) -> Response:
-    if "key" in request.query_params:
-        if not is_key(request, request.query_params["key"]):
-            raise Refusal(401, "no-key", Text("web.wrong-key"))
-        response = RedirectResponse("/", 303)  # so that the key leaves the address bar
-        admit_scorer(request, response)
-        return response
-
-    def load(book: Book) -> dict[str, Any]:
-        running = load_summaries(book, find_matches(book, _MATCHES_A_PAGE, only_open=True))
-        latest = [match for match in load_summaries(book, find_matches(book, 1)) if match.is_over]
-        return {"running": running, "latest": latest, "house": house_rules(book)}
-
-    shelves: dict[str, list[Any]] = {"web.kegeln": [], "web.table-games": [], "web.bowling": []}
-    for game in CATALOGUE.values():
-        is_table = game.rules.is_table
-        shelf = "web.bowling" if game.rules.bowling_marks else "web.kegeln"
-        shelves["web.table-games" if is_table else shelf].append(game)
-    return page(request, "start.html", shelves=shelves, **await desk_of(request).read(load))
-
-
-async def setup_page(request: Request) -> Response:
-    require_scorer(request)
-    game, house = find_game(request.path_params["game"]), request.query_params.get("house")
-
-    def load(book: Book) -> dict[str, Any]:
-        variant = next((v for v in house_rules(book) if v.house_name == house), game)
-        lane = printable(unquote(request.cookies.get("lane", FIRST_LANE)))
-        before = load_summaries(book, find_matches(book, 1, lane=lane))
-        stayed = [
-            match.names[member]
-            for match in before
-            if match.date == tonight()
-            for member in sorted(m for r in match.results if not r.has_left for m in r.members)
-        ]
-        known = regulars(book, MOST_PLAYERS)
-        return {"variant": variant, "known": known, "lineup": stayed, "lane": lane}
-
-    values = await desk_of(request).read(load)
-    rules = values["variant"].rules
-    return page(
-        request,
-        "setup.html",
-        options=option_help(values["variant"], language(request)),
-        table=rules if rules.is_table else None,
-        longest_name=MOST_NAME_LENGTH,
-        **values,
-    )
+_EVENINGS_IN_FULL = 3
+_MOST_IMPORTED_SHOWN = 500
 
 
 def _date(request: Request) -> str:
-    text = request.path_params.get("date")
+    text = request.path_params.get("date") or request.query_params.get("date") or None
     if text is None:
         return tonight()
     if day := readings(text).get(None):
@@ -97,9 +40,19 @@ def _date(request: Request) -> str:
 
 def _dues(date: str, lang: str, book: Book) -> str:
     evening = evenings.load_evening(book, date)
-    matches = load_summaries(book, evening.matches)
+    matches = load_summaries(book, history.matches_on(book, date))
+    bills = [(guest, bill_lines(guest, evening.prices, lang)) for guest in evening.guests]
+    imported = [
+        (game, game.played().variant) for game in imported_on(book, date, _MOST_IMPORTED_SHOWN)
+    ]
     return fragment(
-        "live/dues.html", lang, evening=evening, table=evening_table(evening, lang), matches=matches
+        "live/dues.html",
+        lang,
+        evening=evening,
+        bills=bills,
+        imported=imported,
+        table=evening_table(evening, lang),
+        matches=matches,
     )
 
 
@@ -107,12 +60,11 @@ async def evening_page(request: Request) -> Response:
     date = _date(request)
 
     def load(book: Book) -> dict[str, Any]:
-        dates = evenings.evening_dates(book)
         return {
             "date": date,
             "prices": evenings.prices_on(book, date),
-            "earlier": max((other for other in dates if other < date), default=None),
-            "later": min((other for other in dates if other > date), default=None),
+            "earlier": history.day_before(book, date),
+            "later": history.day_after(book, date),
         }
 
     values = await desk_of(request).read(load)
@@ -127,14 +79,20 @@ async def change_prices(request: Request) -> Response:
 
 
 async def history_page(request: Request) -> Response:
-    before = number(request, "before", LAST_ID)
-    found = await desk_of(request).read(
-        lambda book: load_summaries(book, find_matches(book, _MATCHES_A_PAGE + 1, before))
-    )
-    shown = found[:_MATCHES_A_PAGE]
-    by_evening = [(date, list(matches)) for date, matches in groupby(shown, lambda m: m.date)]
-    older = shown[-1].id if len(found) > len(shown) else None
-    return page(request, "history.html", evenings=by_evening, older=older)
+    asked = number(request, "year")
+
+    def load(book: Book) -> dict[str, Any]:
+        years = history.years_of_play(book)
+        year = asked or next(iter(years), 0)
+        days = history.days_of(book, year)
+        latest = (day.date for day in days[:_EVENINGS_IN_FULL])
+        matches = {
+            date: load_summaries(book, history.matches_on(book, date)[::-1]) for date in latest
+        }
+        undated = history.count_undated(book)
+        return {"years": years, "year": year, "days": days, "matches": matches, "undated": undated}
+
+    return page(request, "history.html", **await desk_of(request).read(load))
 
 
 def _player_figures(question: Question, lang: str, book: Book) -> dict[str, Any]:
@@ -171,8 +129,6 @@ async def download(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/", start_page),
-    Route("/new/{game}", setup_page),
     Route("/evening", evening_page),
     Route("/evening/{date}", evening_page),
     Route("/evening/{date}/prices", change_prices, methods=["POST"]),

@@ -13,27 +13,20 @@ from bowlgame.book.items import set_void
 from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, lanes_in_use, load_match
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError, BowlGameEnds
-from bowlgame.locale import Text, say
-from bowlgame.match.events import End, Fix, Join, Leave, Throw
-from bowlgame.match.fix import turn_of
-from bowlgame.match.lineup import clean_name
+from bowlgame.locale import Text
+from bowlgame.match.commands import takes_players
+from bowlgame.match.lineup import read_lane
 from bowlgame.match.log import MatchLog
 from bowlgame.views import board
-from bowlgame.views.boxes import marks_of
-from bowlgame.views.keypad import diagram_of, draft_of, key_for_leave, keypad_of
+from bowlgame.views.draft import Wish, draft_of
+from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
+from bowlgame.views.lineup import next_lineup
 from bowlgame.web.access import is_scorer
 from bowlgame.web.refusals import language
 from bowlgame.web.render import fragment, live_page
 from bowlgame.web.requests import desk_of, number, scorer_body
 
 _BOXES_ACROSS = 12
-_LATEST = {
-    Throw: "web.latest-shot",
-    Fix: "web.latest-fix",
-    Join: "web.latest-join",
-    Leave: "web.latest-leave",
-    End: "web.latest-end",
-}
 
 
 def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
@@ -48,6 +41,7 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
         "up": log.next_name() if log else None,
         "table": bool(log) and match.variant.rules.is_table,
         "caption": board.table_caption(log, lang) if log else "",
+        "latest": board.latest_entry(log, lang) if log else "",
         "first_box": first,
         "across": _BOXES_ACROSS,
     }
@@ -55,11 +49,12 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
 
 def _scorer(match_id: int, lang: str, book: Book) -> str:
     match = load_match(book, match_id)
-    values = _shown(match, lang) | {"record": None, "latest": None}
+    values = _shown(match, lang) | {"record": None}
     if log := match.log:
         position = log.position
-        values["latest"] = _latest_entry(log, lang)
-        values["teams"] = [side.team for side in position.sides if side.team]
+        sides = enumerate(position.sides)
+        values["teams"] = [s.team for at, s in sides if s.team and takes_players(position, at)]
+        values["can_join"] = takes_players(position)
         values["present"] = [log.names[player] for player in position.players_present()]
         if (seat := position.next_seat()) is not None:
             record = position.seats[seat].record
@@ -73,40 +68,12 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
     return fragment("live/scorer.html", lang, **values)
 
 
-def _latest_entry(log: MatchLog, lang: str) -> str | None:
-    if not log.effective:
-        return None
-    event, mark = log.effective[-1], ""
-    if isinstance(event, Throw | Fix):
-        seat = log.position.seats[event.seat]
-        shots = (
-            seat.played[-1:]
-            if isinstance(event, Throw)
-            else turn_of(log.position, event.seat, event.turn)
-        )
-        mark = " ".join(marks_of(seat.record, [played.move for played in shots], lang))
-    name = "" if isinstance(event, End) else log.names[event.player]
-    return say(_LATEST[type(event)], lang, name=name, mark=mark)
-
-
 def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
     """The body of the request. Its id is fixed, so that two phones start one rematch."""
-    position, names, own = log.position, log.names, dict(enumerate(log.lineup.handicaps))
-    players = position.players_present()
-    handicaps = {names[player]: own.get(player, 0) for player in players}
-    teams = {}
-    for side in position.sides:
-        if side.team and (members := [names[m] for m in side.members if m in players]):
-            teams[side.team] = members
-            handicaps[side.team] = side.handicap - sum(own.get(m, 0) for m in side.members)
-    return {
+    return next_lineup(log) | {
         "game": match.variant.id,
         "options": match.variant.options,
         "house_name": match.variant.house_name,
-        "players": [names[player] for player in players],
-        "teams": teams,
-        "shared_sheet": position.shared_sheet,
-        "handicaps": handicaps,
         "lane": match.lane,
         "request_id": f"rematch {match.id} {match.started}",
     }
@@ -137,8 +104,8 @@ async def sheet_page(request: Request) -> Response:
 
 
 async def board_page(request: Request) -> Response:
-    lane = clean_name(request.query_params.get("lane", FIRST_LANE))
-    lanes = await desk_of(request).read(lanes_in_use)
+    lane = read_lane(request.query_params.get("lane", FIRST_LANE))
+    lanes = dict.fromkeys(map(read_lane, await desk_of(request).read(lanes_in_use)))
     home = request.app.state.lan_url or f"http://{request.headers['host']}"
     link = f"{home}/board" + f"?{urlencode({'lane': lane})}" * (lane != FIRST_LANE)
     values = {"lane": lane, "lanes": lanes, "link": link, "qr": _qr_code(link)}
@@ -152,12 +119,12 @@ def _qr_code(link: str) -> Markup:
 async def fix_part(request: Request) -> Response:
     query, lang = request.query_params, language(request)
     match_id, seat, turn, at = (number(request, name) for name in ("id", "seat", "turn", "at"))
-    typed = query["shots"].split() if "shots" in query else None
+    wish = Wish(at, query.get("shots"), query.get("was"), query.get("pick", ""), "stays" in query)
 
     def render(book: Book) -> str:
         match = load_match(book, match_id)
         log = match.require_log()
-        draft = draft_of(log, seat, turn - 1, typed, at, query.get("pick", ""), lang)
+        draft = draft_of(log, seat, turn - 1, wish, lang)
         return fragment("live/fix.html", lang, match=match, draft=draft, seat=seat, turn=turn)
 
     return HTMLResponse(await desk_of(request).read(render))

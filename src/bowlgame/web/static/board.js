@@ -1,4 +1,6 @@
-// Makes the type on the TV as large as it can be without scrolling.
+// The board. It makes the type on the TV as large as it can be without scrolling.
+// TVs have old browsers, so this and all that it imports stays within ES2017.
+import { Live } from "./live.js";
 
 function fit(element) {
   const overflows = () =>
@@ -17,11 +19,12 @@ function fit(element) {
   element.style.fontSize = `${small}px`;
 }
 
-export function fitBoard(live) {
-  const fitAll = () => document.querySelectorAll("[data-fit]").forEach(fit);
-  fitAll();
-  live.addEventListener("change", fitAll);
-  addEventListener("resize", fitAll);
-  // Only the laptop itself has this: over plain HTTP, the TV must be told not to sleep.
-  navigator.wakeLock?.request("screen").catch(() => {});
+function fitAll() {
+  document.querySelectorAll("[data-fit]").forEach(fit);
 }
+
+new Live(document.querySelector("[data-live]")).onChange = fitAll;
+addEventListener("resize", fitAll);
+fitAll();
+// Only the laptop itself has this: over plain HTTP, the TV must be told not to sleep.
+if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});

@@ -1,20 +1,22 @@
 // Keeps a part of the page equal to the server's state, and says so when it cannot.
-import { getPart } from "./net.js";
+// The board uses this file, so it stays within ES2017.
+import { request } from "./request.js";
 
 const LONGEST_SILENCE = 10000; // the server pings every 4 seconds
 const PAUSE = 1000;
 
-export class Live extends EventTarget {
+export class Live {
   constructor(element) {
-    super();
     this.element = element;
+    this.text = element.firstElementChild.outerHTML;
+    this.onChange = () => {};
     this.connect();
     // A sleeping phone misses events, and a hidden tab would hold one of few connections.
     document.addEventListener("visibilitychange", () => this.connect());
     addEventListener("online", () => this.connect());
     addEventListener("offline", () => this.reconnect());
     addEventListener("pageshow", (event) => event.persisted && this.connect());
-    addEventListener("pagehide", () => this.source?.close());
+    addEventListener("pagehide", () => this.close());
   }
 
   get state() {
@@ -28,9 +30,13 @@ export class Live extends EventTarget {
     return `${location.pathname}?${query}`;
   }
 
-  connect() {
-    this.source?.close();
+  close() {
+    if (this.source) this.source.close();
     clearTimeout(this.timer);
+  }
+
+  connect() {
+    this.close();
     if (document.hidden) return;
     let isFirst = true;
     this.source = new EventSource(this.url("stream"));
@@ -52,14 +58,13 @@ export class Live extends EventTarget {
 
   reconnect() {
     document.querySelector("#offline").hidden = false;
-    this.source?.close();
-    clearTimeout(this.timer);
+    this.close();
     this.timer = setTimeout(() => this.connect(), PAUSE);
   }
 
   async refresh() {
-    const html = await getPart(this.url("once"));
-    if (html) this.show(html, false);
+    const answer = await request(this.url("once")).catch(() => null);
+    if (answer && answer.ok) this.show(answer.text, false);
   }
 
   // An older state is only believed at the start of a stream: the book may be a restored one.
@@ -67,18 +72,18 @@ export class Live extends EventTarget {
     const template = document.createElement("template");
     template.innerHTML = html;
     const next = template.content.firstElementChild;
-    const before = { ...this.state };
+    const before = Object.assign({}, this.state);
     const isOlder = next.dataset.match === before.match && +next.dataset.revision < +before.revision;
     const text = next.outerHTML;
     if ((isOlder && !mayGoBack) || text === this.text) return;
     this.text = text;
     this.replace(next);
-    const announcer = document.querySelector("#announcer");
-    announcer.textContent = next.querySelector("[data-announce]")?.textContent ?? "";
-    this.dispatchEvent(new CustomEvent("change", { detail: before }));
+    const news = next.querySelector("[data-announce]");
+    document.querySelector("#announcer").textContent = news ? news.textContent : "";
+    this.onChange(before);
   }
 
-  // Half-typed text and the focus outlive the change.
+  // Half-typed text, the focus and the scrolling outlive the change.
   replace(next) {
     const focused = document.activeElement;
     const old = this.element.firstElementChild;
@@ -87,7 +92,10 @@ export class Live extends EventTarget {
       const twin = next.querySelector(`#${field.id}`);
       if (twin) twin.value = field.value;
     }
+    const scrolled = [...old.querySelectorAll("[data-scrolls]")].map((each) => each.scrollLeft);
     old.replaceWith(next);
-    if (wasInside && focused.id) next.querySelector(`#${focused.id}`)?.focus({ preventScroll: true });
+    next.querySelectorAll("[data-scrolls]").forEach((each, index) => (each.scrollLeft = scrolled[index] || 0));
+    const twin = wasInside && focused.id && next.querySelector(`#${focused.id}`);
+    if (twin) twin.focus({ preventScroll: true });
   }
 }

@@ -1,17 +1,17 @@
 // Starts what the page needs. No rule of any game lives in these modules: they show what the
 // server sends, and send what the server offered.
-import { fitBoard } from "./board.js";
 import { Live } from "./live.js";
 import { notify, post } from "./net.js";
 import { runScorer } from "./scorer.js";
 import { runSetup } from "./setup.js";
+import { ask, guardDialogs } from "./taps.js";
 
 const part = document.querySelector("[data-live]");
 const live = part && new Live(part);
 const setup = document.querySelector("#setup");
 
+guardDialogs();
 if (document.body.matches(".scorer")) runScorer(live);
-if (document.body.matches(".board")) fitBoard(live);
 if (setup) runSetup(setup);
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
@@ -22,12 +22,18 @@ function changedFields(form) {
   return Object.fromEntries(changed.map((field) => [field.name, field.value]));
 }
 
-for (const form of document.querySelectorAll("[data-post]")) {
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const { post: url, body } = form.dataset;
-    const answer = await post(url, body ? JSON.parse(body) : changedFields(form));
-    if (answer.ok) location.reload();
-    else notify(answer.body.message);
-  });
-}
+addEventListener("submit", async (event) => {
+  const form = event.target;
+  const { post: url, body, ask: question, then, isSending } = form.dataset;
+  if (!url) return;
+  event.preventDefault();
+  if (isSending || (question && !(await ask(question)))) return;
+  form.dataset.isSending = true;
+  const answer = await post(url, { ...JSON.parse(body ?? "{}"), ...changedFields(form) });
+  if (answer.ok) return then ? location.assign(then) : location.reload();
+  delete form.dataset.isSending;
+  notify(answer.body.message);
+});
+
+// A browser cannot point at a field that is folded away, and would just do nothing.
+addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);

@@ -1,6 +1,6 @@
 // Requests that survive a shaky network, and the notice that reports a refusal.
+import { request } from "./request.js";
 
-const PATIENCE = 6000;
 const PAUSE = 1000;
 
 // crypto.randomUUID does not exist over plain HTTP.
@@ -9,21 +9,18 @@ export function requestId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function request(url, options) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE);
-  try {
-    const response = await fetch(url, { ...options, cache: "no-store", signal: abort.signal });
-    return { ok: response.ok, text: await response.text() };
-  } finally {
-    clearTimeout(timer);
+// The HTML of a part of a page, or null. It waits out an outage for as long as it is wanted.
+export async function getPart(url, isWanted) {
+  while (isWanted()) {
+    const answer = await request(url).catch(() => null);
+    if (answer) return answer.ok && isWanted() ? answer.text : null;
+    await pause();
   }
+  return null;
 }
 
-// The HTML of a part of a page, or null.
-export async function getPart(url) {
-  const answer = await request(url).catch(() => null);
-  return answer?.ok ? answer.text : null;
+function pause() {
+  return new Promise((resume) => setTimeout(resume, PAUSE));
 }
 
 // Tries until the server answers. That is safe: a body's request_id counts once.
@@ -36,7 +33,7 @@ export async function post(url, body) {
       return { ok, body: JSON.parse(text) };
     } catch {
       notify(document.body.dataset.unreachable);
-      await new Promise((resume) => setTimeout(resume, PAUSE));
+      await pause();
     }
   }
 }

@@ -1,9 +1,17 @@
 // The scorer's page: one tap, one entry, and nothing shown as saved before it is.
+import { runCorrection } from "./correction.js";
 import { getPart, notify, post, requestId, startMatch } from "./net.js";
+import { ask, rest, REST_AFTER_CHANGE, REST_AFTER_TAP } from "./taps.js";
 
-// For so long the keys rest, so that a bouncing finger hits nothing.
-const REST_AFTER_TAP = 250;
-const REST_FOR_NEXT_PLAYER = 600;
+// The tap that is under way, so that it outlives a reload. A browser may refuse to store it.
+function waitingTap(key, ...tap) {
+  try {
+    if (!tap.length) return JSON.parse(localStorage.getItem(key));
+    return tap[0] ? localStorage.setItem(key, JSON.stringify(tap[0])) : localStorage.removeItem(key);
+  } catch {
+    return null;
+  }
+}
 
 function tappedShot(target) {
   const mark = target.closest(".marks:not(.sums) > .mark");
@@ -12,46 +20,39 @@ function tappedShot(target) {
 
 export function runScorer(live) {
   const page = live.element;
-  const fixDialog = document.querySelector("#fix");
   const base = `/matches/${live.state.match}`;
+  const storageKey = `tap ${live.state.match} ${live.state.started}`;
+  const correct = runCorrection(base, send);
   const typedAhead = [];
   let isSending = false;
-  let restUntil = 0;
   let latestLookup = 0;
 
-  function lock() {
-    const rest = restUntil - performance.now();
-    page.querySelector(".hand").disabled = isSending || rest > 0;
-    page.classList.toggle("sending", isSending);
-    if (rest > 0) setTimeout(lock, rest + 1);
-  }
-
-  function rest(milliseconds) {
-    restUntil = Math.max(restUntil, performance.now() + milliseconds);
-    lock();
-  }
-
-  function ask(text) {
-    const dialog = document.querySelector("#question");
-    dialog.querySelector("#question-text").textContent = text;
-    dialog.returnValue = "";
-    dialog.showModal();
-    return new Promise((answer) => (dialog.onclose = () => answer(dialog.returnValue === "yes")));
+  function setSending(value) {
+    isSending = value;
+    page.classList.toggle("sending", value);
   }
 
   // The revision is the one that the scorer saw: if the match has moved on, the server refuses.
-  async function send(entry, revision = +live.state.revision) {
-    isSending = true;
+  function send(entry, revision = +live.state.revision) {
+    const isShot = !/^\s*(fix|join|leave|undo|end)/i.test(entry);
+    const label = isShot && live.state.up ? `${live.state.up}: ${entry.trim()}` : entry;
+    return deliver({ label, body: { entry, revision, request_id: requestId() } });
+  }
+
+  async function deliver(tap) {
+    setSending(true);
+    waitingTap(storageKey, tap);
     notify("");
     rest(REST_AFTER_TAP);
-    const answer = await post(`/api${base}/entries`, { entry, revision, request_id: requestId() });
+    const answer = await post(`/api${base}/entries`, tap.body);
+    waitingTap(storageKey, null);
     if (!answer.ok || +live.state.revision < answer.body.revision) await live.refresh();
-    isSending = false;
-    lock();
+    setSending(false);
     if (answer.body.code === "fix-drops-entries") {
-      if (await ask(answer.body.message)) return send(entry.replace(/^\s*fix/i, "fix!"), revision);
+      const confirmed = tap.body.entry.replace(/^\s*fix/i, "fix!");
+      if (await ask(answer.body.message)) return send(confirmed, tap.body.revision);
     } else if (!answer.ok) {
-      notify(answer.body.message);
+      notify(`${page.dataset.notSaved.replace("$TAP", () => tap.label)} ${answer.body.message}`);
     }
     if (!answer.ok || +live.state.revision !== answer.body.revision) typedAhead.length = 0;
     if (typedAhead.length) press(typedAhead.shift());
@@ -74,33 +75,19 @@ export function runScorer(live) {
     field.focus();
   }
 
-  async function lookUp(url) {
-    const lookup = ++latestLookup;
-    const html = await getPart(url);
-    if (html === null) notify(document.querySelector("#offline").textContent);
-    return lookup === latestLookup ? html : null;
-  }
-
   async function showLeave() {
     const form = page.querySelector("[data-pins]");
-    if (!form || !document.body.matches(".with-pins") || fixDialog.open) return;
+    if (!form || !page.matches(".with-pins")) return;
     const leave = form.querySelector(".leave");
     const pins = [...form.querySelectorAll(":checked")].map((pin) => ["pin", pin.value]);
+    const own = ++latestLookup;
     leave.replaceChildren();
-    leave.innerHTML = (await lookUp(`${base}/leave?${new URLSearchParams(pins)}`)) ?? "";
-  }
-
-  async function showDraft(query, changes = {}) {
-    const merged = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(query)), ...changes });
-    const html = await lookUp(`${base}/fix?${merged}`);
-    if (!html) return;
-    fixDialog.innerHTML = html;
-    if (!fixDialog.open) fixDialog.showModal();
-    fixDialog.querySelector("[aria-pressed=true]").focus();
+    const html = await getPart(`${base}/leave?${new URLSearchParams(pins)}`, () => own === latestLookup);
+    if (html) leave.innerHTML = html;
   }
 
   function usePins(wanted) {
-    document.body.classList.toggle("with-pins", wanted);
+    page.classList.toggle("with-pins", wanted);
     document.cookie = `pins=${+wanted}; path=/; max-age=31536000; samesite=lax`;
     showLeave();
   }
@@ -111,14 +98,15 @@ export function runScorer(live) {
     const { entry, ask: question, fix, rematch, togglePins } = button.dataset;
     const revision = +live.state.revision;
     if (entry && (!question || (await ask(question)))) send(entry, revision);
-    if (fix) showDraft(fix, { at: +new URLSearchParams(fix).get("at") + tappedShot(target) });
+    if (fix) correct(fix, +new URLSearchParams(fix).get("at") + tappedShot(target));
     if (rematch) startMatch(JSON.parse(rematch));
-    if (togglePins !== undefined) usePins(!document.body.matches(".with-pins"));
+    if (togglePins !== undefined) usePins(!page.matches(".with-pins"));
   });
 
   page.addEventListener("change", ({ target }) => target.name === "pin" && showLeave());
 
   page.addEventListener("submit", async (event) => {
+    if (event.target.dataset.post) return;
     event.preventDefault();
     if (isSending) return;
     const { text, team } = event.target.elements;
@@ -130,22 +118,6 @@ export function runScorer(live) {
     else if (text.id !== "typed") page.querySelector(`#${text.id}`).value = typed;
   });
 
-  fixDialog.addEventListener("click", async ({ target }) => {
-    const { at, pick, save, close, ask: question } = target.closest("button")?.dataset ?? {};
-    const { draft, seen } = fixDialog.firstElementChild.dataset;
-    if (at) showDraft(draft, { at });
-    if (pick) showDraft(draft, { pick });
-    if (close !== undefined) fixDialog.close();
-    if (!save || isSending || (question && !(await ask(question)))) return;
-    fixDialog.close();
-    const answer = await send(save, +seen);
-    if (answer.body.code !== "stale-revision") return;
-    await showDraft(draft);
-    fixDialog.querySelector(".problem").textContent = answer.body.message;
-  });
-
-  fixDialog.addEventListener("close", showLeave);
-
   addEventListener("keydown", (event) => {
     const isElsewhere = event.target.matches("input:not([type=checkbox]), select") || document.querySelector("dialog[open]");
     const isEntry = /^([\w/-]|Backspace)$/.test(event.key);
@@ -156,12 +128,12 @@ export function runScorer(live) {
     else press(event.key.toUpperCase());
   });
 
-  live.addEventListener("change", ({ detail: before }) => {
+  live.onChange = (before) => {
     const isNewState = before.revision !== live.state.revision;
-    rest(before.up !== live.state.up ? REST_FOR_NEXT_PLAYER : isNewState && !isSending ? REST_AFTER_TAP : 0);
+    rest(before.up !== live.state.up ? REST_AFTER_CHANGE : isNewState && !isSending ? REST_AFTER_TAP : 0);
     showLeave();
     showNewest();
-  });
+  };
 
   function showNewest() {
     const glance = page.querySelector(".glance");
@@ -171,4 +143,7 @@ export function runScorer(live) {
 
   usePins(document.cookie.includes("pins=1"));
   showNewest();
+  rest(REST_AFTER_CHANGE); // the second half of a double tap on the page before
+  const waiting = waitingTap(storageKey);
+  if (waiting) deliver(waiting);
 }

@@ -27,6 +27,21 @@ export function runSetup(form) {
     lineup.append(row);
   }
 
+  // The line-up of the match before, as far as this game allows.
+  function takeOver({ players, teams, handicaps, shared_sheet }) {
+    players.forEach(add);
+    const inTeams = Object.keys(teams).length > 0 && !("noTeams" in form.dataset);
+    for (const name of players) {
+      const team = Object.keys(teams).find((each) => teams[each].includes(name));
+      if (inTeams) teamOf(rowOf(name)).value = team ?? "";
+      rowOf(name).querySelector(".for-handicaps").value = handicaps[name] || "";
+    }
+    const hasSheets = !("noHandicaps" in form.dataset);
+    fields.teams.checked ||= inTeams;
+    fields.shared_sheet.checked = hasSheets && inTeams && shared_sheet;
+    fields.handicaps.checked = hasSheets && players.some((name) => handicaps[name]);
+  }
+
   function addTyped() {
     add(newPlayer.value.trim());
     newPlayer.value = "";
@@ -97,6 +112,7 @@ export function runSetup(form) {
   });
 
   addEventListener("pageshow", () => (form.querySelector(".go").disabled = false));
-  JSON.parse(form.dataset.lineup).forEach(add);
+  const earlier = JSON.parse(form.dataset.lineup);
+  if (earlier) takeOver(earlier);
   update();
 }

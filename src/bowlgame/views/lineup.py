@@ -1,0 +1,23 @@
+"""Who of a match would play the next one, in the words of a request that starts it."""
+
+from typing import Any
+
+from bowlgame.match.log import MatchLog
+
+
+def next_lineup(log: MatchLog) -> dict[str, Any]:
+    """Those who stayed, in their order, with their teams and handicaps."""
+    position, names, own = log.position, log.names, dict(enumerate(log.lineup.handicaps))
+    players = position.players_present()
+    handicaps = {names[player]: own.get(player, 0) for player in players}
+    teams = {}
+    for side in position.sides:
+        if side.team and (members := [names[m] for m in side.members if m in players]):
+            teams[side.team] = members
+            handicaps[side.team] = side.handicap - sum(own.get(m, 0) for m in side.members)
+    return {
+        "players": [names[player] for player in players],
+        "teams": teams,
+        "shared_sheet": position.shared_sheet and not log.variant.rules.is_table,
+        "handicaps": handicaps,
+    }

@@ -1,0 +1,45 @@
+"""Names where room is short. However they are shortened, each can be told from the others."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+
+def short_names(names: Sequence[str], width: int, length: Callable[[str], int] = len) -> list[str]:
+    """Each in its best form that fits the width and is no other's; failing that, with a number."""
+    forms = [[form for form in _forms(name, width) if length(form) <= width] for name in names]
+    chosen = [0] * len(names)
+    while True:
+        shown = [own[at] for own, at in zip(forms, chosen, strict=True)]
+        counts = Counter(shown)
+        clashing = [i for i, form in enumerate(shown) if counts[form] > 1 and form != names[i]]
+        if not (movable := [i for i in clashing if chosen[i] + 1 < len(forms[i])]):
+            break
+        for index in movable:
+            chosen[index] += 1
+    for index in clashing:
+        shown[index] = f"{names[index][: max(1, width // 2 - 2)].rstrip()}… {index + 1}"
+    return shown
+
+
+def _forms(name: str, width: int) -> Iterator[str]:
+    yield name
+    *given, last = name.split()
+    if given and not any(word.endswith(",") for word in given):
+        initials = " ".join("-".join(f"{part[:1]}." for part in w.split("-")) for w in given)
+        yield f"{given[0]} {last[0]}." if last[0].isalpha() else name
+        yield f"{initials} {last}"
+        yield f"{given[0][0]}. {last}"
+        yield f"{initials} {last[: max(1, width - len(initials) - 2)]}…"
+    for size in (width, width // 2):  # the second for characters that are two columns wide
+        yield f"{name[: size - 1].rstrip()}…"
+        yield f"{name[: size // 2].rstrip()}…{name[size // 2 + 1 - size :].lstrip()}"
+    yield "…"
+
+
+def two_lines(name: str) -> list[str]:
+    """Parted at the space that is nearest to its middle."""
+    spaces = [at for at, character in enumerate(name) if character == " "]
+    if not spaces or len(name) < 10:
+        return [name]
+    at = min(spaces, key=lambda at: abs(2 * at - len(name)))
+    return [name[:at], name[at + 1 :]]

@@ -1,0 +1,103 @@
+"""The pages before a match: choosing a game, setting it up, and tending the club's own."""
+
+from typing import Any
+from urllib.parse import unquote
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from bowlgame.book.clock import tonight
+from bowlgame.book.matches import FIRST_LANE, find_matches, load_match, load_summaries
+from bowlgame.book.players import regulars
+from bowlgame.book.store import Book
+from bowlgame.book.variants import change_house_rules, house_rules
+from bowlgame.bowlexception import BowlError
+from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
+from bowlgame.locale import Text
+from bowlgame.match.lineup import read_lane
+from bowlgame.rules.catalogue import CATALOGUE, find_game
+from bowlgame.views.describe import option_help
+from bowlgame.views.lineup import next_lineup
+from bowlgame.web.access import admit_scorer, is_key, require_scorer
+from bowlgame.web.refusals import Refusal, language
+from bowlgame.web.render import page
+from bowlgame.web.requests import desk_of, scorer_body
+
+_MOST_OPEN_SHOWN = 200
+
+
+async def start_page(request: Request) -> Response:
+    if "key" in request.query_params:
+        if not is_key(request, request.query_params["key"]):
+            raise Refusal(401, "no-key", Text("web.wrong-key"))
+        response = RedirectResponse("/", 303)  # so that the key leaves the address bar
+        admit_scorer(request, response)
+        return response
+
+    def load(book: Book) -> dict[str, Any]:
+        unfinished = load_summaries(book, find_matches(book, _MOST_OPEN_SHOWN, only_open=True))
+        # Of each lane, only tonight's newest match can be the one that is being played.
+        lanes = {match.lane for match in unfinished if match.date == tonight()}
+        newest = {each for lane in lanes for each in find_matches(book, 1, lane=lane)}
+        latest = [match for match in load_summaries(book, find_matches(book, 1)) if match.is_over]
+        return {
+            "running": [match for match in unfinished if match.id in newest] + latest,
+            "unfinished": [match for match in unfinished if match.id not in newest],
+            "house": house_rules(book),
+            "removed": house_rules(book, removed=True),
+        }
+
+    shelves: dict[str, list[Any]] = {"web.kegeln": [], "web.table-games": [], "web.bowling": []}
+    for game in CATALOGUE.values():
+        is_table = game.rules.is_table
+        shelf = "web.bowling" if game.rules.bowling_marks else "web.kegeln"
+        shelves["web.table-games" if is_table else shelf].append(game)
+    return page(request, "start.html", shelves=shelves, **await desk_of(request).read(load))
+
+
+async def setup_page(request: Request) -> Response:
+    require_scorer(request)
+    game, house = find_game(request.path_params["game"]), request.query_params.get("house")
+    try:
+        lane = read_lane(unquote(request.cookies.get("lane", FIRST_LANE)))
+    except BowlError:
+        lane = FIRST_LANE
+
+    def load(book: Book) -> dict[str, Any]:
+        variant = next((v for v in house_rules(book) if v.house_name == house), game)
+        before = (load_match(book, match) for match in find_matches(book, 1, lane=lane))
+        logs = (match.log for match in before if match.log and match.date == tonight())
+        lineup = next(map(next_lineup, logs), None)
+        known = regulars(book, MOST_PLAYERS)
+        return {"variant": variant, "known": known, "lineup": lineup, "lane": lane}
+
+    values = await desk_of(request).read(load)
+    rules = values["variant"].rules
+    return page(
+        request,
+        "setup.html",
+        options=option_help(values["variant"], language(request)),
+        table=rules if rules.is_table else None,
+        longest_name=MOST_NAME_LENGTH,
+        **values,
+    )
+
+
+async def change_house_game(request: Request) -> Response:
+    body = await scorer_body(
+        request, {"name": (str,), "new_name": (str,), "removed": (bool,)}, "name"
+    )
+    await desk_of(request).change(
+        lambda book: change_house_rules(
+            book, body["name"], body.get("new_name"), body.get("removed")
+        )
+    )
+    return JSONResponse({})
+
+
+ROUTES = [
+    Route("/", start_page),
+    Route("/new/{game}", setup_page),
+    Route("/house-games", change_house_game, methods=["POST"]),
+]

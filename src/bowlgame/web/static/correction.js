@@ -1,0 +1,41 @@
+// The dialog that corrects an earlier turn. The server works out each state of the draft.
+import { getPart } from "./net.js";
+import { ask, rest, REST_AFTER_TAP, showDialog } from "./taps.js";
+
+// Returns the function that opens it. `send` makes an entry at a revision.
+export function runCorrection(base, send) {
+  const dialog = document.querySelector("#fix");
+  let latest = 0;
+
+  async function show(query, changes) {
+    const merged = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(query)), ...changes });
+    const own = ++latest;
+    const html = await getPart(`${base}/fix?${merged}`, () => own === latest);
+    if (!html) return false;
+    dialog.innerHTML = html;
+    if (!dialog.open) showDialog(dialog);
+    dialog.querySelector(".chips [aria-pressed=true]").focus();
+    return true;
+  }
+
+  dialog.addEventListener("click", async ({ target }) => {
+    const { at, pick, fact, save, close, togglePins, ask: question } = target.closest("button")?.dataset ?? {};
+    const { draft, seen } = dialog.firstElementChild.dataset;
+    if (at) show(draft, { at });
+    if (pick || fact) rest(REST_AFTER_TAP);
+    if (pick) show(draft, { pick });
+    if (fact) show(draft, { pick: fact, stays: 1 });
+    if (togglePins !== undefined) dialog.classList.toggle("with-pins");
+    if (close !== undefined) dialog.close();
+    if (!save || (question && !(await ask(question)))) return;
+    dialog.close();
+    const answer = await send(save, +seen);
+    if (answer.body.code === "stale-revision") show(draft);
+  });
+
+  dialog.addEventListener("close", () => dialog.open || latest++);
+  return (query, at) => {
+    dialog.classList.remove("with-pins");
+    show(query, { at });
+  };
+}

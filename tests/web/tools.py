@@ -1,0 +1,51 @@
+"""Tapping and looking, as a scorer does."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+def tap(phone, *entries):
+    for entry in entries:
+        revision = int(phone.locator(".controls").get_attribute("data-revision"))
+        # Not a click, which would wait for the keys' rest after each of many shots.
+        phone.locator(f'main:not(.sending) button[data-entry="{entry}"]:visible').dispatch_event(
+            "click"
+        )
+        expect(phone.locator(".controls")).to_have_attribute("data-revision", str(revision + 1))
+
+
+def ranking(page):
+    return expect(page.locator(".ranking").first.locator("li"))
+
+
+def set_up(phone, game, *new_players):
+    phone.get_by_role("link", name=game).last.click()
+    for name in new_players:
+        phone.get_by_label("New name").fill(name)
+        phone.get_by_label("New name").press("Enter")
+
+
+def scorer(screen, server, *entries, **setup):
+    match = server.enter(server.new_match(**setup), *entries)
+    phone = screen(f"/?key={server.key}")
+    phone.goto(f"{server.url}/matches/{match['id']}/score")
+    return phone
+
+
+def revision(server, match=1):
+    return server.guest.get(f"/api/matches/{match}").json()["revision"]
+
+
+def marks(server, seat=0):
+    frames = server.guest.get("/api/matches/1").json()["sheets"][seat]["frames"]
+    return " | ".join(" ".join(frame["marks"]) for frame in frames)
+
+
+def double_tap(page, locator, pause=150):
+    """Both taps at one place, whatever is there by the second."""
+    locator.hover()
+    box = locator.bounding_box()
+    for wait in (pause, 900):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(wait)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import PurePath
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -11,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError
@@ -20,6 +22,22 @@ from bowlgame.web.desk import Desk
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
 from bowlgame.web.render import page
 from bowlgame.web.routes import api, club_pages, match_pages, start_pages
+
+STATIC_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+class _TypedFiles(StaticFiles):
+    """Windows' registry may call a script plain text, and then no browser runs it."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if response.status_code == 200 and (kind := STATIC_TYPES.get(PurePath(path).suffix)):
+            response.headers["Content-Type"] = kind
+        return response
 
 
 def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
@@ -42,7 +60,7 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
             *match_pages.ROUTES,
             *start_pages.ROUTES,
             *club_pages.ROUTES,
-            Mount("/static", StaticFiles(packages=[("bowlgame.web", "static")])),
+            Mount("/static", _TypedFiles(packages=[("bowlgame.web", "static")])),
         ],
         middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys((BowlError, HTTPException, Exception), _answer_error),

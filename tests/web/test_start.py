@@ -1,6 +1,7 @@
 """Starting the scoreboard on a club's laptop."""
 
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -24,3 +25,12 @@ def test_static_files_keep_their_types_whatever_the_system_says(wrong_registry, 
     for file in Path(app.__file__).with_name("static").iterdir():
         answer = server.guest.get(f"/static/{file.name}")
         assert answer.headers["content-type"].split(";")[0] == types[file.suffix]
+
+
+def test_the_name_that_a_fritzbox_gives_this_machine(server):
+    def status(host):
+        return server.guest.get("/", headers={"Host": f"{host}:{server.port}"}).status_code
+
+    name = socket.gethostname().split(".")[0]
+    assert status(f"{name}.fritz.box") == 200
+    assert status(f"not-{name}.fritz.box") == status(f"{name}.fritz.box.example.org") == 403

@@ -19,7 +19,7 @@ from bowlgame.web.refusals import Refusal, error_json
 
 A_YEAR = 365 * 24 * 3600
 
-_LOCAL_DOMAINS = ("", ".local", ".lan", ".home.arpa")
+_LOCAL_DOMAINS = ("", ".local", ".lan", ".home.arpa", ".fritz.box")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "

@@ -1,5 +1,6 @@
 """Small files that ask for much are refused within a cap on memory."""
 
+import os
 import resource
 import subprocess
 import zipfile
@@ -77,3 +78,10 @@ def test_lines_in_a_quoted_cell(cli, lines, end):
 def test_a_stray_quote_swallows_no_rows(cli):
     text = 'Name,Score\n"Ann,150\n' + "Ben,99\n" * 40 + '"Cy",80'
     assert len(cli("check --json", stdin=text).lines) == 42
+
+
+def test_a_reader_that_does_not_load_is_not_blamed_on_the_workbook(cli, tmp_path, monkeypatch):
+    (tmp_path / "python_calamine.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    outcome = cli("check", ods(tmp_path / "a.ods", ods_row(3, 20)))
+    assert outcome.code == 1 and "python-calamine does not load" in outcome.err

@@ -23,7 +23,12 @@ from bowlgame.limits import (
 from bowlgame.locale import Text
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_DAMAGED, _TOO_LARGE, _TOO_MANY_CELLS = 1, 3, 4
+_DAMAGED, _TOO_LARGE, _TOO_MANY_CELLS, _NO_READER = 1, 3, 4, 5
+_REFUSALS = {
+    _DAMAGED: "files.bad-workbook",
+    _TOO_MANY_CELLS: "files.many-cells",
+    _NO_READER: "files.no-workbook-reader",
+}
 
 
 def unpack(workbook: IO[bytes], rows: IO[bytes]) -> None:
@@ -41,8 +46,7 @@ def unpack(workbook: IO[bytes], rows: IO[bytes]) -> None:
     except subprocess.TimeoutExpired:
         code = _TOO_LARGE
     if code:
-        keys = {_DAMAGED: "files.bad-workbook", _TOO_MANY_CELLS: "files.many-cells"}
-        key = keys.get(code, "files.large-workbook")
+        key = _REFUSALS.get(code, "files.large-workbook")
         raise BowlFileError(Text(key, megabytes=MOST_UNPACKED_BYTES // 10**6, most=MOST_CELLS))
 
 
@@ -55,8 +59,10 @@ def _as_text(value: object) -> str:
 def _write_rows(data: bytes) -> int:
     from io import BytesIO
 
-    from python_calamine import CalamineWorkbook
-
+    try:
+        from python_calamine import CalamineWorkbook
+    except ImportError:
+        return _NO_READER
     if (size := len(data)) > MOST_UNPACKED_BYTES:
         return _TOO_LARGE
     if data.startswith(SIGNATURES[0]):

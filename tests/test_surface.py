@@ -107,7 +107,7 @@ FLAGS = {
     "book restore": f"{BOOK} --yes",
     "book void": f"{BOOK} --undo",
     **dict.fromkeys(["book show", "book export", "book backup", "book rename"], BOOK),
-    "serve": "--port --lan --key --new-key --book --lang",
+    "serve": "--port --lan --open --key --new-key --book --lang",
 }
 RACK = {"pins": 10, "frames": 10}
 GAMES = {

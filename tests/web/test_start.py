@@ -2,11 +2,20 @@
 
 import os
 import socket
+import sys
+import threading
+import time
+import webbrowser
 from pathlib import Path
 
 import pytest
+import segno
+from rich.console import Console
+from rich.text import Text
 
+from bowlgame.cli.draw.qr import print_qr
 from bowlgame.web import app
+from bowlgame.web import server as listening
 
 LINK = "http://192.168.178.100:8300/?key=" + "k" * 22
 
@@ -34,3 +43,57 @@ def test_the_name_that_a_fritzbox_gives_this_machine(server):
     name = socket.gethostname().split(".")[0]
     assert status(f"{name}.fritz.box") == 200
     assert status(f"not-{name}.fritz.box") == status(f"{name}.fritz.box.example.org") == 403
+
+
+def test_open_gives_a_browser_that_stays_open_the_scorers_link(server, tmp_path, monkeypatch):
+    browser, seen = tmp_path / "browser", tmp_path / "seen"
+    browser.write_text(
+        f"#!{sys.executable}\nimport httpx, pathlib, sys\n"
+        "answer = httpx.get(sys.argv[1], trust_env=False, timeout=20)\n"
+        f"pathlib.Path({str(seen)!r}).write_text(f'{{answer.url}} {{answer.status_code}}')"
+    )
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    server.stop()
+    server.start("--open", "--key", "a&b")
+    deadline = time.monotonic() + 20
+    while not (seen.exists() and seen.read_text()) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert seen.read_text() == f"http://127.0.0.1:{server.port}/?key=a%26b 303"
+
+
+def test_a_missing_browser_is_told(cli, monkeypatch):
+    def serve(*_):
+        for thread in set(threading.enumerate()) - earlier:
+            thread.join(20)
+
+    earlier = set(threading.enumerate())
+    monkeypatch.setattr(webbrowser, "open", lambda link: False)
+    monkeypatch.setattr(listening, "serve", serve)
+    outcome = cli("serve --open --port 0")
+    assert outcome.code == 0 and "No browser" in outcome.err
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "xterm"])
+def test_the_qr_code_owes_nothing_to_the_terminals_colours(term, capsys, monkeypatch):
+    for name, value in {"TERM": term, "FORCE_COLOR": "1", "NO_COLOR": "1", "COLORTERM": ""}.items():
+        monkeypatch.setenv(name, value)
+    print_qr(LINK)
+    is_dark, rows = {(0, 0, 0): 1, (255, 255, 255): 0}, []
+    for line in map(Text.from_ansi, capsys.readouterr().out.splitlines()):
+        styles = [line.get_style_at_offset(Console(), at) for at in range(len(line))]
+        lower = [
+            {" ": style.bgcolor, "▄": style.color}[cell]
+            for cell, style in zip(line.plain, styles, strict=True)
+        ]
+        for colours in ([style.bgcolor for style in styles], lower):
+            rows.append([is_dark[colour.get_truecolor()] for colour in colours])
+    *code, padding = rows
+    assert code == list(map(list, segno.make_qr(LINK, error="l").matrix_iter(border=4)))
+    assert not any(padding)
+
+
+def test_a_log_gets_the_qr_code_without_colours(capsys, monkeypatch):
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    print_qr(LINK)
+    assert set(capsys.readouterr().out) == set(" ▀▄█\n")

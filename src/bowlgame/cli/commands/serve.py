@@ -3,6 +3,8 @@
 import contextlib
 import re
 import sys
+import threading
+import webbrowser
 from urllib.parse import quote
 
 import click
@@ -17,20 +19,22 @@ from bowlgame.locale import Text
 @click.command("serve")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", default=8300, show_default=True)
 @click.option("--lan", is_flag=True, help="Let phones and TVs on the network in.")
+@click.option("--open", "browse", is_flag=True, help="Open the scorer's page in the browser.")
 @click.option("--key", help="Use this as the scorer's key from now on.")
 @click.option("--new-key", is_flag=True, help="Renew the key, which locks all scorers out.")
 @book_option
 @lang_option
 @click.pass_obj
-def command(call: Invocation, port: int, lan: bool, key: str | None, new_key: bool) -> None:
+def command(
+    call: Invocation, port: int, lan: bool, browse: bool, key: str | None, new_key: bool
+) -> None:
     """Run the live scoreboard: phones enter, the TV shows."""
     if key is not None and (new_key or not re.fullmatch("[!-~]{1,200}", key)):
         raise click.UsageError(
             "--key takes 1 to 200 ASCII characters without spaces, and no --new-key"
         )
     try:
-        import segno
-
+        from bowlgame.cli.draw.qr import print_qr
         from bowlgame.web import server
         from bowlgame.web.access import scorer_key
         from bowlgame.web.app import create_app
@@ -44,17 +48,27 @@ def command(call: Invocation, port: int, lan: bool, key: str | None, new_key: bo
         addresses = server.lan_addresses() if lan else []
         port = listener.getsockname()[1]
         home, *others = (f"http://{address}:{port}" for address in addresses or [server.LOOPBACK])
-        link = f"{home}/?key={quote(secret, safe='')}"
+        entrance = f"/?key={quote(secret, safe='')}"
+        link = home + entrance
         if lan and not addresses:
             warn(call.say("serve.no-network"))
-        if lan:
-            print(call.say("serve.scan"))
-            segno.make_qr(link, error="l").terminal(compact=True, border=2)
         # Whoever chose the key knows it, and this output may end up in a log.
         print(call.say("serve.addresses", home=home, link=f"{home}/?key=…" if key else link))
         if others:
             print(call.say("serve.other-addresses", addresses=others))
+        if lan:  # this late, so that a window of 24 lines shows all of it
+            print(call.say("serve.scan"))
+            print_qr(link)
         print(call.say("serve.running" if lan else "serve.running-alone", book=str(book.path)))
         sys.stdout.flush()
+        if browse:
+            # The port listens already. Opening may last as long as the browser runs.
+            here = f"http://{server.LOOPBACK}:{port}{entrance}"
+            threading.Thread(target=_open_browser, args=(call, here), daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             server.serve(create_app(book, secret, home if addresses else None), listener)
+
+
+def _open_browser(call: Invocation, link: str) -> None:
+    if not webbrowser.open(link):
+        warn(call.say("serve.no-browser"))

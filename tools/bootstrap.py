@@ -3,6 +3,7 @@
 A stamp is written only after a whole install, so an interrupted one is started afresh.
 """
 
+import os
 import subprocess
 import sys
 import venv
@@ -23,6 +24,14 @@ def stamp_for(purpose: str) -> str:
     return "\n".join([str(ROOT), *needs, purpose])
 
 
+def link_sources_in_ascii() -> None:
+    """The path is written as UTF-8, but Python 3.11 reads it in Windows' code page."""
+    sources = ROOT / "src"
+    for link in VENV.glob("**/site-packages/*bowlgame.pth"):
+        if not link.read_bytes().isascii():
+            link.write_text(os.path.relpath(sources, link.parent), encoding="ascii")
+
+
 def install(purpose: str) -> int:
     installed = STAMP.read_text(encoding="utf-8") if STAMP.exists() and PYTHON.exists() else ""
     if installed in (stamp_for(purpose), stamp_for("check")):
@@ -37,6 +46,7 @@ def install(purpose: str) -> int:
     result = subprocess.run(
         pip + wanted, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False
     )
+    link_sources_in_ascii()
     if result.returncode:
         if reusable and result.returncode > 0:  # offline, say: what worked before must stay
             STAMP.write_text(installed, encoding="utf-8")

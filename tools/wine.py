@@ -54,6 +54,7 @@ class Laptop:
             if not (home := self.drive / f"python{version}").exists():
                 create = ["micromamba", "create", "-qy", "--platform", "win-64", "-p", str(home)]
                 subprocess.run([*create, "-c", "conda-forge", f"python={version}"], check=True)
+            shutil.rmtree(home / "lib", ignore_errors=True)  # micromamba's; it would hide Lib
         config = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
         extras = config["project"]["optional-dependencies"]
         wanted = [*config["build-system"]["requires"], *config["project"]["dependencies"]]
@@ -136,6 +137,8 @@ def until(condition: Callable[[], object], seconds: float) -> None:
 
 @job
 def a_missing_or_old_python_is_refused(laptop: Laptop) -> None:
+    probe = "import sys; print(sys.version)"
+    assert laptop.wine("python", "-c", probe, python=OLD_PYTHON).startswith(OLD_PYTHON)
     for python in ("none", OLD_PYTHON):
         expect("Python 3.11 or newer", laptop.run("games", python=python, code=1))
     assert not (laptop.project / ".venv").exists()

@@ -30,6 +30,7 @@ export function runScorer(live) {
   function setSending(value) {
     isSending = value;
     page.classList.toggle("sending", value);
+    for (const key of page.querySelectorAll(".hand button")) key.disabled = value;
   }
 
   // The revision is the one that the scorer saw: if the match has moved on, the server refuses.
@@ -131,6 +132,7 @@ export function runScorer(live) {
   live.onChange = (before) => {
     const isNewState = before.revision !== live.state.revision;
     rest(before.up !== live.state.up ? REST_AFTER_CHANGE : isNewState && !isSending ? REST_AFTER_TAP : 0);
+    setSending(isSending);
     showLeave();
     showNewest();
   };

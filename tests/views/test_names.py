@@ -6,6 +6,7 @@ from tests.support import LONG_NAMES
 
 
 def test_names_are_shortened_with_sense():
+    assert short_names(LONG_NAMES[:2], 18) == ["H.-J. Müller", "Hans-Joachim Meier"]
     assert short_names(LONG_NAMES[:4], 15) == [
         "H.-J. Müller",
         "H.-J. Meier",

@@ -119,3 +119,13 @@ def test_every_key_can_be_reached_on_a_small_phone(screen, server):
     assert keys["y"] + keys["height"] <= sheets["y"]
     phone.locator('[data-entry="15F"], [data-entry="XF"]').click()
     expect(phone.locator(".saved")).to_contain_text("F")
+
+
+def test_an_entry_elsewhere_does_not_hold_a_correction_up(screen, server):
+    phone = scorer(screen, server, "7", "2")
+    correct(phone, 0).locator('[data-pick="6"]').click()
+    expect(phone.locator("#fix [data-save]")).to_be_enabled()
+    server.enter({"id": 1, "revision": 2}, "X")
+    save(phone)
+    expect(phone.locator(".saved")).to_contain_text("Ann, corrected: 6 2")
+    assert marks(server, 1) == "X"

@@ -9,8 +9,9 @@ from bowlgame.engine.sheet import moves_by_frame, running_totals
 from bowlgame.locale import say
 from bowlgame.rules.base import GUTTER, Rules, Shot
 from bowlgame.rules.kegeln.hausnummer import PLACES
+from bowlgame.rules.kegeln.target import STOP
 
-_GERMAN_MARKS = (GUTTER, *PLACES)
+_GERMAN_MARKS = (GUTTER, STOP, *PLACES)
 
 
 class Box(NamedTuple):

@@ -5,19 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 
 def short_names(names: Sequence[str], width: int, length: Callable[[str], int] = len) -> list[str]:
-    """Each in its best form that fits the width and is no other's; failing that, with a number."""
-    forms = [[form for form in _forms(name, width) if length(form) <= width] for name in names]
-    chosen = [0] * len(names)
-    while True:
-        shown = [own[at] for own, at in zip(forms, chosen, strict=True)]
-        counts = Counter(shown)
-        clashing = [i for i, form in enumerate(shown) if counts[form] > 1 and form != names[i]]
-        if not (movable := [i for i in clashing if chosen[i] + 1 < len(forms[i])]):
-            break
-        for index in movable:
-            chosen[index] += 1
-    for index in clashing:
-        shown[index] = f"{names[index][: max(1, width // 2 - 2)].rstrip()}… {index + 1}"
+    """Each in its best form that fits the width and could be no other's, or else with a number."""
+    possible = [[*_forms(name, width)] for name in names]
+    owners = Counter(form for own in possible for form in set(own))
+    shown = []
+    for number, (name, own) in enumerate(zip(names, possible, strict=True), 1):
+        telling = (f for f in own if length(f) <= width and (f == name or owners[f] == 1))
+        shown.append(next(telling, f"{name[: max(1, width // 2 - 2)].rstrip()}… {number}"))
     return shown
 
 
@@ -33,7 +27,6 @@ def _forms(name: str, width: int) -> Iterator[str]:
     for size in (width, width // 2):  # the second for characters that are two columns wide
         yield f"{name[: size - 1].rstrip()}…"
         yield f"{name[: size // 2].rstrip()}…{name[size // 2 + 1 - size :].lstrip()}"
-    yield "…"
 
 
 def two_lines(name: str) -> list[str]:

@@ -2,10 +2,13 @@
 // TVs have old browsers, so this and all that it imports stays within ES2017.
 import { Live } from "./live.js";
 
-function fit(element) {
+// Measuring is slow on a TV, so a size is kept for as long as it fits the same match.
+const sizes = [];
+
+function fit(element, index) {
   const overflows = () =>
     element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-  element.style.fontSize = "";
+  element.style.fontSize = sizes[index] || "";
   if (getComputedStyle(element).overflowY !== "hidden") return; // a phone scrolls instead
   let large = parseFloat(getComputedStyle(element).fontSize);
   let small = 5;
@@ -16,15 +19,17 @@ function fit(element) {
     if (overflows()) large = size;
     else small = size;
   }
-  element.style.fontSize = `${small}px`;
+  element.style.fontSize = sizes[index] = `${small}px`;
 }
 
-function fitAll() {
+function fitAll(isNew) {
+  if (isNew) sizes.length = 0;
   document.querySelectorAll("[data-fit]").forEach(fit);
 }
 
-new Live(document.querySelector("[data-live]")).onChange = fitAll;
-addEventListener("resize", fitAll);
-fitAll();
+const live = new Live(document.querySelector("[data-live]"));
+live.onChange = (before) => fitAll(before.match !== live.state.match);
+addEventListener("resize", () => fitAll(true));
+fitAll(true);
 // Only the laptop itself has this: over plain HTTP, the TV must be told not to sleep.
 if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});

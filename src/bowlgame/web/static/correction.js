@@ -29,9 +29,18 @@ export function runCorrection(base, send) {
     if (close !== undefined) dialog.close();
     if (!save || (question && !(await ask(question)))) return;
     dialog.close();
-    const answer = await send(save, +seen);
-    if (answer.body.code === "stale-revision") show(draft);
+    saveDraft(save, draft, seen);
   });
+
+  // An entry elsewhere in the match is no reason to ask again; a change of this turn is.
+  async function saveDraft(entry, draft, seen) {
+    const answer = await send(entry, +seen, dialog.querySelector("#fix-title").textContent);
+    if (answer.body.code !== "stale-revision" || !(await show(draft))) return;
+    const { save } = dialog.querySelector("[data-save]").dataset;
+    if (save !== entry || dialog.querySelector(".problem").textContent) return;
+    dialog.close();
+    saveDraft(entry, draft, dialog.firstElementChild.dataset.seen);
+  }
 
   dialog.addEventListener("close", () => dialog.open || latest++);
   return (query, at) => {

@@ -42,8 +42,12 @@ export class Live {
     this.source = new EventSource(this.url("stream"));
     this.source.onmessage = (event) => {
       this.heard();
-      this.show(event.data, isFirst);
-      isFirst = false;
+      // After a burst, a slow screen draws only the newest state.
+      clearTimeout(this.drawing);
+      this.drawing = setTimeout(() => {
+        this.show(event.data, isFirst);
+        isFirst = false;
+      });
     };
     this.source.addEventListener("ping", () => this.heard());
     this.source.onerror = () => this.reconnect();

@@ -34,9 +34,9 @@ export function runScorer(live) {
   }
 
   // The revision is the one that the scorer saw: if the match has moved on, the server refuses.
-  function send(entry, revision = +live.state.revision) {
+  function send(entry, revision = +live.state.revision, name = entry) {
     const isShot = !/^\s*(fix|join|leave|undo|end)/i.test(entry);
-    const label = isShot && live.state.up ? `${live.state.up}: ${entry.trim()}` : entry;
+    const label = isShot && live.state.up ? `${live.state.up}: ${entry.trim()}` : name;
     return deliver({ label, body: { entry, revision, request_id: requestId() } });
   }
 
@@ -51,7 +51,7 @@ export function runScorer(live) {
     setSending(false);
     if (answer.body.code === "fix-drops-entries") {
       const confirmed = tap.body.entry.replace(/^\s*fix/i, "fix!");
-      if (await ask(answer.body.message)) return send(confirmed, tap.body.revision);
+      if (await ask(answer.body.message)) return send(confirmed, tap.body.revision, tap.label);
     } else if (!answer.ok) {
       notify(`${page.dataset.notSaved.replace("$TAP", () => tap.label)} ${answer.body.message}`);
     }
@@ -98,7 +98,7 @@ export function runScorer(live) {
     if (!button || isSending) return;
     const { entry, ask: question, fix, rematch, togglePins } = button.dataset;
     const revision = +live.state.revision;
-    if (entry && (!question || (await ask(question)))) send(entry, revision);
+    if (entry && (!question || (await ask(question)))) send(entry, revision, button.textContent.trim());
     if (fix) correct(fix, +new URLSearchParams(fix).get("at") + tappedShot(target));
     if (rematch) startMatch(JSON.parse(rematch));
     if (togglePins !== undefined) usePins(!page.matches(".with-pins"));

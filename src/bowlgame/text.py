@@ -14,6 +14,11 @@ _INVISIBLE = (
         "\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0100-\U000e01ef]"
     )
 )
+# Bytes that are no UTF-8: umlauts and accents within a word, as DOS and as Windows write them.
+_DOS_LETTER = re.compile(
+    "\udc81|[a-zA-Z][\udc84\udc94\udc82][a-z\udce1]|(?<![a-zA-Z])[\udc99\udc9a][a-z]"
+)
+_WINDOWS_LETTER = re.compile("[\udcfc\udce4\udcf6\udce9\udcc4\udcd6\udcdc\udcdf\udced\udcfd]")
 _LOOK_ALIKES = str.maketrans(dict.fromkeys("’‘‛ʼʻ´′", "'") | dict.fromkeys("‐‑‒–—−", "-"))
 
 
@@ -65,7 +70,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def decode(data: bytes) -> str:
-    """A small text as editors and shells save it: UTF-8, UTF-16 or Windows-1252."""
+    """A small text as editors and shells save it: UTF-8, UTF-16, Windows-1252 or DOS."""
     return data.decode(*encoding_of(data))
 
 
@@ -78,6 +83,9 @@ def encoding_of(start: bytes) -> tuple[str, str]:
     for codec, high, low in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
         if 4 * start[high:200:2].count(0) > len(start[:200]) and 0 not in start[low:200:2]:
             return codec, "replace"
+    stray = start.decode(errors="surrogateescape")
+    if len(_DOS_LETTER.findall(stray)) > len(_WINDOWS_LETTER.findall(stray)):
+        return "cp850", "replace"
     return "utf-8-sig", "bowlgame-cp1252"
 
 

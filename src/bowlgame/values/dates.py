@@ -34,6 +34,8 @@ def readings(cell: str) -> dict[Order | None, date]:
     text = _TIME.sub("", cell.strip()[:80])
     if re.fullmatch(r"\d{5}([.,]\d+)?", text, re.ASCII) and int(text[:5]) in _SERIALS:
         return {None: _SPREADSHEET_EPOCH + timedelta(int(text[:5]))}
+    if re.fullmatch(r"1\d{9}(\d{3})?", text, re.ASCII):  # seconds or milliseconds since 1970
+        return {None: date.fromtimestamp(int(text[:10]))}
     if re.fullmatch(r"(19|20)\d{6}", text):
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     words = words_of(text).split()

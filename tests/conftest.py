@@ -22,6 +22,11 @@ class Outcome(NamedTuple):
         return json.loads(self.out)
 
     @property
+    def warnings(self):
+        """Standard error without the line that says how a file was read."""
+        return "".join(line for line in self.err.splitlines(True) if " read as " not in line)
+
+    @property
     def lines(self):
         return [json.loads(line) for line in self.out.splitlines()]
 

@@ -7,6 +7,7 @@ import bowlgame
 from bowlgame.book.pairing import Verdict
 from bowlgame.club.fines import PRICES
 from bowlgame.files.findings import Status
+from bowlgame.files.layouts.lines import Lines
 from bowlgame.locale import LANGUAGES, messages, say
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.kegeln.hausnummer import PLACES
@@ -24,6 +25,7 @@ COMPOSED = {
     *(f"options.{name}" for game in CATALOGUE.values() for name in game.option_names),
     *(f"check.{status}" for status in get_args(Status)),
     *(f"book.conflict-{verdict}" for verdict in get_args(Verdict) if verdict != "same"),
+    *(f"files.lines-of-{kind.holds}" for kind in Lines.__subclasses__()),
     *(f"sheet.place-{place}" for place in PLACES),
     *(f"{part}-{price}" for price in PRICES for part in ("web.price", "book.charge")),
     *(f"stats.{column}" for column in figures.COLUMNS),
@@ -45,7 +47,4 @@ def test_every_message_that_is_named_exists_and_none_is_unused():
 
 
 def test_plurals():
-    assert [say("files.more-warnings", "en", count=n) for n in (1, 2)] == [
-        "1 more warning",
-        "2 more warnings",
-    ]
+    assert [say("web.count-matches", "en", count=n) for n in (1, 2)] == ["1 match", "2 matches"]

@@ -92,7 +92,7 @@ ERRORS = {
     "BowlBookError": "scorebook",
 }
 GAME = "--game --set --rules --json --lang"
-READING = f"{GAME} --dates --strike-filler --no-strike-filler"
+READING = f"{GAME} --dates --strike-filler --no-strike-filler --column --worksheet"
 BOOK = "--book --json --lang"
 FLAGS = {
     "score": f"{GAME} --sheet --partial",

@@ -12,7 +12,7 @@ def test_the_csv_export_reads_back(cli, tmp_path, lang):
     text = cli(f"book export --lang {lang}").out
     assert text.startswith("\ufeffdate" + {"en": ",", "de": ";"}[lang]) and "'=A1" in text
     outcome = cli("check --json", stdin=text)
-    assert (outcome.code, outcome.err) == (0, "")
+    assert (outcome.code, outcome.warnings) == (0, "")
     assert [(row["player"], row["total"]) for row in outcome.lines[:7]] == [
         ("=A1", 319),
         ("'+B", 124),

@@ -29,15 +29,15 @@ def games(cli, text, flags=""):
         ("Name,Pins,Points⏎Ann,150,2", "Ann:150", '"Pins" is read'),
         ("Name,Spiel,Holz,Gesamt⏎Ann,1,100,100⏎Ann,2,120,220", "Ann:100 Ann:120", '"Holz" is read'),
         ("Name,Result,Pins⏎Ann,W,150", "Ann:150", ""),
-        ("Name,Game,Game,Total⏎Ann,90,95,185", "Ann:90 Ann:95", "a game each"),
-        ("Name,Spiel I,Spiel II,Total⏎Ann,90,95,185", "Ann:90 Ann:95", "a game each"),
-        ("Name,Week 1,Week 2⏎Ann,90,95", "Ann:90 Ann:95", "a game each"),
-        ("Name,Score,Score⏎Ann,150,160", "Ann:150 Ann:160", "a game each"),
+        ("Name,Game,Game,Total⏎Ann,90,95,185", "Ann:90 Ann:95", "score="),
+        ("Name,Spiel I,Spiel II,Total⏎Ann,90,95,185", "Ann:90 Ann:95", "score="),
+        ("Name,Week 1,Week 2⏎Ann,90,95", "Ann:90 Ann:95", "score="),
+        ("Name,Score,Score⏎Ann,150,160", "Ann:150 Ann:160", "score="),
         ("Name;1. Durchgang;2. Durchgang;Gesamt⏎Ann;90;95;185", "Ann:90 Ann:95", ""),
         ("Name,Games,,Total⏎,1,2,⏎Ann,90,95,185", "Ann:90 Ann:95", ""),
-        ("Date,Ann,Ben⏎2025-03-07,150,160", "Ann:150 Ben:160", "players' names"),
+        ("Date,Ann,Ben⏎2025-03-07,150,160", "Ann:150 Ben:160", "name="),
         ("Mannschaft;Kegelbruder;Spiel 1⏎Rot;Ann;150", "Ann:150", "Kegelbruder"),
-        ("Spiel;Ann;Ben⏎1;150;160", "Ann:150 Ben:160", "players' names"),
+        ("Spiel;Ann;Ben⏎1;150;160", "Ann:150 Ben:160", "name="),
         ("Spieler,Name,Spiel 1⏎1,Ann,150", "Ann:150", ""),
         (f"Ann F {GAME}⏎Ann G {GAME}", "Ann F:167 Ann G:167", ""),
         ("Last,First,Score⏎Lee,Ann,150", "Ann Lee:150", ""),
@@ -68,7 +68,7 @@ def games(cli, text, flags=""):
 )
 def test_what_the_values_show(cli, text, expected, note):
     found, warnings = games(cli, text)
-    assert found == expected and note in warnings and bool(note) == bool(warnings)
+    assert found == expected and note in warnings and (note or warnings.count("\n") == 1)
 
 
 @pytest.mark.parametrize(("title", "cell"), [("Lane", 3), ("f1b1 split", 0), ("Game", "tenpin")])

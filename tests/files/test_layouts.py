@@ -88,7 +88,7 @@ def test_layouts(cli, layout, separator, mess):
         rows = [["Bowling night 2024"], [], *rows[:3], ["", ""], *rows[3:], ["Summe", "", 463]]
     outcome = cli("check --json", stdin=as_text(rows, separator))
     assert (found(outcome), outcome.code) == (EXPECTED, 0)
-    assert ("skipped 1 sum row" in outcome.err) == (mess == "messy") == bool(outcome.err)
+    assert ("skipped 1 sum row" in outcome.err) == (mess == "messy") == bool(outcome.warnings)
 
 
 @pytest.mark.parametrize("shape", ["{} {}", "{}: {}", "{}\t{}", "{}, {}", "16.02.2024 {} {}"])

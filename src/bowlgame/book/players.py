@@ -31,7 +31,7 @@ def regulars(book: Book, most: int) -> list[str]:
         "SELECT name FROM players LEFT JOIN"
         " (SELECT player, max(match) AS latest FROM match_players"
         "  WHERE side NOT NULL GROUP BY player) ON player = id"
-        " WHERE latest NOT NULL OR id IN (SELECT player FROM games)"
+        " WHERE latest NOT NULL OR id IN (SELECT player FROM games WHERE kind = 'bowled')"
         " ORDER BY latest DESC, key LIMIT ?",
         most,
     )

@@ -1,8 +1,6 @@
-"""What reading a file yields: a finding for each game, and notes on all else."""
+"""What reading a file yields: a finding for each game, and the plan of each table."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -10,13 +8,11 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.locale import Text
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.counters import PlayedGame
+from bowlgame.text import name_key
 from bowlgame.values.dates import Order
 
 Status = Literal["ok", "mismatch", "unfinished", "illegal", "total-only"]
 FAULTS = ("mismatch", "unfinished", "illegal")
-
-_MOST_LINES_NAMED = 8
-_MOST_WARNINGS = 50
 
 
 class Claim(NamedTuple):
@@ -63,39 +59,26 @@ class Reading(NamedTuple):
     """For each role that the user has named, the titles of its columns."""
     worksheets: tuple[str, ...] = ()
     """The only sheets to read, if any are named."""
+    is_game_named: bool = False
 
 
-@dataclass
-class Notes:
-    """What was skipped or doubtful in one file. It keeps few lines, however long the file is."""
+class Plan(NamedTuple):
+    """How one table is read."""
 
-    warn: Callable[[Text], None]
-    warnings: int = 0
-    skipped: Counter[str] = field(default_factory=Counter)
-    places: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    sheet: str | None
+    line: int
+    titles: list[str]
+    """Empty for lines without titles."""
+    roles: dict[str, list[int]]
+    """The columns of each role that `--column` knows."""
+    unread: list[int]
+    """The columns of numbers that nothing reads."""
 
-    causes: list[Text] = field(default_factory=list)
-    """Why sheets could not be read. The first is the file's refusal, if no other sheet can."""
-
-    def mismatch(self, cause: Text) -> None:
-        self.causes.append(cause)
-
-    def skip(self, key: str, sheet: str | None, line: int) -> None:
-        self.skipped[key] += 1
-        place, places = short_place(sheet, line), self.places[key]
-        if len(places) <= _MOST_LINES_NAMED and place not in places:
-            places.append(place if len(places) < _MOST_LINES_NAMED else "…")
-
-    def doubt(self, text: Text) -> None:
-        self.warnings += 1
-        if self.warnings <= _MOST_WARNINGS:
-            self.warn(text)
-
-    def close(self) -> None:
-        if self.warnings > _MOST_WARNINGS:
-            self.warn(Text("files.more-warnings", count=self.warnings - _MOST_WARNINGS))
-        for key, count in self.skipped.items():
-            self.warn(Text("files.skipped", what=Text(key, count=count), lines=self.places[key]))
+    def title(self, column: int) -> str:
+        """As `--column` would find it."""
+        title = "".join(self.titles[column : column + 1]).strip()
+        is_unique = sum(name_key(other) == name_key(title) for other in self.titles) == 1
+        return title if title and is_unique and title.isprintable() else f"#{column + 1}"
 
 
 def short_place(sheet: str | None, line: int) -> str:

@@ -6,7 +6,8 @@ from bowlgame.bowlexception import BowlAmbiguous, BowlError, BowlFileError, Bowl
 from bowlgame.engine.record import Move, Record
 from bowlgame.files.calendar import Calendar
 from bowlgame.files.cells import absentee_total, is_filler, plain, stand_in_kind
-from bowlgame.files.findings import Claim, Finding, Notes, Reading, Status, at_line
+from bowlgame.files.findings import Claim, Finding, Reading, Status, at_line
+from bowlgame.files.notes import Notes
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import final_bounds
 from bowlgame.odds.graph import graph_within_budget
@@ -24,13 +25,15 @@ class Judge:
         self, file: str, sheet: str | None, reading: Reading, calendar: Calendar, notes: Notes
     ) -> None:
         self.file, self.sheet, self.reading, self.notes = file, sheet, reading, notes
+        self.sheet_owner: str | None = None
+        """The player whom the sheet is named after, for rows that name nobody."""
         self._calendar = calendar
         self._has_named_flag = False
         self.dates: dict[str, str | None] = {"": None}
         """The cells that `date` has read without a doubt."""
 
     def doubt(self, line: int, key: str, /, **values: object) -> None:
-        self.notes.doubt(at_line(self.sheet, line, Text(key, **values)))
+        self.notes.doubt(Text(key, **values), self.sheet, line)
 
     def skip(self, line: int, key: str) -> None:
         self.notes.skip(key, self.sheet, line)
@@ -123,6 +126,12 @@ class Judge:
             claim, total, "total-only", Text("files.absentee") if kind else None
         )
         return self._with_game(finding, claim, moves, throwers, kind or "bowled")
+
+    @property
+    def highest_total(self) -> int:
+        """0 where it is not known."""
+        bounds = _bounds(self.reading.variant)
+        return bounds[1] if bounds else 0
 
     def is_too_high(self, total: int) -> bool:
         bounds = _bounds(self.reading.variant)

@@ -6,86 +6,124 @@ from itertools import chain, islice
 
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.files.calendar import Calendar
+from bowlgame.files.detect.evidence import ROWS_OF_EVIDENCE, refuse_misread
+from bowlgame.files.detect.names import owner_of_sheet
 from bowlgame.files.detect.recognise import SAMPLE_ROWS, recognise
-from bowlgame.files.findings import Finding, Notes, Reading, at_line
+from bowlgame.files.findings import Finding, Reading, at_line
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.formats.source import Progress, Source
 from bowlgame.files.judge import Judge
 from bowlgame.files.layouts.titled_rows import NewHeader
+from bowlgame.files.notes import Contradiction, Notes
 from bowlgame.limits import MOST_COLUMNS
 from bowlgame.locale import Text
 from bowlgame.text import name_key
 
+Tell = Callable[[Text], None]
+
 
 def read_file(
-    path: str, reading: Reading, warn: Callable[[Text], None], progress: Progress | None = None
+    path: str,
+    reading: Reading,
+    warn: Tell,
+    progress: Progress | None = None,
+    inform: Tell | None = None,
 ) -> Iterator[Finding]:
     """A bad row is a finding; only a file that cannot be read at all raises."""
     with opened(path) as source:
-        yield from read_source(source, reading, warn, progress)
+        reader = Reader(source, reading)
+        yield from reader.findings(progress)
+        reader.tell(inform or warn, warn)
 
 
 @contextmanager
-def opened(path: str) -> Iterator[Source]:
+def opened(path: str, content: bytes | None = None) -> Iterator[Source]:
     """Every error within names the file."""
     try:
-        with Source(path) as source:
+        with Source(path, content) as source:
             yield source
     except BowlError as error:
         raise error._in_file(path) from None
 
 
-def read_source(
-    source: Source, reading: Reading, warn: Callable[[Text], None], progress: Progress | None
-) -> Iterator[Finding]:
-    def cells_of_column(column: int | None) -> Iterator[str]:
-        rows = (cells for _, rows in source.sheets() for _, cells in rows)
-        return (word for cells in rows for word in _date_words(cells, column))
+class Reader:
+    def __init__(self, source: Source, reading: Reading) -> None:
+        self.source, self.reading, self.notes = source, reading, Notes()
+        self._calendar = Calendar(reading.date_order, self._cells_of_column)
+        self._has_table = self._has_games = False
+        self._left_out: dict[str | None, Contradiction | None] = {}
 
-    notes = Notes(lambda text: warn(Text("files.in-file", file=source.path, text=text)))
-    calendar = Calendar(reading.date_order, cells_of_column)
-    unknown: list[str | None] = []
-    has_table = has_games = False
-    for sheet, rows in _chosen_sheets(source, reading, progress):
-        judge = Judge(source.path, sheet, reading, calendar, notes)
+    def findings(self, progress: Progress | None = None) -> Iterator[Finding]:
+        """A sheet that holds no games, or speaks against its reading, stops no other."""
+        hidden = self.source.sheet_names()
+        wanted = {name_key(name): name for name in self.reading.worksheets}
+        if missing := wanted.keys() - set(map(name_key, hidden)):
+            raise BowlFileError(
+                Text("files.no-such-sheet", name=wanted[min(missing)], known=[*hidden] or "-")
+            )
+        chosen = {
+            name for name in hidden if (name_key(name) in wanted if wanted else not hidden[name])
+        }
+        spare = [name for name in hidden if hidden[name] and not wanted]
+        for sheet, rows in self.source.sheets(progress):
+            if sheet is None or sheet in chosen:
+                yield from self._sheet(sheet, rows, len(hidden) - len(spare))
+        if spare and not self._has_games:
+            for sheet, rows in self.source.sheets():
+                yield from self._sheet(sheet, rows, len(spare)) if sheet in spare else ()
+        else:
+            for sheet in spare:
+                self.notes.doubt(Text("files.hidden-sheet", sheet=sheet), sheet)
+        self._settle()
+
+    def tell(self, inform: Tell, warn: Tell) -> None:
+        def in_file(tell: Tell) -> Tell:
+            return lambda text: tell(Text("files.in-file", file=self.source.path, text=text))
+
+        self.notes.tell(self.reading, in_file(inform), in_file(warn))
+
+    def _sheet(self, sheet: str | None, rows: Iterator[Row], sheets: int) -> Iterator[Finding]:
+        judge = Judge(self.source.path, sheet, self.reading, self._calendar, self.notes)
+        judge.sheet_owner = owner_of_sheet(sheet, sheets)
         while sample := list(islice(_filled(sheet, rows), SAMPLE_ROWS)):
-            if not (recognised := recognise(judge, sample)):
-                unknown.append(sheet)
-                break
-            has_table, (layout, start) = True, recognised
-            unread = iter(sample[start:])
+            first: list[Finding] = []
             try:
-                findings = layout.read(chain(unread, rows))
-                for first in islice(findings, 1):
-                    has_games = True
-                    yield first
+                if not (recognised := recognise(judge, sample)):
+                    self._left_out[sheet] = None
+                    return
+                self._has_table, (layout, start) = True, recognised
+                unread = iter(sample[start:])
+                findings, plan = layout.read(chain(unread, rows)), layout.plan()
+                try:
+                    first.extend(islice(findings, ROWS_OF_EVIDENCE))
+                finally:
+                    refuse_misread(judge, plan, first)
+                    if first:
+                        self._has_games = True
+                        self.notes.read_as(plan)
+                    yield from first
                 yield from findings
             except NewHeader as found:
                 rows = chain([found.row, *unread], rows)
-    if not has_table:
-        raise BowlFileError(
-            next(iter(notes.causes), Text("files.no-layout" if unknown else "files.empty"))
-        )
-    for sheet in unknown:
-        notes.doubt(Text("files.no-layout-sheet", sheet=sheet or "-"))
-    notes.close()
-    if not has_games:
-        raise BowlFileError(Text("files.no-games"))
+            except Contradiction as cause:
+                self._left_out[sheet] = cause
+                return
 
+    def _settle(self) -> None:
+        if not self._has_games:
+            if causes := [cause for cause in self._left_out.values() if cause]:
+                raise causes[0]
+            key = "files.no-layout" if self._left_out else "files.empty"
+            raise BowlFileError(Text("files.no-games" if self._has_table else key))
+        for sheet, cause in self._left_out.items():
+            if cause and sheet is None:  # a later table of a text, which nothing could single out
+                raise cause
+            key = "files.sheet-left-out" if cause else "files.no-layout-sheet"
+            self.notes.doubt(Text(key, sheet=sheet or "-", cause=cause), sheet)
 
-def _chosen_sheets(
-    source: Source, reading: Reading, progress: Progress | None
-) -> Iterator[tuple[str | None, Iterator[Row]]]:
-    wanted = {name_key(name): name for name in reading.worksheets}
-    if wanted:
-        names = [name for name, _ in source.sheets() if name]
-        if missing := wanted.keys() - set(map(name_key, names)):
-            raise BowlFileError(
-                Text("files.no-such-sheet", name=wanted[min(missing)], known=names or "-")
-            )
-    return (
-        each for each in source.sheets(progress) if not wanted or name_key(each[0] or "") in wanted
-    )
+    def _cells_of_column(self, column: int | None) -> Iterator[str]:
+        rows = (cells for _, rows in self.source.sheets() for _, cells in rows)
+        return (word for cells in rows for word in _date_words(cells, column))
 
 
 def _filled(sheet: str | None, rows: Iterator[Row]) -> Iterator[Row]:

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from functools import partial
 
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.engine.spelling import spell_entry
@@ -50,11 +51,17 @@ def read_games(
         strike_filler,
         details=True,
         columns=read_told(columns or {}),
+        is_game_named=game is not None or rules is not None,
         worksheets=tuple(map(str, sheets)),
     )
     file = os.fspath(path)
-    findings = read_file(file, reading, lambda text: _log.warning("%s", text.explain("en")))
+    warn, inform = (partial(_write_log, level) for level in (logging.WARNING, logging.INFO))
+    findings = read_file(file, reading, warn, inform=inform)
     return (_row(file, number, finding) for number, finding in enumerate(findings, 1))
+
+
+def _write_log(level: int, text: Text) -> None:
+    _log.log(level, "%s", text.explain("en"))
 
 
 def _row(file: str, number: int, finding: Finding) -> GameRow:

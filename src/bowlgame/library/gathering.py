@@ -63,17 +63,21 @@ class Gatherer:
     def add_file(
         self, file: str, findings: Iterable[Finding], warn: Callable[[Text], None]
     ) -> None:
+        faults: list[Text] = []
+
         def games() -> Iterator[PlayedGame]:
             for finding in findings:
                 self._faults += finding.status in FAULTS
                 if finding.status in FAULTS and self._faults <= _MOST_FAULTS_TOLD:
-                    warn(at_row(file, finding, finding.message))
+                    faults.append(at_row(file, finding, finding.message))
                 if finding.game:
                     yield finding.game
                 else:
                     self._left_out[f"check.{finding.status}"] += 1
 
         self.add(games())
+        for fault in faults:
+            warn(fault)
 
     def add_book(self, book: "Book") -> None:
         from bowlgame.book.results import count_uncounted, played_games

@@ -1,6 +1,6 @@
 """Importing files: all are read first, and then all are stored or none."""
 
-from collections import Counter
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -10,10 +10,13 @@ from bowlgame.book.merging import merge_books
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.files.findings import FAULTS, Finding, Reading, at_row
-from bowlgame.files.formats.source import Progress
-from bowlgame.files.read import opened, read_source
+from bowlgame.files.formats.source import Progress, Source
+from bowlgame.files.read import Reader
 from bowlgame.locale import Text
 from bowlgame.text import decode
+
+_EXPORT = re.compile(r'^\s*\{.*?"(?:format|tables)"', re.DOTALL)
+_MOST_FAULTS_TOLD = 50
 
 
 @dataclass
@@ -21,23 +24,28 @@ class Importer:
     reading: Reading
     warn: Callable[[Text], None]
     _contents: list[tuple[str, Book | list[NewGame]]] = field(default_factory=list)
-    _left_out: Counter[str] = field(default_factory=Counter)
+    faulty: int = 0
 
-    def read(self, file: str, progress: Progress | None = None) -> None:
-        reading = self.reading._replace(details=True, needs_dates=True)
-        with opened(file) as source:
-            if decode(source.start()).lstrip().startswith("{"):
-                self._contents.append((file, read_export(file, b"".join(source.chunks()))))
-            else:
-                findings = read_source(source, reading, self.warn, progress)
-                self._contents.append((file, list(self._good_games(file, findings))))
+    def read(self, source: Source, progress: Progress | None = None) -> None:
+        if _EXPORT.search(decode(source.start())):
+            self._contents.append(
+                (source.path, read_export(source.path, b"".join(source.chunks())))
+            )
+            return
+        reader = Reader(source, self.reading._replace(details=True, needs_dates=True))
+        faults: list[Text] = []
+        games = list(self._good_games(source.path, reader.findings(progress), faults))
+        self._contents.append((source.path, games))
+        reader.tell(self.warn, self.warn)
+        for fault in faults:
+            self.warn(fault)
 
     def refuse_faults(self) -> None:
-        if self._left_out["faulty"]:
-            raise BowlFileError(Text("book.faulty", count=self._left_out["faulty"]))
+        if self.faulty:
+            raise BowlFileError(Text("book.faulty", count=self.faulty))
 
     def store(self, book: Book, all_new: bool = False) -> Outcome:
-        outcome = Outcome(skipped=self._left_out.total())
+        outcome = Outcome(skipped=self.faulty)
         with book.writing():
             for file, content in self._contents:
                 if isinstance(content, Book):
@@ -46,18 +54,17 @@ class Importer:
                     import_games(book, file, content, outcome, all_new)
         return outcome
 
-    def _good_games(self, file: str, findings: Iterator[Finding]) -> Iterator[NewGame]:
+    def _good_games(
+        self, file: str, findings: Iterator[Finding], faults: list[Text]
+    ) -> Iterator[NewGame]:
         for finding in findings:
             cause = finding.message
-            if finding.status in FAULTS:
-                self._left_out["faulty"] += 1
-            elif finding.game and finding.game.kind != "bowled":
-                self._left_out["absent"] += 1
-            else:
+            if finding.status not in FAULTS:
                 try:
                     yield from new_games(finding)
                     continue
                 except BowlError as error:
-                    self._left_out["faulty"] += 1
                     cause = Text("files.cause", cause=error)
-            self.warn(at_row(file, finding, cause))
+            self.faulty += 1
+            if self.faulty <= _MOST_FAULTS_TOLD:
+                faults.append(at_row(file, finding, cause))

@@ -5,10 +5,11 @@ import click
 from bowlgame.book.opening import change_book
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
-from bowlgame.cli.reading import progress_bar, reading_options
+from bowlgame.cli.progress import progress_bar
+from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
+from bowlgame.files.read import opened
 from bowlgame.library.importing import Importer
-from bowlgame.values.dates import Order
 
 
 @click.command("import")
@@ -27,14 +28,13 @@ def import_command(
     files: tuple[str, ...],
     skip_faulty: bool,
     all_new: bool,
-    dates: Order | None,
-    strike_filler: bool | None,
+    reading: Reading,
 ) -> None:
     """Add the new games of FILES, or restore a JSON export. All or nothing."""
-    importer = Importer(Reading(call.variant(), dates, strike_filler), call.tell)
+    importer = Importer(reading, call.tell)
     for file in files:
-        with progress_bar(file) as progress:
-            importer.read(file, progress)
+        with opened(file) as source, progress_bar(file) as progress:
+            importer.read(source, progress)
     if not skip_faulty:
         importer.refuse_faults()
     with change_book(call.book, call.tell) as book:

@@ -15,14 +15,14 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.cli.draw.tables import fitted
 from bowlgame.cli.options import FILE, Invocation, json_option, lang_option
 from bowlgame.cli.output import warn
+from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.prompt import at_terminal
-from bowlgame.cli.reading import progress_bar, reading_options
+from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import FAULTS, Finding, Reading, Status, at_row
 from bowlgame.files.formats.csv_writer import csv_text
 from bowlgame.files.formats.source import STANDARD_INPUT
 from bowlgame.files.read import read_file
 from bowlgame.text import printable
-from bowlgame.values.dates import Order
 
 _FIELDS = ("file", "sheet", "line", "player", "date", "total", "recorded", "status", "message")
 _BATCH = 1000
@@ -42,8 +42,7 @@ def command(
     call: Invocation,
     files: tuple[str, ...],
     as_csv: bool,
-    dates: Order | None,
-    strike_filler: bool | None,
+    reading: Reading,
 ) -> None:
     """Rescore every game in FILES and compare it with its recorded total.
 
@@ -53,7 +52,6 @@ def command(
         raise click.UsageError("--csv and --json exclude each other")
     if not files and at_terminal():
         raise click.UsageError("name a file, or pipe one in")
-    reading = Reading(call.variant(), dates, strike_filler)
     table = _Table(call)
     show = _csv_lines if as_csv else _json_lines if call.json else table.lines
     heading = ",".join(_FIELDS) + "\n" if as_csv else ""

@@ -12,13 +12,13 @@ from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.draw.tables import draw_table
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
-from bowlgame.cli.reading import progress_bar, reading_options
+from bowlgame.cli.progress import progress_bar
+from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
 from bowlgame.files.read import read_file
 from bowlgame.library.gathering import Gatherer, Question
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.report import Statistics, read_settings, statistics_json
-from bowlgame.values.dates import Order
 from bowlgame.views.describe import name_with_options
 from bowlgame.views.figures import figure_tables, left_out_text, named_figures, remarks
 
@@ -45,19 +45,18 @@ def command(
     basis: str | None,
     percent: str,
     series: str,
-    dates: Order | None,
-    strike_filler: bool | None,
+    reading: Reading,
 ) -> None:
     """Statistics per player, from FILES or else from the scorebook."""
     try:
         settings = read_settings(basis, percent, series)
     except BowlError as error:
         raise click.UsageError(f"--{error}") from None
-    variant, is_exact = call.variant(), bool(call.settings or call.rules)
+    variant, is_exact = reading.variant, bool(call.settings or call.rules)
     gatherer = Gatherer(
         Question(variant if call.names_a_game else None, is_exact, first, last, settings)
     )
-    reading = Reading(variant, dates, strike_filler, details=True, needs_dates=bool(first or last))
+    reading = reading._replace(details=True, needs_dates=bool(first or last))
     for file in files:
         with progress_bar(file) as progress:
             gatherer.add_file(file, read_file(file, reading, call.tell, progress), call.tell)

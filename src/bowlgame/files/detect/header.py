@@ -12,7 +12,7 @@ Place = tuple[int, int]
 
 _FRAME = "(?:f|fr|frm|frame|d|dg|durchgang|feld|box|runde)"
 _SHOT = "(?:t|b|r|w|s|ball|throw|roll|shot|wurf|kugel|try|bowl|delivery|versuch|attempt)"
-_GAME = "(?:g|gm|games?|sp|spiele|spiel|partie|score|ergebnis)"
+_GAME = "(?:g|gm|games?|sp|spiele|spiel|partie|score|ergebnis|partida|juego|linea|ligne|manche)"
 _NTH = "(?: (?:st|nd|rd|th))?"
 _OF_A_SHOT = {
     "throwers": "bowler|player|spieler|name",
@@ -25,25 +25,30 @@ _SHOT_TITLES = [
     rf"{_FRAME} (?P<frame>\d+) (?P<shot>first|second|third)(?: {_SHOT})?(?P<kind>)",
     rf"{_SHOT} (?P<shot>\d) {_FRAME} (?P<frame>\d+)(?P<kind>)",
 ]
+_FEWEST_BARE_FRAMES = 10
 _SHOT_NUMBERS = {"a": 1, "b": 2, "c": 3, "first": 1, "second": 2, "third": 3}
 _NUMBERED = {
     "running": rf"{_FRAME} (\d+) (?:score|total|running|sum|summe|stand|punkte)",
     "frames": rf"{_FRAME} (\d+)|(\d+){_NTH} {_FRAME}",
     "sequence": rf"{_SHOT} (\d+)|(\d+){_NTH} {_SHOT}",
-    "games": rf"{_GAME} (\d+)(?: score| scratch| pins)?|(\d+){_NTH} {_GAME}",
+    "games": rf"{_GAME} (\d+)(?: score| scratch| pins| holz)?|(\d+){_NTH} {_GAME}",
     "numbers": rf"(\d\d?){_NTH}",
 }
 # The earlier word wins where a table has several, as with "Score" beside "Total".
 _WORDS = {
     "player": "player playername bowler bowlername spieler spielerin spielername kegler keglerin "
     "name fullname namevorname teilnehmer mitglied member athlete person who wer nachname "
-    "lastname surname last",
+    "lastname surname last jugador jugadora joueur joueuse giocatore speler jogador hrac nombre "
+    "nom playerid bowlerid spielernr spielerid userid",
     "first_name": "vorname firstname first",
-    "team": "team teamname mannschaft",
-    "date": "date datum gamedate spieldatum dateplayed played playedon datetime timestamp day tag",
-    "total": "recorded scratch scratchscore finalscore gamescore score totalscore endergebnis "
+    "team": "team teamname mannschaft equipo equipe squadra",
+    "date": "date datum gamedate spieldatum dateplayed played playedon datetime timestamp fecha "
+    "day tag",
+    "total": "recorded scratch scratchscore scratchseries seriesscratch scratchtotal "
+    "finalscore gamescore score totalscore endergebnis "
     "ergebnis result resultat endstand final pinfall totalpins gesamtholz holz pins kegel total "
-    "gesamt gesamtpunkte gesamtergebnis summe sum punkte punktzahl points series serie",
+    "gesamt gesamtpunkte gesamtergebnis summe sum punkte punktzahl points puntos puntuacion "
+    "pinos quilles punteggio series serie",
     "sheet": "shots rolls throws wurfe wuerfe wurffolge sheet scoresheet notation frames balls "
     "marks linescore verlauf spielverlauf",
     "shot": "shot roll throw wurf ball",
@@ -52,7 +57,7 @@ _WORDS = {
     "options": "options optionen",
     "throwers_cell": "throwers werfer",
     "absent": "absent absentee abwesend blind",
-    "handicap": "handicap hdcp hcp hdc",
+    "handicap": "handicap hdcp hcp hdc handi",
     "bonus": "bonus bonusball fill fillball extra bonuswurf zusatzwurf",
     "summary": "games spiele gamesplayed beitrag strafe strafen betrag bezahlt fee fees dues paid",
 }
@@ -60,6 +65,7 @@ _ORDINAL = r"\d+|[a-e]|i+|iv|vi*|one|two|three|four|five|six|eins|zwei|drei|vier
 _ROLES = {
     word: (role, rank) for role, words in _WORDS.items() for rank, word in enumerate(words.split())
 }
+PLAYER_WORDS = frozenset(_WORDS["player"].split()) - {"last", "who", "wer"}
 
 
 @dataclass
@@ -78,6 +84,8 @@ class Header:
     """A title that stands twice, where only one of its columns could be read."""
     told: Mapping[str, list[int]] = field(default_factory=dict)
     """The columns whose roles the user has named."""
+    is_foreign: bool = False
+    """Whether the row is taken for titles only because it is all words above numbers."""
 
     def assign(self, role: str, column: int) -> None:
         self.roles[role], self.candidates[role] = column, [(0, column)]
@@ -143,7 +151,9 @@ def _names_games(header: Header) -> bool:
         header.known -= set(header.by_shot.pop("shots", {}).values())
     numbers = [cell for cell in header.titles if _meaning(cell)[0] == "numbers"]
     counted = [_meaning(cell)[1] for cell in numbers] == list(range(1, len(numbers) + 1))
-    if numbers and not (counted and len(numbers) > 1 and header.roles):
+    if numbers and not (
+        counted and len(numbers) > 1 and (header.roles or len(numbers) >= _FEWEST_BARE_FRAMES)
+    ):
         return len(header.roles) > 1 + len(numbers) and bool(header.numbered.pop("numbers"))
     has_games = any(1 in columns or 0 in columns for columns in header.numbered.values())
     has_values = header.roles.keys() & {"total", "sheet", "shot", "game"}

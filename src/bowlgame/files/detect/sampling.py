@@ -6,7 +6,7 @@ from typing import Protocol
 from bowlgame.bowlexception import BowlAmbiguous
 from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import absentee_total, is_shots
-from bowlgame.files.findings import Finding
+from bowlgame.files.findings import Finding, Plan
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.shots import ByPlace, InSequence, Shots
@@ -15,6 +15,8 @@ from bowlgame.locale import Text
 
 class Layout(Protocol):
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]: ...
+
+    def plan(self) -> Plan: ...
 
 
 def mostly(truths: Iterator[bool]) -> bool:

@@ -11,7 +11,7 @@ from bowlgame.values.numbers import shown
 
 ROLES = ("name", "team", "date", "score", "part", "shots", "ignore")
 GAME_ROLES = ("score", "part", "shots")
-_MOST_TITLES = {"name": 2, "team": 1, "date": 1}
+_MOST_TITLES = {"team": 1, "date": 1}
 _HEADER_ROLES = {"name": ("first_name", "player"), "team": ("team",), "date": ("date",)}
 _GAME_GUESSES = ("sheet", "shot", "bonus", "summary")
 
@@ -45,6 +45,11 @@ def missing_titles(cells: list[str], told: Told) -> list[str]:
 
 def told_header(cells: list[str], told: Told) -> Header | None:
     """None unless the row has all the titles."""
+    # A title may hold a comma itself.
+    told = {
+        role: (whole,) if _columns(cells, whole := ",".join(titles)) else titles
+        for role, titles in told.items()
+    }
     if missing_titles(cells, told):
         return None
     columns = {

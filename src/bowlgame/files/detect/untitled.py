@@ -40,7 +40,9 @@ def untitled_layout(judge: Judge, rows: list[list[str]]) -> Layout | None:
         if not mostly(rows_of_shots):
             return None
     shots = shots_in_a_row(judge, [margins.part(rules, line.values)[0] for line in lines], False)
-    return GameLines(judge, has_names, shots, margins)
+    layout = GameLines(judge, has_names, shots, margins)
+    layout.has_legal_games = games_read(margins) > 0
+    return layout
 
 
 def _possible_margins(judge: Judge, lines: list[Line], words: list[list[str]]) -> Iterator[Margins]:

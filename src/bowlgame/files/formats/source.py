@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from io import BytesIO
 from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Self
@@ -14,6 +15,7 @@ from typing import IO, Self
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.files.formats import workbook
 from bowlgame.files.formats.delimited import Row, find_separator, line_blocks, split_rows
+from bowlgame.files.formats.structured import structured_format
 from bowlgame.limits import MOST_PIPED_BYTES
 from bowlgame.locale import Text, os_cause
 
@@ -26,8 +28,9 @@ Progress = Callable[[int, int], None]
 
 
 class Source:
-    def __init__(self, path: str) -> None:
-        self.path = path
+    def __init__(self, path: str, content: bytes | None = None) -> None:
+        """With a `content`, the path is only its name."""
+        self.path, self._content = path, content
         self._files = ExitStack()
 
     def __enter__(self) -> Self:
@@ -58,6 +61,12 @@ class Source:
             if progress:
                 progress(offset, size)
 
+    def sheet_names(self) -> dict[str, bool]:
+        """Those of a workbook's filled sheets, and whether each is hidden."""
+        self._file.seek(0)
+        lines = (line for line in self._file if line.startswith(b"{")) if self.is_workbook else ()
+        return {sheet["name"]: sheet["hidden"] for sheet in map(json.loads, lines)}
+
     def sheets(
         self, progress: Progress | None = None
     ) -> Iterator[tuple[str | None, Iterator[Row]]]:
@@ -67,6 +76,8 @@ class Source:
         else:
             lines = chain.from_iterable(line_blocks(self.chunks(progress)))
             head = list(islice(lines, _LINES_FOR_SEPARATOR))
+            if foreign := structured_format(self.path, head):
+                raise BowlFileError(Text("files.structured", format=foreign))
             yield None, split_rows(chain(head, lines), find_separator(head))
 
     def _workbook_rows(self, progress: Progress | None) -> Iterator[tuple[str, Row]]:
@@ -74,8 +85,8 @@ class Source:
         for chunk in self.chunks(progress):
             *lines, rest = (rest + chunk).split(b"\n")
             for item in map(json.loads, lines):
-                if isinstance(item, str):
-                    name = item
+                if isinstance(item, dict):
+                    name = item["name"]
                 else:
                     yield name, (item[0], item[1])
 
@@ -83,6 +94,8 @@ class Source:
         return self._files.enter_context(tempfile.TemporaryFile())
 
     def _open(self) -> IO[bytes]:
+        if self._content is not None:
+            return BytesIO(self._content)
         if self.path == STANDARD_INPUT:
             return self._kept(sys.stdin.buffer) if sys.stdin else self._temporary()
         file = self._files.enter_context(Path(self.path).open("rb"))  # noqa: SIM115

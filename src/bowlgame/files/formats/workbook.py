@@ -7,10 +7,14 @@ and its death is an ordinary refusal.
 import contextlib
 import datetime
 import json
+import re
 import subprocess
 import sys
 import zipfile
-from typing import IO
+from collections import defaultdict
+from collections.abc import Iterator
+from io import BytesIO
+from typing import IO, Any
 
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.limits import (
@@ -23,6 +27,7 @@ from bowlgame.limits import (
 from bowlgame.locale import Text
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ERROR_CELL = re.compile(rb'(<(?:\w+:)?c\b[^<>]*) t="e"')
 _DAMAGED, _TOO_LARGE, _TOO_MANY_CELLS, _NO_READER = 1, 3, 4, 5
 _REFUSALS = {
     _DAMAGED: "files.bad-workbook",
@@ -32,7 +37,7 @@ _REFUSALS = {
 
 
 def unpack(workbook: IO[bytes], rows: IO[bytes]) -> None:
-    """Writes a line of JSON for each sheet (its name) and each row (its number and cells)."""
+    """Writes a line of JSON for each filled sheet (name, hidden) and row (number, cells)."""
     workbook.seek(0)
     try:
         code = subprocess.run(
@@ -57,10 +62,8 @@ def _as_text(value: object) -> str:
 
 
 def _write_rows(data: bytes) -> int:
-    from io import BytesIO
-
     try:
-        from python_calamine import CalamineWorkbook
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
     except ImportError:
         return _NO_READER
     if (size := len(data)) > MOST_UNPACKED_BYTES:
@@ -71,12 +74,18 @@ def _write_rows(data: bytes) -> int:
             return _TOO_LARGE
         if archive.testzip():  # the stated sizes are false
             return _DAMAGED
+        data = _with_errors_as_text(archive) or data
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     written, cells_left = 0, min(MOST_CELLS, size + MOST_CELLS_BEYOND_BYTES)
-    for index, name in enumerate(workbook.sheet_names):
-        print(json.dumps(name))
+    for index, about in enumerate(workbook.sheets_metadata):
         sheet = workbook.get_sheet_by_index(index)
-        for line, values in enumerate(sheet.iter_rows() if sheet.height else (), 1):
+        if sheet.height:
+            print(
+                json.dumps(
+                    {"name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible}
+                )
+            )
+        for line, values in _rows(sheet):
             if filled := len(values) - values.count(""):
                 if (cells_left := cells_left - filled) < 0:
                     return _TOO_MANY_CELLS
@@ -84,6 +93,43 @@ def _write_rows(data: bytes) -> int:
             if written > MOST_UNPACKED_BYTES:
                 return _TOO_LARGE
     return 0
+
+
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
+    """The reader gives an error such as #REF! as an empty cell, which would hide it."""
+    sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
+    if not any(b' t="e"' in archive.read(name) for name in sheets):
+        return None
+    with zipfile.ZipFile(copy := BytesIO(), "w") as changed:
+        for name in archive.namelist():
+            content = archive.read(name)
+            changed.writestr(
+                name, _ERROR_CELL.sub(rb'\1 t="str"', content) if name in sheets else content
+            )
+    return copy.getvalue()
+
+
+def _rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+    """A name or a date that is merged over several rows stands in each. A number counts once."""
+    starting = defaultdict(list)
+    for (top, left), (bottom, _) in (sheet.height and sheet.merged_cell_ranges) or ():
+        starting[top].append((left - sheet.start[1], bottom))
+    merged: dict[int, tuple[object, int]] = {}
+    for row, values in enumerate(sheet.iter_rows() if sheet.height else ()):
+        merged = {column: cell for column, cell in merged.items() if cell[1] >= row}
+        if merged and values.count("") < len(values):
+            for column, (value, _) in merged.items():
+                values[column] = value
+        for column, bottom in starting.get(row, ()):
+            if 0 <= column < len(values) and _is_label(values[column]):
+                merged[column] = values[column], bottom
+        yield row + 1, values
+
+
+def _is_label(value: object) -> bool:
+    return isinstance(value, datetime.date) or (
+        isinstance(value, str) and len(value) > 1 and not value.isdigit()
+    )
 
 
 if __name__ == "__main__":

@@ -46,6 +46,11 @@ class GameRows(TitledRows):
         else:
             self.shot_cells = itemgetter(*columns)
 
+    def game_columns(self) -> dict[str, list[int]]:
+        named = {"game": self.header.fitting("game")[:1]} if self.names_games else {}
+        totals = self.recorded_column() or self.header.columns("running")[-1:]
+        return named | {"shots": self.shot_columns, "score": totals}
+
     def columns_read(self) -> set[int]:
         roles = ("game", "options", "throwers_cell") if self.names_games else ()
         named = (column for role in roles for column in self.header.fitting(role)[:1])
@@ -91,7 +96,7 @@ class GameRows(TitledRows):
         has_shots = any(map(plain, shot_cells))
         if plain(self.cell(cells, "total")) == "-" and all(map(is_filler, map(plain, shot_cells))):
             has_shots = False
-        is_below_game = shots and not self.player(cells) and are_running_totals(shot_cells)
+        is_below_game = shots and are_running_totals(shot_cells)
         if is_below_game and shots and shots.score(shot_cells) is None:
             judge.skip(line, "files.skipped-sums")
             return None

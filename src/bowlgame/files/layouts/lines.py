@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from bowlgame.engine.notation import looks_like_shots, tokens_of
 from bowlgame.files.cells import absentee_total, is_date, is_shots, name_in, plain
 from bowlgame.files.detect.sampling import is_one_shot
-from bowlgame.files.findings import Claim, Finding
+from bowlgame.files.findings import Claim, Finding, Plan
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.shot_rows import ShotLine, gather_games
@@ -92,12 +92,17 @@ def _split_cell(rules: Rules[Any], cell: str, is_whole_line: bool) -> tuple[list
 
 
 class Lines:
+    holds: ClassVar[str] = "shots"
+
     def __init__(self, judge: Judge, has_names: bool) -> None:
         self.judge = judge
         self.rules = judge.reading.variant.rules
         self.has_names = has_names
         self._has_begun = False
         self._sums = Sums(judge.is_too_high)
+
+    def plan(self) -> Plan:
+        return Plan(self.judge.sheet, 1, [], {self.holds: []}, [])
 
     def split(self, number: int, cells: list[str]) -> tuple[Claim, list[str]] | None:
         """None for a row that is blank, or noted as a title or a sum."""
@@ -124,7 +129,8 @@ class Lines:
                 self.judge.doubt(number, "files.unused-text", name=line.name, texts=line.unused)
             self._has_begun = True
             date = self.judge.date(number, line.date, line.date_column)
-            return Claim(number, line.name, date, "", self.judge.reading.variant), line.values
+            name = line.name or (None if self.has_names else self.judge.sheet_owner)
+            return Claim(number, name, date, "", self.judge.reading.variant), line.values
         return None
 
     def _is_sum(self, line: Line) -> bool:
@@ -147,6 +153,8 @@ class Lines:
 
 
 class ShotLines(Lines):
+    holds = "shot"
+
     def _is_sum(self, line: Line) -> bool:
         is_shot = is_one_shot(self.judge, plain(line.values[0]))
         return super()._is_sum(line) and not (is_shot and is_perhaps_name(line.name or ""))
@@ -158,6 +166,7 @@ class ShotLines(Lines):
 
 
 class TotalLines(Lines):
+    holds = "score"
     ends_with_sum = False
 
     def _is_sum(self, line: Line) -> bool:
@@ -180,6 +189,8 @@ class TotalLines(Lines):
 
 
 class GameLines(Lines):
+    has_legal_games = False
+
     def __init__(self, judge: Judge, has_names: bool, shots: Shots, margins: "Margins") -> None:
         super().__init__(judge, has_names)
         self.shots, self.margins = shots, margins

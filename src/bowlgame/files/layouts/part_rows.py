@@ -16,6 +16,9 @@ class PartRows(TitledRows):
     def __init__(self, judge: Judge, header: Header, width: int, columns: list[int]) -> None:
         super().__init__(judge, header, width, total_columns=columns)
 
+    def game_columns(self) -> dict[str, list[int]]:
+        return {"part": list(self.total_columns), "score": self.recorded_column()}
+
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         for line, cells in self.padded(rows):
             if not self.is_no_game(line, cells, has_shots=False):

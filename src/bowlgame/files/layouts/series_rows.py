@@ -1,5 +1,6 @@
 """Tables with a column for each game of a series."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Literal
@@ -21,6 +22,8 @@ class SeriesRows(TitledRows):
     ) -> None:
         super().__init__(judge, header, width, total_columns=columns)
         self.titles_are = titles_are
+        self.owners: dict[int, int] = {}
+        """Where several players stand in a row, the column of each result's player."""
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         for line, cells in self.padded(rows):
@@ -29,24 +32,56 @@ class SeriesRows(TitledRows):
             if overflow := self.overflow(line, cells):
                 yield overflow
                 continue
-            findings = [
-                f for column in self.total_columns if (f := self._game(line, cells, column))
-            ]
+            stated = _series_in(self.cell(cells, "total"))
+            # A league fills in an absentee's games, and leaves their series at 0.
+            is_absent = is_yes(self.cell(cells, "absent")) or (
+                stated == 0 and self.judge.reading.variant.rules.bowling_marks
+            )
+            games = (self._game(line, cells, column, is_absent) for column in self.total_columns)
+            findings = list(filter(None, games))
             yield from findings
-            stated = number_in(self.cell(cells, "total"))
-            total = sum(finding.total or 0 for finding in findings)
-            if stated not in (None, total) and "handicap" not in self.header.roles:
-                self.judge.doubt(line, "files.series-mismatch", total=total, recorded=stated)
+            if stated is not None and not is_absent:
+                self._check_series(
+                    line, stated, findings, number_in(self.cell(cells, "handicap")) or 0
+                )
 
-    def _game(self, line: int, cells: list[str], column: int) -> Finding | None:
+    def game_columns(self) -> dict[str, list[int]]:
+        if self.titles_are != "games":
+            return {
+                "name" if self.titles_are == "players" else "date": list(self.total_columns),
+                "score": list(self.total_columns),
+            }
+        names = {"name": sorted(set(self.owners.values()))} if self.owners else {}
+        return names | super().game_columns()
+
+    def columns_read(self) -> set[int]:
+        return super().columns_read() | set(self.owners.values())
+
+    def _check_series(self, line: int, stated: int, games: list[Finding], handicap: int) -> None:
+        """It may include the handicap, once or for each game, and leave out an absentee's games."""
+        total = sum(game.total or 0 for game in games)
+        bowled = sum(game.total or 0 for game in games if not game.message)
+        if stated not in (total, bowled, total + handicap, total + handicap * len(games)):
+            self.judge.doubt(line, "files.series-mismatch", total=total, recorded=stated)
+
+    def _game(self, line: int, cells: list[str], column: int, is_absent: bool) -> Finding | None:
         text = plain(cells[column])
         claim, title = self.claim(line, cells, text), self.header.titles[column]
+        if column in self.owners:
+            claim = claim._replace(player=name_in(cells[self.owners[column]]))
+            if not (claim.player or text):
+                return None
         if self.titles_are == "dates":
             claim = claim._replace(date=self.judge.date(line, title, None))
         elif self.titles_are == "players":
             claim = claim._replace(player=name_in(title))
         is_number = number_in(text) is not None or absentee_total(text) is not None
         if is_number or is_filler(text) or (len(text) < 8 and len(tokens_of(text)) < 3):
-            return self.judge.total_only(claim, is_yes(self.cell(cells, "absent")))
+            return self.judge.total_only(claim, is_absent)
         finding, _ = self.judge.play(claim._replace(recorded=""), partial(read_game, shots=text))
         return finding
+
+
+def _series_in(cell: str) -> int | None:
+    """A series may pass a thousand, and be written `1.111` or `1,111`."""
+    return number_in(re.sub(r"^(\d{1,2})[.,' \u202f\xa0](\d{3})$", r"\1\2", cell.strip()))

@@ -75,6 +75,9 @@ class ShotRows(TitledRows):
         super().__init__(judge, header, width)
         self.columns = columns
 
+    def game_columns(self) -> dict[str, list[int]]:
+        return {"shots": self.columns}
+
     def columns_read(self) -> set[int]:
         numbering = self.header.fitting("frame") + self.header.fitting("shot")
         return super().columns_read() | {*self.columns, *numbering}

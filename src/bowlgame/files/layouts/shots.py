@@ -1,5 +1,6 @@
 """The ways in which cells hold the shots of a game. Each feeds the one notation reader."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -15,6 +16,8 @@ from bowlgame.files.detect.header import Place
 from bowlgame.files.layouts.shortcut import Checkpoint, Shortcut
 from bowlgame.locale import Text
 from bowlgame.rules.base import Action, Rules
+
+_SLASHED = re.compile(r"[0-9]+(?: ?/ ?[0-9]+)+")
 
 Play = Callable[[Record, Action, Place], object]
 
@@ -144,13 +147,18 @@ class InSequence(Shots):
 class ByFrame(InSequence):
     """A column for each frame."""
 
-    def __init__(self, rules: Rules[Any]) -> None:
+    def __init__(self, rules: Rules[Any], sample: Sequence[Sequence[str]] = ()) -> None:
         super().__init__(rules)
         self.known_total = self._frames.total
+        # Only before the last frame can `7 / 3` not be a spare and its fill ball.
+        early = (cell for cells in sample for cell in cells[: len(rules.frame_sizes) - 1])
+        self._slash_parts = any(_SLASHED.fullmatch(cell.strip()) for cell in early)
 
     def read(self, record: Record, cells: Sequence[str]) -> None:
         # "7,0" is a frame here, and not a German 7.0.
         texts = [cell.strip() if "," in cell else plain(cell) for cell in cells]
+        if self._slash_parts:
+            texts = [t.replace("/", " ") if _SLASHED.fullmatch(t) else t for t in texts]
         while texts and not texts[-1]:
             texts.pop()
         read_game(record, "|" + "|".join(texts))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bowlgame.files.cells import is_shots, name_in, plain
 from bowlgame.files.detect.header import Header, read_header
-from bowlgame.files.findings import Claim, Finding
+from bowlgame.files.findings import Claim, Finding, Plan
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.sums import Sums, is_sum_label
@@ -32,6 +32,8 @@ class TitledRows(ABC):
         """Where the games are, in a table that has only their totals."""
         self.carries_down: list[str] = []
         """The roles in which a blank means "as above"."""
+        self.line = 1
+        self.unread: list[int] = []
         self._above: dict[str, str] = {}
         self._sums = Sums(judge.is_too_high)
 
@@ -44,7 +46,7 @@ class TitledRows(ABC):
 
     def player(self, cells: list[str]) -> str | None:
         if not self.header.roles.keys() & {"first_name", "player"}:
-            return name_in(self.cell(cells, "team"))
+            return name_in(self.cell(cells, "team")) or self.judge.sheet_owner
         names = (name_in(self.cell(cells, role)) for role in ("first_name", "player"))
         return " ".join(filter(None, names)) or None
 
@@ -59,6 +61,21 @@ class TitledRows(ABC):
             return claim
         others = {title: text for at, title in self._other_titles if (text := cells[at].strip())}
         return claim._replace(team=name_in(self.cell(cells, "team")), columns=others)
+
+    def plan(self) -> Plan:
+        roles, throwers = self.header.roles, self.header.by_shot.get("throwers", {}).values()
+        names = [roles[role] for role in ("first_name", "player") if role in roles] or [*throwers]
+        others = {role: [roles[role]] for role in ("team", "date") if role in roles}
+        columns = {"name": names} | others | self.game_columns()
+        filled = {role: own for role, own in columns.items() if own}
+        return Plan(self.judge.sheet, self.line, self.header.titles, filled, self.unread)
+
+    def game_columns(self) -> dict[str, list[int]]:
+        """By role; it may give `name` too."""
+        return {"score": list(self.total_columns)}
+
+    def recorded_column(self) -> list[int]:
+        return [self.header.roles["total"]] if "total" in self.header.roles else []
 
     def columns_read(self) -> set[int]:
         header = self.header

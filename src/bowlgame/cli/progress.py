@@ -1,31 +1,14 @@
-"""What the commands that read files share: their options, warnings and the progress bar."""
+"""The progress bar of the commands that read files."""
 
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-import click
-
-from bowlgame.cli.options import Function, game_options
 from bowlgame.files.formats.source import Progress
 from bowlgame.text import printable, shortened
 
 _SECONDS_BEFORE_BAR = 0.5
-
-
-def reading_options(function: Function) -> Function:
-    function = click.option(
-        "--strike-filler/--no-strike-filler",
-        default=None,
-        help="Whether numbered shots have a 0 after each strike, if the file does not show it.",
-    )(function)
-    function = click.option(
-        "--dates",
-        type=click.Choice(["dmy", "mdy"], case_sensitive=False),
-        help="The order in dates such as 2/6/2024, if the file does not show it.",
-    )(function)
-    return game_options(function)
 
 
 @contextmanager

@@ -1,0 +1,136 @@
+"""Finding the players and the dates where no title that we know names them."""
+
+import re
+from collections.abc import Iterator
+
+from bowlgame.files.cells import is_date, is_shots
+from bowlgame.files.detect.header import PLAYER_WORDS
+from bowlgame.files.detect.sample import Sample
+from bowlgame.files.detect.sampling import mostly
+from bowlgame.files.detect.told import GAME_ROLES
+from bowlgame.text import words_of
+from bowlgame.values.dates import MONTH_NUMBERS
+
+_TITLES_OF_NO_NAMES = """
+league liga event turnier tournament season saison source url link location center centre alley
+house ort anlage lane lanes bahn ball pattern oil note notes comment remark bemerkung notiz type
+typ opponent gegner key uuid id weekday wochentag status
+"""
+_NAMES_OF_SHEETS = """
+sheet tabelle blatt hoja feuil feuille foglio blad list liste history cards scores score results
+result ergebnisse ergebnis games game spiele spiel data daten bowling kegeln training practice
+log export stats statistics statistik summary table total gesamt week woche spieltag round runde
+spring summer autumn fall winter fruhling sommer herbst hinrunde ruckrunde men women damen
+herren home away heim team teams mannschaft old new alt neu archive archiv copy kopie main all
+alle monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch
+donnerstag freitag samstag sonntag
+"""
+_NO_NAMES = set(_TITLES_OF_NO_NAMES.split())
+_NO_OWNERS = _NO_NAMES | set(_NAMES_OF_SHEETS.split())
+_NO_RESULTS = re.compile(r"\b(?:handicap|hdcp|hcp|hdc|avg|average|schnitt|lane|bahn|id|nr)\b")
+_NO_NAME = re.compile(r"[a-z]+://|www\.|(true|false|yes|no|ja|nein|wahr|falsch)$", re.IGNORECASE)
+_KEY = re.compile(r"[\w-]*\d[\w-]*")
+
+
+def find_names_and_dates(sample: Sample) -> None:
+    header, roles = sample.header, sample.header.roles
+    for column in reversed(header.fitting("player")):  # "Player" may be a number beside "Name"
+        if not mostly(value.isdigit() for value in sample.values(column)):
+            roles["player"] = column
+    is_vague = "date" in roles and header.word(roles["date"]) in ("day", "tag", "played")
+    if is_vague and "date" not in header.told:
+        header.known.discard(roles.pop("date"))  # it may be a weekday or a number
+    free = sorted(set(range(len(header.titles))) - header.known)
+    for column in free:
+        if "date" not in roles and mostly(map(is_date, sample.values(column))):
+            roles["date"] = column
+    if not (roles.keys() & {"player", "first_name"} or "throwers" in header.by_shot):
+        for column in _likely_names(sample, free):
+            roles["player"] = column
+            break
+
+
+def _likely_names(sample: Sample, free: list[int]) -> Iterator[int]:
+    header, roles = sample.header, sample.header.roles
+    for column in free:
+        # Beside a team, players are its neighbours; other text is a place or a remark.
+        is_near = abs(roles.get("team", column) - column) <= 1
+        if (
+            is_near
+            and _NO_NAMES.isdisjoint(header.word(column).split())
+            and _holds_names(sample, column)
+        ):
+            yield column
+    # An id is the row's own if each row is one game, and no id comes twice.
+    is_series = len(header.columns("games")) > 1 and "date" not in roles
+    for column in (at for at in free if header.word(at) == "id"):
+        values = sample.values(column)
+        if is_series or len(set(values)) < len(values):
+            yield column
+
+
+def _holds_names(sample: Sample, column: int) -> bool:
+    values = sample.values(column)
+    are_keys = len(set(values)) == len(values) > 2 and all(
+        _KEY.fullmatch(v) and len(v) > 5 for v in values
+    )
+    return not are_keys and mostly(
+        not (is_shots(sample.rules, value) or is_date(value) or _NO_NAME.match(value))
+        for value in values
+    )
+
+
+def owners_of_columns(sample: Sample) -> dict[int, int]:
+    """Where several players stand in one row: for each column of results, that of its player."""
+    header = sample.header
+    if names := header.told.get("name"):
+        scores = (at for at in header.told.get("score", ()) if at > min(names))
+        told = {column: max(at for at in names if at < column) for column in scores}
+        return told if len(set(told.values())) == len(names) > 1 else {}
+    if header.by_shot or header.told.keys() & set(GAME_ROLES):
+        return {}
+    words = [header.word(column).split() for column in range(len(header.titles))]
+    marks = {
+        column: next(iter(_marks(own)), "")
+        for column, own in enumerate(words)
+        if (PLAYER_WORDS.intersection(own) or own[:1] == ["p"]) and _holds_names(sample, column)
+    }
+    players = {mark: column for column, mark in marks.items() if mark}
+    if len(players) < 2:
+        return {}
+    are_grouped = all(column + 1 not in marks for column in players.values())
+    owners = {}
+    for column, own in enumerate(words):
+        if column in marks or not sample.holds_totals(column) or _NO_RESULTS.search(" ".join(own)):
+            continue
+        before = max((at for at in players.values() if at < column), default=None)
+        owner = before if are_grouped and _marks(own) else next(map(players.get, _marks(own)), None)
+        if are_grouped and before == column - 1:
+            owner = before
+        if owner is not None:
+            owners[column] = owner
+    return _without_sums(sample, owners) if set(owners.values()) == set(players.values()) else {}
+
+
+def _marks(words: list[str]) -> list[str]:
+    """What tells one player's columns from another's."""
+    sides = ("a", "b", "c", "d", "home", "away", "heim", "gast")
+    return [word for word in words if word.isdigit() or word in sides]
+
+
+def _without_sums(sample: Sample, owners: dict[int, int]) -> dict[int, int]:
+    for player in set(owners.values()):
+        *games, last = (column for column, owner in owners.items() if owner == player)
+        if games[1:] and sample.sum_column(games) == last:
+            del owners[last]
+    return owners
+
+
+def owner_of_sheet(sheet: str | None, sheets: int) -> str | None:
+    """The sheet's name, if it is likely a person's: one of several, or a first and a last name."""
+    words = words_of(sheet or "").split()
+    is_common = any(
+        word.isdigit() or word in _NO_OWNERS or (len(word) > 3 and word in MONTH_NUMBERS)
+        for word in words
+    )
+    return sheet if words and not is_common and (sheets > 1 or len(words) == 2) else None

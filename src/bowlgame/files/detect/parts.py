@@ -1,0 +1,47 @@
+"""Columns that are parts of one game, though they look like games: halves, lanes or sets."""
+
+import re
+from collections import defaultdict
+
+from bowlgame.files.detect.sample import Sample
+from bowlgame.text import words_of
+
+_HALVES = (
+    re.compile(r"(?:.* )?(?:v|vo|voll|volle|vollen|full|plne)"),
+    re.compile(r"(?:.* )?(?:r|a|ab|abr|raumen|abraumen|raeumen|abraeumen|clearing|dorazka)"),
+)
+_STRETCH = re.compile(r"(?:.* )?(?:set|satz|bahn|lane|b|durchgang|dg)")
+_OF_KEGELN = re.compile(r"\b(?:holz|kegel|fehlwurfe?)\b")
+
+
+def part_columns(sample: Sample) -> list[int]:
+    """None unless titles or values say so. It refuses parts of Kegeln in a game of bowling."""
+    header, rules = sample.header, sample.rules
+    stems = defaultdict(list)
+    for column, title in enumerate(header.titles):
+        if sample.is_numeric(column) and sample.holds_totals(column):
+            stems[re.sub(r"^\d+ | \d+$", "", words_of(title))].append(column)
+    halves = [_fullest(stems, pattern) for pattern in _HALVES]
+    stretches = _fullest(stems, _STRETCH)
+    columns = sorted(halves[0] + halves[1]) if len(halves[0]) == len(halves[1]) else []
+    if not rules.bowling_marks:
+        is_by_lane = rules.sheet_style == "halves"
+        fitting = (own for own in stems.values() if is_by_lane and _are_lanes(sample, own))
+        return columns or next(fitting, stretches if is_by_lane and stretches[1:] else [])
+    says_kegeln = any(_OF_KEGELN.search(header.word(at)) for at in range(len(header.titles)))
+    if stretches[1:] and says_kegeln and not sample.judge.reading.is_game_named:
+        columns = columns or stretches
+    if columns:
+        raise sample.refusal("files.like-parts", columns, {"part": columns}, game="classic")
+    return []
+
+
+def _fullest(stems: dict[str, list[int]], pattern: re.Pattern[str]) -> list[int]:
+    return max((own for stem, own in stems.items() if pattern.fullmatch(stem)), key=len, default=[])
+
+
+def _are_lanes(sample: Sample, columns: list[int]) -> bool:
+    """A column for each lane, whose numbers are so small that all of them make just one game."""
+    numbers = sample.numbers(*columns)
+    is_one_game = max(numbers, default=0) * len(columns) <= sample.judge.highest_total
+    return len(columns) == sample.frames > 1 and is_one_game

@@ -1,0 +1,109 @@
+"""What there is to say of a file besides its games: how it was read, what was skipped, doubts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from bowlgame.bowlexception import BowlFileError
+from bowlgame.files.findings import Plan, Reading, at_line, short_place
+from bowlgame.locale import Text
+from bowlgame.text import shortened
+
+_MOST_LINES_NAMED = 8
+_MOST_OF_A_KIND = 3
+_MOST_TITLES_NAMED = 6
+_MOST_PLANS = 100
+
+
+class Contradiction(BowlFileError):
+    """The file speaks against the way in which one of its sheets would be read."""
+
+
+@dataclass
+class Notes:
+    """It keeps few lines, however long the file is."""
+
+    plans: list[Plan] = field(default_factory=list)
+    _counts: Counter[str] = field(default_factory=Counter)
+    _skipped: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    _doubts: defaultdict[str, list[Text]] = field(default_factory=lambda: defaultdict(list))
+    _further: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def read_as(self, plan: Plan) -> None:
+        if len(self.plans) < _MOST_PLANS:
+            self.plans.append(plan)
+
+    def skip(self, key: str, sheet: str | None, line: int) -> None:
+        self._counts[key] += 1
+        _name(self._skipped[key], short_place(sheet, line))
+
+    def doubt(self, text: Text, sheet: str | None, line: int | None = None) -> None:
+        self._counts[text.key] += 1
+        if self._counts[text.key] <= _MOST_OF_A_KIND:
+            self._doubts[text.key].append(at_line(sheet, line, text) if line else text)
+        else:
+            _name(self._further[text.key], short_place(sheet, line) if line else sheet or "")
+
+    def tell(
+        self, reading: Reading, inform: Callable[[Text], None], warn: Callable[[Text], None]
+    ) -> None:
+        """What may need action comes last."""
+        alike: dict[str, tuple[Plan, dict[str | None, None]]] = {}
+        for plan in self.plans:
+            alike.setdefault(_columns_text(plan).explain("en"), (plan, {}))[1][plan.sheet] = None
+        game = Text(
+            "files.game" if reading.is_game_named else "files.game-assumed",
+            game=reading.variant.name(),
+        )
+        for plan, sheets in alike.values():
+            names = [sheet for sheet in sheets if sheet]
+            where = Text("files.on-sheets", count=len(names), sheets=_few(names)) if names else ""
+            game_text = Text("files.games-named") if "game" in plan.roles else game
+            inform(Text("files.read-as", where=where, game=game_text, columns=_columns_text(plan)))
+        for key, places in self._skipped.items():
+            warn(Text("files.skipped", what=Text(key, count=self._counts[key]), lines=places))
+        for key, doubts in self._doubts.items():
+            for doubt in doubts:
+                warn(doubt)
+            if further := self._further.get(key):
+                warn(
+                    Text(
+                        "files.more-warnings", count=self._counts[key] - len(doubts), lines=further
+                    )
+                )
+
+
+def flags(plan: Plan, **roles: Sequence[int]) -> list[str]:
+    """The options that would give these columns their roles."""
+    texts = (
+        f"{role}={','.join(map(plan.title, columns))}" for role, columns in roles.items() if columns
+    )
+    return [
+        f'--column "{text}"'
+        if not text.replace(",", "").replace("=", "").isidentifier()
+        else f"--column {text}"
+        for text in texts
+    ]
+
+
+def _columns_text(plan: Plan) -> Text:
+    if not plan.titles:
+        return Text("files.untitled-lines", what=Text(f"files.lines-of-{next(iter(plan.roles))}"))
+    parts = [
+        Text("files.role", role=role, titles=_few([*map(plan.title, columns)]))
+        for role, columns in plan.roles.items()
+    ]
+    unread = (
+        Text("files.unread", titles=_few([*map(plan.title, plan.unread)])) if plan.unread else ""
+    )
+    return Text("files.columns", parts=parts, unread=unread)
+
+
+def _few(names: list[str]) -> str:
+    names = [shortened(name, 30) for name in names]
+    return ",".join([*names[:2], "…", names[-1]] if len(names) > _MOST_TITLES_NAMED else names)
+
+
+def _name(places: list[str], place: str) -> None:
+    if len(places) <= _MOST_LINES_NAMED and place not in places:
+        places.append(place if len(places) < _MOST_LINES_NAMED else "…")

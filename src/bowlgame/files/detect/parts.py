@@ -19,14 +19,17 @@ def part_columns(sample: Sample) -> list[int]:
     header, rules = sample.header, sample.rules
     stems = defaultdict(list)
     for column, title in enumerate(header.titles):
-        if sample.is_numeric(column) and sample.holds_totals(column):
+        if sample.values(column) and sample.is_numeric(column):
             stems[re.sub(r"^\d+ | \d+$", "", words_of(title))].append(column)
     halves = [_fullest(stems, pattern) for pattern in _HALVES]
-    stretches = _fullest(stems, _STRETCH)
-    columns = sorted(halves[0] + halves[1]) if len(halves[0]) == len(halves[1]) else []
+    # A weak Abräumen may be as small as a single shot, so the first half speaks for both.
+    are_halves = len(halves[0]) == len(halves[1]) and sample.holds_totals(*halves[0])
+    columns = sorted(halves[0] + halves[1]) if are_halves else []
+    totals = {stem: own for stem, own in stems.items() if sample.holds_totals(*own)}
+    stretches = _fullest(totals, _STRETCH)
     if not rules.bowling_marks:
         is_by_lane = rules.sheet_style == "halves"
-        fitting = (own for own in stems.values() if is_by_lane and _are_lanes(sample, own))
+        fitting = (own for own in totals.values() if is_by_lane and _are_lanes(sample, own))
         return columns or next(fitting, stretches if is_by_lane and stretches[1:] else [])
     says_kegeln = any(_OF_KEGELN.search(header.word(at)) for at in range(len(header.titles)))
     if stretches[1:] and says_kegeln and not sample.judge.reading.is_game_named:

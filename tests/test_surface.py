@@ -103,9 +103,10 @@ FLAGS = {
     "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match",
     "book list": f"{BOOK} --limit",
     "book evening": f"{BOOK} --price",
-    "book import": f"{READING} --book --skip-faulty --all-new",
+    "book import": f"{READING} --book --skip-faulty --all-new --dry-run",
     "book restore": f"{BOOK} --yes",
     "book void": f"{BOOK} --undo",
+    "book correct": f"{BOOK} --undo --name --date --result",
     **dict.fromkeys(["book show", "book export", "book backup", "book rename"], BOOK),
     "serve": "--port --lan --open --key --new-key --book --lang",
 }
@@ -161,6 +162,7 @@ JSON_KEYS = {
     "name places nines kraenze owes total",
     "book import -": "id added unchanged conflicting skipped",
     "book export": "format version tables",
+    "book correct 2.1 --result 9": "id name date entries total",
     "book void 1": "id void",
     "book rename A B": "old new merged",
     "book backup .": "path",
@@ -242,7 +244,7 @@ def test_csv_columns(cli):
         JSON_KEYS["check -"].replace(" ", ",")
     )
     assert cli("book export").out.startswith(
-        "\ufeffdate,player,game,options,shots,total,id,throwers"
+        "\ufeffdate,player,game,options,shots,total,id,throwers,team,handicap,absent"
     )
 
 

@@ -1,6 +1,7 @@
 """The book as CSV for a spreadsheet, and as JSON that holds all of it."""
 
 import json
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
@@ -13,21 +14,24 @@ from bowlgame.files.formats.csv_writer import csv_line
 from bowlgame.rules.variant import spell_option
 
 FORMAT = "bowlgame-scorebook"
-_TITLES = ("date", "player", "game", "options", "shots", "total", "id", "throwers")
+_TITLES = "date player game options shots total id throwers team handicap absent"
 
 
-def csv_export(book: Book, lang: str) -> str:
-    """The complete games. A German spreadsheet wants semicolons, and any wants the BOM."""
-    separator = ";" if lang == "de" else ","
-    games = stored_games(book)
-    lines = ["\ufeff" + csv_line(_TITLES, separator)]
-    for item, row, name, throwers in games:
+def game_table(book: Book) -> Iterator[Sequence[str | int | None]]:
+    """The titles, and a row for each complete game."""
+    yield _TITLES.split()
+    for item, row, name, throwers in stored_games(book):
         options = stored_variant(row.game, row.options).options
         settings = " ".join(f"{option}={spell_option(value)}" for option, value in options.items())
         by = json.dumps(throwers, ensure_ascii=False) if throwers else None
-        values = row.date, name, row.game, settings, row.entries, row.total, item, by
-        lines.append(csv_line(values, separator))
-    return "".join(lines)
+        more = row.team, row.handicap or None, None if row.kind == "bowled" else row.kind
+        yield row.date, name, row.game, settings, row.entries, row.total, item, by, *more
+
+
+def csv_export(book: Book, lang: str) -> str:
+    """A German spreadsheet wants semicolons, and any wants the BOM."""
+    separator = ";" if lang == "de" else ","
+    return "\ufeff" + "".join(csv_line(row, separator) for row in game_table(book))
 
 
 def json_export(book: Book) -> dict[str, Any]:

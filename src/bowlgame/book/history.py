@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from bowlgame.book.store import Book
 
-_IMPORTED = "FROM games JOIN items ON items.id = item WHERE file != '' AND NOT items.void"
+_IMPORTED = (
+    "FROM games JOIN items ON items.id = item WHERE file != '' AND NOT (items.void OR games.void)"
+)
 
 
 class Day(NamedTuple):

@@ -7,13 +7,15 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from bowlgame.book.corrections import original_of
 from bowlgame.book.items import new_item
-from bowlgame.book.pairing import Candidate, Identity, pair_up
+from bowlgame.book.pairing import Candidate, Identity, content_of, pair_up
 from bowlgame.book.players import find_player, player_id
 from bowlgame.book.results import (
     GameColumns,
     StoredGame,
     games_of_void_matches,
+    games_taken_out,
     keep_game,
     sheet_name,
     stored_games,
@@ -37,6 +39,14 @@ class Outcome:
     conflicts: list[Text] = field(default_factory=list)
     doubts: list[Text] = field(default_factory=list)
     """About games that were added."""
+
+    def counts(self) -> dict[str, int]:
+        return {
+            "added": self.added,
+            "unchanged": self.unchanged,
+            "conflicting": len(self.conflicts),
+            "skipped": self.skipped,
+        }
 
 
 class NewGame(NamedTuple):
@@ -105,8 +115,16 @@ def import_games(
             for g in (() if all_new else olds)
         ]
 
-    stored, void = candidates(stored_games(book)), candidates(games_of_void_matches(book))
-    pairs = pair_up(list(new), stored, void, file_name)
+    known = [*stored_games(book), *games_taken_out(book)]
+    # A corrected game answers for its row whether the file has been mended too or not.
+    contents = set(map(content_of, new))
+    stored = [
+        now if content_of(now) in contents else earlier
+        for now, earlier in zip(
+            candidates(known), candidates(map(_as_imported, known)), strict=True
+        )
+    ]
+    pairs = pair_up(list(new), stored, candidates(games_of_void_matches(book)), file_name)
     for candidate, game in new.items():
         verdict, old = pairs.get(candidate, ("new", None))
         if verdict == "same":
@@ -120,11 +138,19 @@ def import_games(
                 name=old.name or "-",
                 date=old.row.date or "-",
                 id=old.item,
+                game=f"{old.item}.{old.row.number + 1}",
             )
             told = outcome.doubts if verdict == "beside-live" else outcome.conflicts
             told.append(at_row(file, game.finding, cause))
         if verdict in ("new", "beside-live"):
             _add(book, game, candidate.row, outcome)
+
+
+def _as_imported(game: StoredGame) -> StoredGame:
+    if not (facts := original_of(game)):
+        return game
+    row = game.row._replace(date=facts.date, entries=facts.entries, total=facts.total)
+    return game._replace(row=row, name=facts.name)
 
 
 def _identity(book: Book, name: str) -> Identity:

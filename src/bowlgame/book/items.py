@@ -1,6 +1,7 @@
 """What the book numbers: matches and imports."""
 
 import uuid
+from sqlite3 import Row
 from typing import NamedTuple
 
 from bowlgame.book.clock import timestamp
@@ -32,12 +33,26 @@ def find_item(book: Book, number: int) -> Item:
         row = book.one(f"{_SELECT} WHERE id = ?", number) if 0 < number <= LAST_ID else None
     if not row:
         raise BowlNotFound(Text("book.no-item", id=number))
-    return Item(row[0], row[1], bool(row[2]), bool(row[3]))
+    return _item(row)
 
 
 def newest_items(book: Book, most: int) -> list[Item]:
-    rows = book.all(f"{_SELECT} ORDER BY id DESC LIMIT ?", most)
-    return [Item(row[0], row[1], bool(row[2]), bool(row[3])) for row in rows]
+    return list(map(_item, book.all(f"{_SELECT} ORDER BY id DESC LIMIT ?", most)))
+
+
+def files_of(book: Book, item: int) -> dict[str, int]:
+    """Those of an import, with how many games each gave."""
+    rows = book.all("SELECT file, count(*) FROM games WHERE item = ? GROUP BY file", item)
+    return dict(map(tuple, rows))
+
+
+def newest_imports(book: Book, most: int) -> list[Item]:
+    sql = f"{_SELECT} WHERE id NOT IN (SELECT id FROM matches) ORDER BY id DESC LIMIT ?"
+    return list(map(_item, book.all(sql, most)))
+
+
+def _item(row: Row) -> Item:
+    return Item(row[0], row[1], bool(row[2]), bool(row[3]))
 
 
 def count_items(book: Book) -> int:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
+from bowlgame.book.corrections import Facts
 from bowlgame.book.export import FORMAT
 from bowlgame.book.match_results import keep_results
 from bowlgame.book.matches import load_match
@@ -75,7 +76,7 @@ def _check(book: Book) -> None:
     for row in book.all(
         "SELECT date FROM evenings UNION SELECT date FROM games WHERE date NOT NULL"
     ):
-        _require(date.fromisoformat(row[0]).isoformat() == row[0], "date")
+        _require(_is_date(row[0]), "date")
     for row in book.all("SELECT * FROM evenings"):
         _require(all(0 <= row[name] <= MOST_CENTS for name in PRICES), "prices")
     for row in book.all("SELECT id, created FROM items"):
@@ -87,6 +88,10 @@ def _check(book: Book) -> None:
     for (columns,) in book.all("SELECT DISTINCT columns FROM games"):
         cells = json.loads(columns)
         _require(isinstance(cells, dict) and all(type(c) is str for c in cells.values()), "columns")
+    for (original,) in book.all("SELECT original FROM games WHERE original NOT NULL"):
+        name, day, entries, total = Facts(**json.loads(original))
+        is_fit = name in (None, next(spellings_of(name or ""))) and _is_date(day or "2000-01-01")
+        _require(is_fit and type(entries) is str and type(total) is int, "games: original")
     _require(not book.one("SELECT 1 FROM games WHERE number < 0"), "games: number")
     for (number,) in book.all("SELECT id FROM matches"):
         _require(_follows_from_its_log(book, number), f"match {number}")
@@ -105,6 +110,10 @@ def _follows_from_its_log(book: Book, number: int) -> bool:
         return False
     keep_results(book, number, match.date, match.log)
     return stored() == before
+
+
+def _is_date(text: str) -> bool:
+    return date.fromisoformat(text).isoformat() == text
 
 
 def _require(truth: bool, what: str) -> None:

@@ -80,6 +80,8 @@ class _Merger:
                 self._conflict("book.match-conflict", id=own["id"])
             elif own["void"] != row["void"]:
                 self._conflict("book.void-conflict", id=own["id"])
+            elif _corrections(self.book, own["id"]) != _corrections(self.other, row["id"]):
+                self._conflict("book.correction-conflict", id=own["id"])
             else:
                 self.outcome.unchanged += 1
 
@@ -155,3 +157,12 @@ def _entries(book: Book, match: int) -> list[Any]:
         "SELECT at, kind, thrower, seat, turn, text FROM entries WHERE match = ? ORDER BY revision"
     )
     return book.all(sql, match)
+
+
+def _corrections(book: Book, item: int) -> list[Any]:
+    sql = (
+        "SELECT number, void, key, date, entries, total FROM games"
+        " LEFT JOIN players ON players.id = player"
+        " WHERE item = ? AND (void OR original NOT NULL) ORDER BY number"
+    )
+    return book.all(sql, item)

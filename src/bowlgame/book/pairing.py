@@ -53,7 +53,7 @@ def pair_up(
                 pairs[game] = verdict, fitting[0]
                 del free[fitting.popleft()]
 
-    pair("same", _content)
+    pair("same", content_of)
     pair("same", _total, rows=(game for game in new if not game.row.entries))
     totals = {_total(game) for game in new if game not in pairs} & set(map(_total, free))
     pair("same", lambda game: (_total(game), _counts(game)) if _total(game) in totals else game)
@@ -66,7 +66,7 @@ def pair_up(
     pair("result", lambda game: (game.row.date, game.row.place), _from(versions))
     pair("beside-live", _occasion, lambda old: not old.file)
     free = dict.fromkeys(void)
-    pair("void", _content)
+    pair("void", content_of)
     return pairs
 
 
@@ -86,7 +86,7 @@ def _result(game: Candidate) -> Hashable:
     return game.row.game, game.row.options, game.row.entries, game.row.total
 
 
-def _content(game: Candidate) -> Hashable:
+def content_of(game: Candidate) -> Hashable:
     """A shared sheet is known by its throwers, whatever their team is called."""
     return game.throwers or game.who, game.row.date, _result(game)
 
@@ -106,13 +106,13 @@ def _earlier_versions(
     def in_place(game: Candidate) -> Hashable:
         return _result(game), game.row.date, game.row.place
 
-    contents, places = set(map(_content, new)), set(map(in_place, new))
+    contents, places = set(map(content_of, new)), set(map(in_place, new))
     imported = [old for old in stored if old.row.file]
     sizes = Counter(old.row.file for old in imported)
     still_there = Counter(
         old.row.file
         for old in imported
-        if _content(old) in contents
+        if content_of(old) in contents
         or ((old.row.date or old.row.file == file) and in_place(old) in places)
     )
     versions = {name for name, size in sizes.items() if 3 * still_there[name] >= 2 * size}

@@ -32,6 +32,8 @@ class GameColumns(NamedTuple):
     file: str = ""
     place: str = ""
     columns: str = "{}"
+    void: bool = False
+    original: str | None = None
 
 
 class StoredGame(NamedTuple):
@@ -91,12 +93,23 @@ def stored_games(book: Book, item: int | None = None) -> Iterator[StoredGame]:
         after = batch[-1].item, batch[-1].row.number
 
 
+def games_from(book: Book, item: int, number: int, most: int) -> list[StoredGame]:
+    """Of one item, the void ones too."""
+    return _games(book, "item = ? AND number >= ?", item, number, most)
+
+
+def games_taken_out(book: Book) -> list[StoredGame]:
+    return _games(book, "games.void AND NOT items.void", -1)
+
+
 def imported_on(book: Book, date: str, most: int) -> list[StoredGame]:
-    return _games(book, "date = ? AND file != '' AND NOT items.void", date, most)
+    return _games(book, "date = ? AND file != '' AND NOT (items.void OR games.void)", date, most)
 
 
 def _games_after(book: Book, after: tuple[int, int], only: int | None) -> list[StoredGame]:
-    condition = "(item, number) > (?, ?) AND item <= ? AND (item = ? OR NOT items.void)"
+    condition = (
+        "(item, number) > (?, ?) AND item <= ? AND (item = ? OR NOT (items.void OR games.void))"
+    )
     return _games(book, condition, *after, only or LAST_ID, only, _GAMES_A_BATCH)
 
 
@@ -132,7 +145,7 @@ def doubled_games(book: Book, items: Collection[int]) -> list[Text]:
     with book.reading():
         rows = book.all(
             "WITH counting AS (SELECT games.*, item IN (SELECT value FROM json_each(?)) AS is_asked"
-            " FROM games JOIN items ON items.id = item WHERE NOT void)"
+            " FROM games JOIN items ON items.id = item WHERE NOT (items.void OR games.void))"
             " SELECT a.item, b.item, count(DISTINCT a.id) FROM counting a"
             " JOIN counting b USING (player, date, game, options, total)"
             " WHERE a.is_asked AND NOT b.is_asked AND (a.file != '' OR b.file != '')"
@@ -151,7 +164,10 @@ def count_uncounted(book: Book) -> tuple[int, int]:
     """How many games are void, and how many matches still open."""
     with book.reading():
         return (
-            book.value("SELECT count(*) FROM items JOIN games ON item = items.id WHERE void"),
+            book.value(
+                "SELECT count(*) FROM items JOIN games ON item = items.id"
+                " WHERE items.void OR games.void"
+            ),
             book.value(
                 "SELECT count(*) FROM matches JOIN items USING (id) WHERE NOT over AND NOT void"
             ),

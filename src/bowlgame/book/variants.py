@@ -9,6 +9,7 @@ from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.rules.base import LATEST_VERSION
 from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.choose import with_house_name
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
 
@@ -27,6 +28,17 @@ def stored_variant(
     except (BowlError, ValueError, TypeError, AttributeError, RecursionError) as error:
         raise BowlBookError(Text("book.unknown-rules", game=game, detail=error)) from None
     return variant.in_version(version)._replace(house_name=house_name)
+
+
+def choice_of(variant: Variant) -> str:
+    """A game with its options and its name, as a page's link or list holds it."""
+    return f"{variant.id} {stored_options(variant)}\t{variant.house_name}".strip()
+
+
+def game_of_choice(choice: str) -> Variant:
+    rules, _, house_name = choice.partition("\t")
+    game, _, options = rules.partition(" ")
+    return with_house_name(stored_variant(game, options or "{}"), house_name)
 
 
 def keep_house_rules(book: Book, variant: Variant) -> str:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from bowlgame.cli.output import warn
+from bowlgame.cli.output import print_json, warn
 from bowlgame.locale import LANGUAGES, Text, say, system_language
 from bowlgame.rules.choose import choose_game
 from bowlgame.rules.variant import Variant
@@ -33,6 +33,10 @@ class Invocation:
 
     def tell(self, text: Text) -> None:
         warn(text.explain(self.lang))
+
+    def report(self, key: str, /, **values: object) -> None:
+        """The result of a command that changes something."""
+        print_json(values) if self.json else print(self.say(key, **values))
 
     @property
     def names_a_game(self) -> bool:
@@ -79,6 +83,13 @@ def book_option(function: Function) -> Function:
         envvar="BOWLGAME_BOOK",
         help="The scorebook (default: BOWLGAME_BOOK, else in your data folder).",
     )(function)
+
+
+def book_subcommand(
+    group: click.Group, name: str
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Its function takes the `Invocation` first."""
+    return lambda f: group.command(name)(book_option(json_option(lang_option(click.pass_obj(f)))))
 
 
 def game_options(function: Function) -> Function:

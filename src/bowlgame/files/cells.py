@@ -63,20 +63,7 @@ def name_in(cell: str) -> str | None:
 
 
 def is_yes(cell: str) -> bool:
-    return plain(cell).lower() in (
-        "1",
-        "x",
-        "y",
-        "j",
-        "yes",
-        "ja",
-        "true",
-        "wahr",
-        "s",
-        "split",
-        "absentee",
-        "vacancy",
-    )
+    return plain(cell).lower() in ("1", "x", "y", "j", "yes", "ja", "true", "wahr", "s", "split")
 
 
 def stand_in_kind(name: str, total: str = "") -> str | None:

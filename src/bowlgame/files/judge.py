@@ -9,9 +9,8 @@ from bowlgame.files.cells import absentee_total, is_filler, plain, stand_in_kind
 from bowlgame.files.findings import Claim, Finding, Reading, Status, at_line
 from bowlgame.files.notes import Notes
 from bowlgame.locale import Text
-from bowlgame.odds.bounds import final_bounds
-from bowlgame.odds.graph import graph_within_budget
-from bowlgame.rules.variant import Variant
+from bowlgame.match.typed_result import impossible_total
+from bowlgame.odds.bounds import possible_totals
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.values.numbers import shown, whole_number
 
@@ -99,14 +98,13 @@ class Judge:
     def total_only(
         self,
         claim: Claim,
-        is_absent: bool = False,
+        absence: str = "",
         moves: Sequence[Move] = (),
         throwers: Sequence[str] = (),
     ) -> Finding | None:
-        """None, and a note, for a game that was not played."""
+        """None, and a note, for a game that was not played. `absence` is a kind of game."""
         text = plain(claim.recorded)
         given = absentee_total(text)
-        bounds = _bounds(claim.variant)
         # In Kegeln, 0 is a result that people really throw.
         is_unplayed = is_filler(text) and (
             claim.variant.rules.bowling_marks or text not in ("0", "-1")
@@ -118,10 +116,9 @@ class Judge:
         total = number_in(claim.recorded)
         if total is None:
             return self.fault(claim, "illegal", Text("files.bad-total", text=shown(text)))
-        if bounds and not bounds[0] <= total <= bounds[1]:
-            cause = Text("files.impossible-total", total=total, low=bounds[0], high=bounds[1])
+        if cause := impossible_total(claim.variant, total):
             return self.fault(claim, "illegal", cause)
-        kind = stand_in_kind(claim.player or "", text) or ("absentee" if given or is_absent else "")
+        kind = stand_in_kind(claim.player or "", text) or absence or ("absentee" if given else "")
         finding = self._finding(
             claim, total, "total-only", Text("files.absentee") if kind else None
         )
@@ -130,11 +127,11 @@ class Judge:
     @property
     def highest_total(self) -> int:
         """0 where it is not known."""
-        bounds = _bounds(self.reading.variant)
+        bounds = possible_totals(self.reading.variant.rules)
         return bounds[1] if bounds else 0
 
     def is_too_high(self, total: int) -> bool:
-        bounds = _bounds(self.reading.variant)
+        bounds = possible_totals(self.reading.variant.rules)
         return bool(bounds and total > bounds[1])
 
     def _finding(
@@ -183,9 +180,3 @@ def number_in(cell: str) -> int | None:
         return whole_number(plain(cell).replace("−", "-"))
     except BowlError:
         return None
-
-
-def _bounds(variant: Variant) -> tuple[int, int] | None:
-    if variant.rules.is_table or graph_within_budget(variant.rules) is None:
-        return None
-    return final_bounds(Record(variant.rules))

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from bowlgame.book.file import checked_copy
 from bowlgame.book.importing import NewGame, Outcome, import_games, new_games
 from bowlgame.book.json_import import read_export
 from bowlgame.book.merging import merge_books
+from bowlgame.book.results import StoredGame, games_from
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError, BowlFileError
-from bowlgame.files.findings import FAULTS, Finding, Reading, at_row
+from bowlgame.files.findings import FAULTS, Finding, Plan, Reading, at_row
 from bowlgame.files.formats.source import Progress, Source
 from bowlgame.files.read import Reader
 from bowlgame.locale import Text
@@ -19,12 +23,18 @@ _EXPORT = re.compile(r'^\s*\{.*?"(?:format|tables)"', re.DOTALL)
 _MOST_FAULTS_TOLD = 50
 
 
+class Trial(NamedTuple):
+    outcome: Outcome
+    games: list[StoredGame]
+
+
 @dataclass
 class Importer:
     reading: Reading
     warn: Callable[[Text], None]
     _contents: list[tuple[str, Book | list[NewGame]]] = field(default_factory=list)
     faulty: int = 0
+    plans: list[Plan] = field(default_factory=list)
 
     def read(self, source: Source, progress: Progress | None = None) -> None:
         if _EXPORT.search(decode(source.start())):
@@ -36,6 +46,7 @@ class Importer:
         faults: list[Text] = []
         games = list(self._good_games(source.path, reader.findings(progress), faults))
         self._contents.append((source.path, games))
+        self.plans += reader.notes.plans
         reader.tell(self.warn, self.warn)
         for fault in faults:
             self.warn(fault)
@@ -53,6 +64,12 @@ class Importer:
                 else:
                     import_games(book, file, content, outcome, all_new)
         return outcome
+
+    def try_out(self, book: Book, most: int, all_new: bool = False) -> Trial:
+        """Stores into a copy, and shows the first games that were added."""
+        with closing((copy := checked_copy(book)).db):
+            outcome = self.store(copy, all_new)
+            return Trial(outcome, games_from(copy, outcome.item or 0, 0, most))
 
     def _good_games(
         self, file: str, findings: Iterator[Finding], faults: list[Text]

@@ -19,6 +19,13 @@ def final_bounds(record: Record) -> tuple[int, int]:
     )
 
 
+def possible_totals(rules: Rules[Any]) -> tuple[int, int] | None:
+    """The lowest and highest; None in a table game, and past the state budget."""
+    if rules.is_table or graph_within_budget(rules) is None:
+        return None
+    return final_bounds(Record(rules))
+
+
 def best_possible(record: Record) -> int | None:
     """The best final score of a game in progress; None once over, or past the state budget."""
     if record.is_over or graph_within_budget(record.rules) is None:

@@ -4,7 +4,10 @@ import re
 from datetime import date, timedelta
 from typing import Literal
 
+from bowlgame.bowlexception import BowlBadOption
+from bowlgame.locale import Text
 from bowlgame.text import words_of
+from bowlgame.values.numbers import shown
 
 Order = Literal["dmy", "mdy"]
 
@@ -27,6 +30,7 @@ _TIME = re.compile(r"(?:[T ,]\s*|(?<=\d)t)\d{1,2}:\d\d.*")
 _DOTTED = re.compile(r"\d\.\s?\d+\.\s?\d")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SERIALS = range(20_000, 80_000)
+FIRST_YEAR, LAST_YEAR = 1800, 2199
 
 
 def readings(cell: str) -> dict[Order | None, date]:
@@ -63,3 +67,13 @@ def _date(year: str, month: int, day: str) -> date | None:
         return None if century is None else date(century + int(year), month, int(day))
     except (ValueError, OverflowError):
         return None
+
+
+def read_date(text: str) -> date:
+    """One that was typed, and can mean one day only."""
+    days = set(readings(text).values())
+    if len(days) != 1 or not FIRST_YEAR <= min(days).year <= LAST_YEAR:
+        raise BowlBadOption(
+            Text("errors.bad-date", text=shown(text), years=f"{FIRST_YEAR}-{LAST_YEAR}")
+        )
+    return days.pop()

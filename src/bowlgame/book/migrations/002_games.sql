@@ -1,5 +1,5 @@
 -- A game keeps its identity, the version of its rules, its team, its handicap, its kind,
--- and the other cells of its row.
+-- and the other cells of its row. An imported one can be corrected or taken out.
 
 CREATE TABLE new_games (
     id INTEGER PRIMARY KEY,
@@ -18,6 +18,8 @@ CREATE TABLE new_games (
     file TEXT NOT NULL,
     place TEXT NOT NULL,  -- sheet and line in that file
     columns TEXT NOT NULL,  -- JSON: the row's other cells, by title
+    void INTEGER NOT NULL DEFAULT 0,
+    original TEXT,  -- JSON: the name, date, entries and total that its file had, once corrected
     UNIQUE (item, number)
 );
 
@@ -25,7 +27,7 @@ CREATE TABLE new_games (
 INSERT INTO new_games
 SELECT id, item, row_number() OVER (PARTITION BY item ORDER BY id) - 1, player, team, 0, 'bowled',
     date, game, options, coalesce((SELECT rules_version FROM matches WHERE matches.id = item), 1),
-    entries, total, file, place, '{}'
+    entries, total, file, place, '{}', 0, NULL
 FROM games;
 
 DROP TABLE games;

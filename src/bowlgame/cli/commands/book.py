@@ -2,8 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 from textwrap import fill
 from typing import Any
@@ -13,9 +13,10 @@ import click
 from bowlgame.book import evenings, players
 from bowlgame.book.backup import back_up
 from bowlgame.book.clock import tonight
+from bowlgame.book.corrections import GAME_ID, correct_game, facts_of, revert_game, set_game_void
 from bowlgame.book.disk import new_file
 from bowlgame.book.export import csv_export, json_export
-from bowlgame.book.items import Item, find_item, newest_items, set_void
+from bowlgame.book.items import Item, files_of, find_item, newest_items, set_void
 from bowlgame.book.matches import load_match
 from bowlgame.book.opening import book_path, change_book, missing_book_hint, open_book
 from bowlgame.book.results import doubled_games, stored_games
@@ -23,15 +24,14 @@ from bowlgame.book.store import Book
 from bowlgame.cli.commands.book_import import import_command
 from bowlgame.cli.commands.book_restore import restore_command
 from bowlgame.cli.dates import DATE
+from bowlgame.cli.draw.games import draw_games
 from bowlgame.cli.draw.match import draw_match
 from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.draw.tables import draw_table
 from bowlgame.cli.options import (
     FILE,
     Invocation,
-    book_option,
-    json_option,
-    lang_option,
+    book_subcommand,
     split_pair,
 )
 from bowlgame.cli.output import print_json, warn
@@ -53,22 +53,17 @@ def command() -> None:
     """The scorebook: matches, evenings, import, export and backup."""
 
 
-def _subcommand(name: str) -> Callable[[Callable[..., None]], click.Command]:
-    return lambda f: command.command(name)(book_option(json_option(lang_option(click.pass_obj(f)))))
-
-
-def _report(call: Invocation, key: str, **values: object) -> None:
-    print_json(values) if call.json else print(call.say(key, **values))
+_subcommand = partial(book_subcommand, command)
 
 
 def _import_json(book: Book, item: Item) -> dict[str, Any]:
-    rows = book.all("SELECT file, count(*) FROM games WHERE item = ? GROUP BY file", item.id)
+    files = files_of(book, item.id)
     return {
         "id": item.id,
         "date": item.created[:10],
         "void": item.is_void,
-        "files": [row[0] for row in rows],
-        "games": sum(row[1] for row in rows),
+        "files": list(files),
+        "games": sum(files.values()),
     }
 
 
@@ -117,11 +112,7 @@ def show(call: Invocation, number: int) -> None:
     elif match:
         print(draw_match(match, call.lang))
     else:
-        rows = [
-            [g.name, g.row.date, g.row.game, g.row.total, f"{g.row.file}:{g.row.place}"]
-            for g in games
-        ]
-        print(draw_table(call.say("book.import-columns").split("|"), rows, (0, 1, 2, 4)))
+        print(draw_games(games, call.lang))
 
 
 @_subcommand("evening")
@@ -182,19 +173,50 @@ def export(call: Invocation, path: Path | None) -> None:
 @click.argument("path", type=FILE)
 def backup(call: Invocation, path: str) -> None:
     """Copy the scorebook to a new file, or into a folder. It is safe while in use."""
-    _report(call, "book.written", path=str(back_up(book_path(call.book), path)))
+    call.report("book.written", path=str(back_up(book_path(call.book), path)))
 
 
 @_subcommand("void")
-@click.argument("number", metavar="ID", type=int)
+@click.argument("given", metavar="ID")
 @click.option("--undo", is_flag=True, help="Let it count again.")
-def void(call: Invocation, number: int, undo: bool) -> None:
-    """Take a match or a whole import out of the statistics and the dues."""
+def void(call: Invocation, given: str, undo: bool) -> None:
+    """Take a match, a whole import or one imported game (3.2) out of statistics and dues."""
+    number = given if GAME_ID.fullmatch(given) else click.INT(given)
     with change_book(call.book, call.tell, create=False) as book:
-        set_void(book, number, not undo)
-        for doubt in doubled_games(book, [number]):
-            call.tell(doubt)
-    _report(call, "book.unvoided" if undo else "book.voided", id=number, void=not undo)
+        if isinstance(number, str):
+            set_game_void(book, number, not undo)
+        else:
+            set_void(book, number, not undo)
+            for doubt in doubled_games(book, [number]):
+                call.tell(doubt)
+    call.report("book.unvoided" if undo else "book.voided", id=number, void=not undo)
+
+
+@_subcommand("correct")
+@click.argument("game_id", metavar="ID")
+@click.option("--name", help="The player.")
+@click.option("--date", "day", metavar="DATE", help="The day.")
+@click.option("--result", help="A total, or the whole game in any notation.")
+@click.option("--undo", is_flag=True, help="Go back to what the file said.")
+def correct(
+    call: Invocation,
+    game_id: str,
+    name: str | None,
+    day: str | None,
+    result: str | None,
+    undo: bool,
+) -> None:
+    """Correct one imported game. "book show" gives its ID, such as 3.2."""
+    if undo == ((name, day, result) != (None, None, None)):
+        raise click.UsageError("give --name, --date or --result, or else --undo")
+    with change_book(call.book, call.tell, create=False) as book:
+        game = (
+            revert_game(book, game_id) if undo else correct_game(book, game_id, name, day, result)
+        )
+    if call.json:
+        print_json({"id": game.id, **facts_of(game)._asdict()})
+    else:
+        print(draw_games([game], call.lang))
 
 
 @_subcommand("rename")
@@ -204,4 +226,4 @@ def rename(call: Invocation, old: str, new: str) -> None:
     """Rename a player. If NEW is a player too, the two become one."""
     with change_book(call.book, call.tell, create=False) as book:
         merged = players.rename(book, old, new)
-    _report(call, "book.merged" if merged else "book.renamed", old=old, new=new, merged=merged)
+    call.report("book.merged" if merged else "book.renamed", old=old, new=new, merged=merged)

@@ -2,14 +2,17 @@
 
 import click
 
-from bowlgame.book.opening import change_book
+from bowlgame.book.opening import change_book, open_book
+from bowlgame.cli.draw.games import draw_games
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
-from bowlgame.cli.output import print_json, warn
+from bowlgame.cli.output import warn
 from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
 from bowlgame.files.read import opened
 from bowlgame.library.importing import Importer
+
+_MOST_GAMES_SHOWN = 50
 
 
 @click.command("import")
@@ -18,6 +21,7 @@ from bowlgame.library.importing import Importer
     "--skip-faulty", is_flag=True, help="Import the good games, though others are faulty."
 )
 @click.option("--all-new", is_flag=True, help="Add every game, though it looks like a known one.")
+@click.option("--dry-run", is_flag=True, help="Show what would be stored, and store nothing.")
 @reading_options
 @book_option
 @json_option
@@ -28,6 +32,7 @@ def import_command(
     files: tuple[str, ...],
     skip_faulty: bool,
     all_new: bool,
+    dry_run: bool,
     reading: Reading,
 ) -> None:
     """Add the new games of FILES, or restore a JSON export. All or nothing."""
@@ -37,19 +42,21 @@ def import_command(
             importer.read(source, progress)
     if not skip_faulty:
         importer.refuse_faults()
-    with change_book(call.book, call.tell) as book:
-        outcome = importer.store(book, all_new)
+    if dry_run:
+        with open_book(call.book) as book:
+            outcome, games = importer.try_out(book, _MOST_GAMES_SHOWN, all_new)
+        outcome.item = None
+        if games and not call.json:
+            print(draw_games(games, call.lang))
+            if more := outcome.added - len(games):
+                print(call.say("book.more-games", count=more))
+    else:
+        with change_book(call.book, call.tell) as book:
+            outcome = importer.store(book, all_new)
     for text in outcome.doubts + outcome.conflicts:
         call.tell(text)
-    counts = {
-        "added": outcome.added,
-        "unchanged": outcome.unchanged,
-        "conflicting": len(outcome.conflicts),
-        "skipped": outcome.skipped,
-    }
-    if call.json:
-        print_json({"id": outcome.item, **counts})
-    else:
-        print(call.say("book.imported", **counts))
-        if outcome.item:
-            warn(call.say("book.import-id", id=outcome.item))
+    call.report("book.imported", id=outcome.item, **outcome.counts())
+    if dry_run:
+        warn(call.say("book.dry-run"))
+    elif outcome.item and not call.json:
+        warn(call.say("book.import-id", id=outcome.item))

@@ -10,7 +10,6 @@ from bowlgame.engine.notation import tokens_of
 from bowlgame.engine.record import Record
 from bowlgame.files.cells import (
     is_filler,
-    is_yes,
     plain,
 )
 from bowlgame.files.detect.header import Header
@@ -115,7 +114,7 @@ class GameRows(TitledRows):
         if self.names_games:
             return self._read_named_game(claim, cells, has_shots)
         if not (shots and has_shots):
-            return judge.total_only(claim, is_yes(self.cell(cells, "absent")))
+            return judge.total_only(claim, self.absence(cells))
         details = DetailedRow(judge, self.header, line, cells)
         if isinstance(shots, ByPlace) and has_details(self.header):
             return details.read(claim, shots, shot_cells)
@@ -127,7 +126,7 @@ class GameRows(TitledRows):
             variant = self._variant(cells)
             claim = claim._replace(variant=variant)
             if not (has_shots and self.shots):
-                return self.judge.total_only(claim)
+                return self.judge.total_only(claim, self.absence(cells))
             record, shots = Record(variant.rules), self.shot_cells(cells)
             if variant.rules.is_table:
                 moves = [enter(Record(variant.rules), shot) for shot in tokens_of(" ".join(shots))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bowlgame.files.cells import is_yes, plain
+from bowlgame.files.cells import plain
 from bowlgame.files.detect.header import Header
 from bowlgame.files.findings import Finding
 from bowlgame.files.formats.delimited import Row
@@ -27,15 +27,15 @@ class PartRows(TitledRows):
     def _game(self, line: int, cells: list[str]) -> Finding | None:
         parts = {at: plain(cells[at]) for at in self.total_columns}
         claim = self.claim(line, cells, plain(self.cell(cells, "total")))
-        is_absent = is_yes(self.cell(cells, "absent"))
+        absence = self.absence(cells)
         if all(text in ("", "-") for text in parts.values()):
-            return self.judge.total_only(claim, is_absent)
+            return self.judge.total_only(claim, absence)
         for column, text in parts.items():
             if number_in(text) is None:
                 cause = Text("files.bad-part", title=self.header.titles[column], text=shown(text))
                 return self.judge.fault(claim, "illegal" if text else "unfinished", cause)
         total = sum(number_in(text) or 0 for text in parts.values())
-        finding = self.judge.total_only(claim._replace(recorded=str(total)), is_absent)
+        finding = self.judge.total_only(claim._replace(recorded=str(total)), absence)
         if finding and finding.total is not None:
             return self.judge.compared(finding, claim, "files.parts-mismatch")
         return finding

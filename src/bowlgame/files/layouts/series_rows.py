@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from bowlgame.engine.notation import read_game, tokens_of
-from bowlgame.files.cells import absentee_total, is_filler, is_yes, name_in, plain
+from bowlgame.files.cells import absentee_total, is_filler, name_in, plain
 from bowlgame.files.detect.header import Header
 from bowlgame.files.findings import Finding
 from bowlgame.files.formats.delimited import Row
@@ -34,13 +34,12 @@ class SeriesRows(TitledRows):
                 continue
             stated = _series_in(self.cell(cells, "total"))
             # A league fills in an absentee's games, and leaves their series at 0.
-            is_absent = is_yes(self.cell(cells, "absent")) or (
-                stated == 0 and self.judge.reading.variant.rules.bowling_marks
-            )
-            games = (self._game(line, cells, column, is_absent) for column in self.total_columns)
+            is_filled_in = stated == 0 and self.judge.reading.variant.rules.bowling_marks
+            absence = self.absence(cells) or "absentee" * is_filled_in
+            games = (self._game(line, cells, column, absence) for column in self.total_columns)
             findings = list(filter(None, games))
             yield from findings
-            if stated is not None and not is_absent:
+            if stated is not None and not absence:
                 self._check_series(
                     line, stated, findings, number_in(self.cell(cells, "handicap")) or 0
                 )
@@ -64,7 +63,7 @@ class SeriesRows(TitledRows):
         if stated not in (total, bowled, total + handicap, total + handicap * len(games)):
             self.judge.doubt(line, "files.series-mismatch", total=total, recorded=stated)
 
-    def _game(self, line: int, cells: list[str], column: int, is_absent: bool) -> Finding | None:
+    def _game(self, line: int, cells: list[str], column: int, absence: str) -> Finding | None:
         text = plain(cells[column])
         claim, title = self.claim(line, cells, text), self.header.titles[column]
         if column in self.owners:
@@ -77,7 +76,7 @@ class SeriesRows(TitledRows):
             claim = claim._replace(player=name_in(title))
         is_number = number_in(text) is not None or absentee_total(text) is not None
         if is_number or is_filler(text) or (len(text) < 8 and len(tokens_of(text)) < 3):
-            return self.judge.total_only(claim, is_absent)
+            return self.judge.total_only(claim, absence)
         finding, _ = self.judge.play(claim._replace(recorded=""), partial(read_game, shots=text))
         return finding
 

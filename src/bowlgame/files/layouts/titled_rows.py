@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from bowlgame.files.cells import is_shots, name_in, plain
+from bowlgame.files.cells import is_shots, is_yes, name_in, plain
 from bowlgame.files.detect.header import Header, read_header
 from bowlgame.files.findings import Claim, Finding, Plan
 from bowlgame.files.formats.delimited import Row
@@ -43,6 +43,10 @@ class TitledRows(ABC):
     def cell(self, cells: list[str], role: str) -> str:
         column = self.header.roles.get(role)
         return "" if column is None else cells[column]
+
+    def absence(self, cells: list[str]) -> str:
+        cell = plain(self.cell(cells, "absent")).lower()
+        return cell if cell in ("absentee", "vacancy") else "absentee" * is_yes(cell)
 
     def player(self, cells: list[str]) -> str | None:
         if not self.header.roles.keys() & {"first_name", "player"}:

@@ -1,0 +1,101 @@
+"""Correcting one imported game, or taking it out. What its file said is kept."""
+
+import json
+import re
+from typing import NamedTuple
+
+from bowlgame.book.players import player_id
+from bowlgame.book.results import StoredGame, games_from
+from bowlgame.book.store import Book
+from bowlgame.book.variants import stored_variant
+from bowlgame.bowlexception import BowlMatchError, BowlNotFound
+from bowlgame.locale import Text
+from bowlgame.match.lineup import clean_name
+from bowlgame.match.typed_result import read_result
+from bowlgame.values.dates import read_date
+from bowlgame.values.numbers import shown
+
+GAME_ID = re.compile(r"([0-9]{1,15})\.([0-9]{1,15})")
+
+
+class Facts(NamedTuple):
+    """What can be corrected."""
+
+    name: str | None
+    date: str | None
+    entries: str
+    total: int
+
+
+def facts_of(game: StoredGame) -> Facts:
+    return Facts(game.name, game.row.date, game.row.entries, game.row.total)
+
+
+def original_of(game: StoredGame) -> Facts | None:
+    return Facts(**json.loads(game.row.original)) if game.row.original else None
+
+
+def typed_fields(game: StoredGame) -> dict[str, str]:
+    """As `correct_game` takes them."""
+    result = game.row.entries or str(game.row.total)
+    return {"name": game.name or "", "date": game.row.date or "", "result": result}
+
+
+def imported_game(book: Book, game_id: str) -> StoredGame:
+    found = GAME_ID.fullmatch(game_id)
+    games = games_from(book, int(found[1]), int(found[2]) - 1, 1) if found else []
+    if not games or games[0].id != game_id:
+        raise BowlNotFound(Text("book.no-game", id=shown(game_id)))
+    if not games[0].row.file:
+        raise BowlMatchError(Text("book.game-of-match", id=game_id, match=games[0].item))
+    return games[0]
+
+
+def set_game_void(book: Book, game_id: str, is_void: bool) -> None:
+    with book.writing():
+        _update(book, imported_game(book, game_id), void=is_void)
+
+
+def correct_game(
+    book: Book,
+    game_id: str,
+    name: str | None = None,
+    date: str | None = None,
+    result: str | None = None,
+) -> StoredGame:
+    with book.writing():
+        game = imported_game(book, game_id)
+        row, facts = game.row, facts_of(game)
+        if game.throwers and (name, result) != (None, None):
+            raise BowlMatchError(Text("book.shared-game", id=game_id))
+        if name is not None:
+            facts = facts._replace(name=clean_name(name))
+        if date is not None:
+            facts = facts._replace(date=read_date(date).isoformat() if date else None)
+        if result is not None:
+            variant = stored_variant(row.game, row.options, "", row.rules_version)
+            total, entries, _ = read_result(variant, result)
+            facts = facts._replace(entries=entries, total=total)
+        return _keep(book, game, facts)
+
+
+def revert_game(book: Book, game_id: str) -> StoredGame:
+    with book.writing():
+        game = imported_game(book, game_id)
+        return _keep(book, game, original_of(game) or facts_of(game))
+
+
+def _keep(book: Book, game: StoredGame, facts: Facts) -> StoredGame:
+    original, player = original_of(game) or facts_of(game), game.row.player
+    if facts.name != game.name and not game.throwers:
+        player = player_id(book, facts.name, facts == original) if facts.name else None
+    kept = None if facts == original else json.dumps(original._asdict(), ensure_ascii=False)
+    _, date, entries, total = facts
+    _update(book, game, player=player, date=date, entries=entries, total=total, original=kept)
+    return imported_game(book, game.id)
+
+
+def _update(book: Book, game: StoredGame, **values: object) -> None:
+    changes = ", ".join(f"{column} = ?" for column in values)
+    sql = f"UPDATE games SET {changes} WHERE item = ? AND number = ?"
+    book.run(sql, *values.values(), game.item, game.row.number)

@@ -1,0 +1,16 @@
+"""Imported games as they are listed."""
+
+from bowlgame.book.corrections import original_of
+from bowlgame.book.results import StoredGame
+from bowlgame.locale import day_text, say
+
+
+def remarks_on(game: StoredGame, lang: str) -> str:
+    """Why it does not count, and what its file said."""
+    remarks = [say("stats.void", lang)] * bool(game.row.void)
+    if game.row.kind != "bowled":
+        remarks.append(say("book.not-bowled", lang))
+    if was := original_of(game):
+        facts = [was.name, was.date and day_text(was.date, lang), str(was.total)]
+        remarks.append(say("book.was", lang, facts=list(filter(None, facts))))
+    return "; ".join(remarks)

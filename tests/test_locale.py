@@ -6,6 +6,7 @@ from typing import get_args
 import bowlgame
 from bowlgame.book.pairing import Verdict
 from bowlgame.club.fines import PRICES
+from bowlgame.files.detect.told import ROLES
 from bowlgame.files.findings import Status
 from bowlgame.files.layouts.lines import Lines
 from bowlgame.locale import LANGUAGES, messages, say
@@ -26,6 +27,7 @@ COMPOSED = {
     *(f"check.{status}" for status in get_args(Status)),
     *(f"book.conflict-{verdict}" for verdict in get_args(Verdict) if verdict != "same"),
     *(f"files.lines-of-{kind.holds}" for kind in Lines.__subclasses__()),
+    *(f"import.role-{role}" for role in ROLES),
     *(f"sheet.place-{place}" for place in PLACES),
     *(f"{part}-{price}" for price in PRICES for part in ("web.price", "book.charge")),
     *(f"stats.{column}" for column in figures.COLUMNS),

@@ -21,7 +21,7 @@ from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
 from bowlgame.web.render import page
-from bowlgame.web.routes import api, club_pages, match_pages, start_pages
+from bowlgame.web.routes import api, club_pages, import_pages, match_pages, start_pages
 
 STATIC_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -60,6 +60,7 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
             *match_pages.ROUTES,
             *start_pages.ROUTES,
             *club_pages.ROUTES,
+            *import_pages.ROUTES,
             Mount("/static", _TypedFiles(packages=[("bowlgame.web", "static")])),
         ],
         middleware=[Middleware(Guard)],

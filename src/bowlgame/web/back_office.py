@@ -9,7 +9,7 @@ from typing import TypeVar
 import anyio.to_process
 
 from bowlgame.book.backup import keep_daily_backup
-from bowlgame.book.opening import open_book
+from bowlgame.book.opening import change_book, open_book
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError
 
@@ -29,6 +29,12 @@ class BackOffice:
             _with_book, self._book_file, work, cancellable=True, limiter=self._one_at_a_time
         )
 
+    async def change(self, work: Callable[[Book], Value]) -> Value:
+        """The desk learns of it as it does of a terminal's change."""
+        return await anyio.to_process.run_sync(
+            _changing, self._book_file, work, limiter=self._one_at_a_time
+        )
+
     async def keep_backups(self) -> None:
         """In each pause of the play, as a server is often not stopped but switched off."""
         seen = saved = None
@@ -43,4 +49,9 @@ class BackOffice:
 
 def _with_book(file: Path, work: Callable[[Book], Value]) -> Value:
     with open_book(file) as book:
+        return work(book)
+
+
+def _changing(file: Path, work: Callable[[Book], Value]) -> Value:
+    with change_book(str(file), warn=lambda failed_backup: None) as book:
         return work(book)

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from bowlgame.book.clock import tonight
+from bowlgame.book.variants import choice_of
 from bowlgame.locale import day_text, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.text import printable
@@ -34,7 +35,9 @@ def _templates(lang: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(printable=printable, short_names=short_names, two_lines=two_lines)
+    templates.filters.update(
+        printable=printable, choice=choice_of, short_names=short_names, two_lines=two_lines
+    )
     for helper in (
         day_text,
         describe.game_name,

@@ -9,16 +9,27 @@ from typing import Any
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from bowlgame.book.store import Book
-from bowlgame.limits import MOST_BODY_BYTES, MOST_BODY_SECONDS, MOST_STREAMS
-from bowlgame.locale import Text
+from bowlgame.book.variants import game_of_choice
+from bowlgame.bowlexception import BowlBookError, BowlNotFound, BowlStaleRevision
+from bowlgame.limits import (
+    MOST_BODY_BYTES,
+    MOST_BODY_SECONDS,
+    MOST_REQUEST_ID_LENGTH,
+    MOST_STREAMS,
+    MOST_UPLOAD_BYTES,
+    MOST_UPLOAD_SECONDS,
+)
+from bowlgame.locale import Text, say
+from bowlgame.rules.variant import Variant
 from bowlgame.values.numbers import shown
 from bowlgame.web.access import require_scorer
 from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk, Topic
-from bowlgame.web.refusals import Refusal
+from bowlgame.web.refusals import Refusal, language
 
 Shape = Mapping[str, tuple[type, ...]]
 """The keys that a body may have, with their types."""
@@ -45,7 +56,7 @@ async def scorer_body(request: Request, shape: Shape, *required: str) -> dict[st
     """The JSON object of a writing request. A null counts as a missing key."""
     require_scorer(request)
     try:
-        body = json.loads(await _limited_body(request))
+        body = json.loads(await _limited_body(request, MOST_BODY_BYTES, MOST_BODY_SECONDS))
         if not isinstance(body, dict):
             raise ValueError
     except (ValueError, RecursionError, ClientDisconnect, TimeoutError):
@@ -59,17 +70,56 @@ async def scorer_body(request: Request, shape: Shape, *required: str) -> dict[st
     return body
 
 
-async def _limited_body(request: Request) -> bytes:
-    too_large = Refusal(413, "limit", Text("web.large-body", most=MOST_BODY_BYTES))
-    if int(request.headers.get("content-length", 0)) > MOST_BODY_BYTES:
+async def scorer_upload(request: Request) -> bytes:
+    require_scorer(request)
+    try:
+        return await _limited_body(request, MOST_UPLOAD_BYTES, MOST_UPLOAD_SECONDS)
+    except (ClientDisconnect, TimeoutError):
+        raise Refusal(400, "bad-request", Text("web.upload-failed")) from None
+
+
+async def _limited_body(request: Request, most: int, seconds: int) -> bytes:
+    too_large = Refusal(413, "limit", Text("web.large-body", most=most))
+    if int(request.headers.get("content-length", 0)) > most:
         raise too_large
-    body = b""
-    async with asyncio.timeout(MOST_BODY_SECONDS):
+    body = bytearray()
+    async with asyncio.timeout(seconds):
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MOST_BODY_BYTES:
+            if len(body) > most:
                 raise too_large
-    return body
+    return bytes(body)
+
+
+def request_id_of(body: Mapping[str, Any]) -> str | None:
+    request_id: str | None = body.get("request_id")
+    is_fit = not request_id or (
+        request_id.isprintable() and len(request_id) <= MOST_REQUEST_ID_LENGTH
+    )
+    if not is_fit:
+        raise bad_request("web.bad-request-id", most=MOST_REQUEST_ID_LENGTH)
+    return request_id or None
+
+
+def require_as_shown(body: Mapping[str, Any], now: Mapping[str, object]) -> None:
+    """Refuses to overwrite a field that has changed since the page, in `was`, showed it."""
+    for name, shown_then in body.get("was", {}).items():
+        if name in now and now[name] not in (shown_then, body.get(name)):
+            raise BowlStaleRevision(Text("web.changed-meanwhile"))
+
+
+def chosen_game(request: Request) -> Variant | None:
+    """The game in the query."""
+    choice = request.query_params.get("game")
+    try:
+        return game_of_choice(choice) if choice else None
+    except BowlBookError:
+        raise BowlNotFound(Text("web.not-found")) from None
+
+
+def done(request: Request, key: str, /, **values: object) -> Response:
+    """The answer to a form, which its page shows."""
+    return JSONResponse({"message": say(key, language(request), **values)})
 
 
 def number(request: Request, name: str, default: int = 0) -> int:

@@ -19,14 +19,20 @@ from bowlgame.book.matches import (
 )
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlMatchError
-from bowlgame.limits import MOST_REQUEST_ID_LENGTH
 from bowlgame.locale import Text
 from bowlgame.match.lineup import make_lineup, read_lane
 from bowlgame.match.log import MatchLog
 from bowlgame.match.seat_sheets import sheets_of
 from bowlgame.rules.choose import choose_game, with_house_name
 from bowlgame.web.refusals import is_from_page
-from bowlgame.web.requests import Shape, Stream, bad_request, desk_of, number, scorer_body
+from bowlgame.web.requests import (
+    Shape,
+    Stream,
+    desk_of,
+    number,
+    request_id_of,
+    scorer_body,
+)
 
 _PAGE, _LONGEST_PAGE = 50, 200
 _NEW_MATCH: Shape = {
@@ -60,16 +66,6 @@ def _sheets(log: MatchLog) -> list[dict[str, Any]]:
     ]
 
 
-def _request_id(body: dict[str, Any]) -> str | None:
-    request_id: str | None = body.get("request_id")
-    is_fit = not request_id or (
-        request_id.isprintable() and len(request_id) <= MOST_REQUEST_ID_LENGTH
-    )
-    if not is_fit:
-        raise bad_request("web.bad-request-id", most=MOST_REQUEST_ID_LENGTH)
-    return request_id or None
-
-
 async def matches(request: Request) -> Response:
     return await (create_match if request.method == "POST" else list_matches)(request)
 
@@ -85,7 +81,7 @@ async def create_match(request: Request) -> Response:
         body.get("shared_sheet", False),
         body.get("handicaps"),
     )
-    lane, request_id = read_lane(body.get("lane", FIRST_LANE)), _request_id(body)
+    lane, request_id = read_lane(body.get("lane", FIRST_LANE)), request_id_of(body)
     match = await desk_of(request).write(
         lambda book: start_match(book, variant, names, lineup, lane, request_id), snapshot
     )
@@ -112,7 +108,7 @@ async def show_match(request: Request) -> Response:
 
 async def make_entry(request: Request) -> Response:
     body = await scorer_body(request, _ENTRY, "entry", "revision")
-    match_id, request_id = number(request, "id"), _request_id(body)
+    match_id, request_id = number(request, "id"), request_id_of(body)
 
     def change(book: Book) -> StoredMatch:
         # A program may correct a void match. A scorer who taps on has missed that it is void.

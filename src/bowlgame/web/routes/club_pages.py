@@ -10,11 +10,12 @@ from starlette.routing import Route
 from bowlgame.book import evenings, history
 from bowlgame.book.clock import tonight
 from bowlgame.book.export import csv_export
+from bowlgame.book.items import files_of, newest_imports
 from bowlgame.book.matches import load_summaries
 from bowlgame.book.results import imported_on
 from bowlgame.book.store import Book
-from bowlgame.book.variants import house_rules, stored_options, stored_variant
-from bowlgame.bowlexception import BowlBookError, BowlNotFound
+from bowlgame.book.variants import house_rules
+from bowlgame.bowlexception import BowlNotFound
 from bowlgame.club.fines import PRICES, read_prices
 from bowlgame.library.gathering import Gatherer, Question
 from bowlgame.locale import Text
@@ -23,10 +24,11 @@ from bowlgame.views.evening import bill_lines, evening_table, prices_json
 from bowlgame.views.figures import figure_tables, named_figures, remarks
 from bowlgame.web.refusals import language
 from bowlgame.web.render import fragment, live_page, page
-from bowlgame.web.requests import back_office_of, desk_of, number, scorer_body
+from bowlgame.web.requests import back_office_of, chosen_game, desk_of, number, scorer_body
 
 _EVENINGS_IN_FULL = 3
 _MOST_IMPORTED_SHOWN = 500
+_IMPORTS_SHOWN = 300
 
 
 def _date(request: Request) -> str:
@@ -90,7 +92,9 @@ async def history_page(request: Request) -> Response:
             date: load_summaries(book, history.matches_on(book, date)[::-1]) for date in latest
         }
         undated = history.count_undated(book)
-        return {"years": years, "year": year, "days": days, "matches": matches, "undated": undated}
+        imports = [(item, files_of(book, item.id)) for item in newest_imports(book, _IMPORTS_SHOWN)]
+        shown = {"days": days, "matches": matches, "undated": undated, "imports": imports}
+        return {"years": years, "year": year, **shown}
 
     return page(request, "history.html", **await desk_of(request).read(load))
 
@@ -103,7 +107,7 @@ def _player_figures(question: Question, lang: str, book: Book) -> dict[str, Any]
         named = {house.kind: house for house in house_rules(book)}
     variants = [named.get(each.kind, each) for each in (variant, *(other for other, _ in others))]
     return {
-        "games": [(f"{each.id} {stored_options(each)}", each) for each in variants],
+        "games": variants,
         "players": named_figures(statistics, lang)[: len(statistics.players)],
         "tables": list(figure_tables(variant, statistics, lang)),
         "remarks": list(remarks(variant, statistics, lang)),
@@ -111,14 +115,8 @@ def _player_figures(question: Question, lang: str, book: Book) -> dict[str, Any]
 
 
 async def players_page(request: Request) -> Response:
-    lang, choice = language(request), request.query_params.get("game")
-    game, _, options = (choice or "").partition(" ")
-    try:
-        wanted = stored_variant(game, options or "{}") if choice else None
-    except BowlBookError:
-        raise BowlNotFound(Text("web.not-found")) from None
-
-    work = partial(_player_figures, Question(wanted, is_exact=bool(choice)), lang)
+    wanted = chosen_game(request)
+    work = partial(_player_figures, Question(wanted, is_exact=bool(wanted)), language(request))
     return page(request, "players.html", **await back_office_of(request).read(work))
 
 

@@ -49,9 +49,15 @@ export async function startMatch(body) {
   return answer.ok;
 }
 
-export function notify(message) {
+let fading;
+
+// Good news goes away by itself.
+export function notify(message, isGood = false) {
   const notice = document.querySelector("#notice");
   notice.textContent = message;
   notice.hidden = !message;
+  notice.classList.toggle("good", isGood);
   notice.onclick = () => notify("");
+  clearTimeout(fading);
+  if (isGood) fading = setTimeout(() => notify(""), 4000);
 }

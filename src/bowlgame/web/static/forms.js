@@ -1,0 +1,71 @@
+// Forms that post JSON. On the form:
+//   data-post   the address              data-body  fixed values
+//   data-all    send every field, and not just the changed ones
+//   data-was    also send what each changed field held, so that a newer value is not overwritten
+//   data-once   it adds something, so a request_id makes a repeated request count once
+//   data-ask    a question to ask first  data-then  where to go afterwards; "stay" loads nothing
+// On a button, data-only sends its values in place of the fields.
+import { notify, post, requestId } from "./net.js";
+import { REST_AFTER_CHANGE, ask, rest } from "./taps.js";
+
+const isTick = (field) => ["checkbox", "radio"].includes(field.type);
+const isField = (field) => field.name && !field.matches("button, :disabled");
+
+// A radio group's value is that of its ticked button; a checkbox without a tick holds "".
+function values(form, asLoaded) {
+  const found = {};
+  for (const field of [...form.elements].filter(isField)) {
+    const option = field.options && [...field.options].find((each) => each.defaultSelected);
+    const loaded = field.options ? (option ?? field.options[0])?.value : field.defaultValue;
+    if (!isTick(field)) found[field.name] = asLoaded ? loaded : field.value;
+    else if (asLoaded ? field.defaultChecked : field.checked) found[field.name] = field.value;
+    else found[field.name] ??= "";
+  }
+  return found;
+}
+
+function bodyOf(form, button) {
+  const { body, all, was } = form.dataset;
+  const fixed = JSON.parse(body ?? "{}");
+  if (button?.dataset.only) return { ...fixed, ...JSON.parse(button.dataset.only) };
+  const before = values(form, true);
+  // The other fields may be stale: another device may have saved them since this page was loaded.
+  const fields = Object.entries(values(form)).filter(([name, value]) => all === "" || value !== before[name]);
+  if (was === "") fixed.was = Object.fromEntries(fields.map(([name]) => [name, before[name]]));
+  if (button?.name) fields.push([button.name, button.value]);
+  return { ...fixed, ...Object.fromEntries(fields) };
+}
+
+export function goOn({ message, then }) {
+  if (message) sessionStorage.setItem("done", message);
+  if (then) location.assign(then);
+  else location.reload();
+}
+
+async function submit(event) {
+  const form = event.target;
+  const { post: url, once, then, isSending } = form.dataset;
+  if (!url) return;
+  event.preventDefault();
+  const question = event.submitter?.dataset.ask ?? form.dataset.ask;
+  if (isSending || (question && !(await ask(question)))) return;
+  form.dataset.isSending = true;
+  const body = bodyOf(form, event.submitter);
+  const answer = await post(url, once === "" ? { ...body, request_id: requestId() } : body);
+  if (answer.ok && then !== "stay") return goOn({ then, ...answer.body });
+  delete form.dataset.isSending;
+  notify(answer.body.message, answer.ok);
+  if (answer.ok) form.dispatchEvent(new Event("saved", { bubbles: true }));
+}
+
+export function runForms() {
+  addEventListener("submit", submit);
+  // A browser cannot point at a field that is folded away, and would just do nothing.
+  addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+  addEventListener("pageshow", ({ persisted }) => persisted && document.querySelector("[data-is-sending]") && location.reload());
+  const done = sessionStorage.getItem("done");
+  if (!done) return;
+  sessionStorage.removeItem("done");
+  notify(done, true);
+  rest(REST_AFTER_CHANGE);
+}

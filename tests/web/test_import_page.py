@@ -1,0 +1,53 @@
+"""Importing without a terminal."""
+
+from playwright.sync_api import expect
+
+from bowlgame.limits import MOST_UPLOAD_BYTES
+from tests.book.tools import games_by_player
+
+PARTS = "Wer;Tag;v1;r1;v2;r2\nJörg;7.3.2025;31;14;29;17\n<b>Ute</b>;7.3.2025;28;9;33;12\n"
+
+
+def test_upload_change_the_reading_confirm_and_correct(screen, server, cli):
+    phone = screen(f"/?key={server.key}", width=320)
+    phone.goto(f"{server.url}/history")
+    phone.get_by_role("link", name="Import a file").click()
+    file = {"name": "Saison.csv", "mimeType": "text/csv", "buffer": PARTS.encode("cp1252")}
+    phone.get_by_label("File").set_input_files(file)
+    expect(phone.locator(".problem")).to_contain_text("v1")
+    expect(phone.locator(".problem")).not_to_contain_text("--column")
+    phone.locator("[name=game]").select_option(label="Classic")
+    expect(phone.locator(".figures tbody tr")).to_contain_text(["Jörg91", "<b>Ute</b>82"])
+    phone.locator('[data-title="r2"]').select_option("ignore")
+    expect(phone.locator(".figures tbody tr")).to_contain_text(["Jörg74", "<b>Ute</b>70"])
+    assert games_by_player(cli) == {}
+    assert phone.evaluate("document.documentElement.scrollWidth") == 320
+    phone.get_by_role("button", name="Import").dblclick()
+
+    phone.locator("summary", has_text="Jörg").click()
+    cli("book correct 1.1 --result 75")
+    phone.get_by_label("Total or shots").first.fill("77")
+    phone.get_by_role("button", name="Save").click()
+    expect(phone.locator("#notice")).to_contain_text("changed this meanwhile")
+    phone.get_by_role("button", name="Take out").click()
+    expect(phone.locator(".cancelled")).to_contain_text("the file had Jörg, 2025-03-07, 74")
+    assert games_by_player(cli) == {"<b>Ute</b>": 1}
+    assert "Saison.csv" in server.guest.get("/history").text
+
+
+def test_it_needs_the_key_and_has_a_limit(server):
+    assert server.guest.get("/import").status_code == 401
+    for address in ("/import/preview", "/import/store", "/games/1.1", "/imports/1/void"):
+        assert server.guest.post(address, content="{}").status_code == 401
+    large = server.scorer.post("/import/preview", content=b"x" * (MOST_UPLOAD_BYTES + 1))
+    assert large.status_code == 413
+
+
+def test_faulty_games_need_consent_and_a_repeated_upload_counts_once(server, cli):
+    def store(query=""):
+        return server.scorer.post(f"/import/store?name=a.csv{query}", content=text)
+
+    text = "Name,Score\nAnn,150\nBen,160\nCy,170\nDi,999\n"
+    assert store().status_code == 422 and games_by_player(cli) == {}
+    assert [store("&skip=on").json()["then"] for _ in range(2)] == ["/imports/1", "/history"]
+    assert games_by_player(cli) == {"Ann": 1, "Ben": 1, "Cy": 1}

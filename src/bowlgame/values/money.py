@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bowlgame.limits import MOST_CENTS
 
-_AMOUNT = re.compile(r"([-−]?)([0-9]{1,12})(?:[.,]([0-9]{1,2}))?")
+_AMOUNT = re.compile(r"([-−]?)([0-9]{1,12}|(?=[.,][0-9]))(?:[.,]([0-9]{1,2}|-))?")
+_THOUSANDS = re.compile(r"[-−]?[0-9]{1,3}([., '])[0-9]{3}(?!\1)[.,](?:[0-9]{2}|-)")
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -26,10 +27,12 @@ class Money:
         return f"{'-' * (self.cents < 0)}{whole}{',' if lang == 'de' else '.'}{cents:02}"
 
 
-def read_money(text: str) -> Money | None:
-    """`0.10` or `0,10 €`; None for what is no amount."""
-    found = _AMOUNT.fullmatch(text.strip(" €$£"))
-    if not found:
+def read_money(text: str, most: int = MOST_CENTS) -> Money | None:
+    """`0.10`, `0,10 €`, `5,-` or `1.234,50`. None for no amount, or an unclear `1.234`."""
+    text = text.strip(" \xa0€$£")
+    if grouped := _THOUSANDS.fullmatch(text):
+        text = text.replace(grouped[1], "")
+    if not (found := _AMOUNT.fullmatch(text)):
         return None
-    cents = int(found[2]) * 100 + int((found[3] or "").ljust(2, "0"))
-    return Money(-cents if found[1] else cents) if cents <= MOST_CENTS else None
+    cents = int(found[2] or 0) * 100 + int((found[3] or "").strip("-").ljust(2, "0"))
+    return Money(-cents if found[1] else cents) if cents <= most else None

@@ -1,0 +1,53 @@
+"""Writing a workbook in which a text stays a text, and an amount is a number."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from io import BytesIO
+
+from bowlgame.bowlexception import BowlLimitExceeded
+from bowlgame.limits import MOST_ROWS_WRITTEN
+from bowlgame.locale import Text
+from bowlgame.text import printable
+from bowlgame.values.money import Money
+
+Cell = str | int | Fraction | Money | date | None
+MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_WIDTHS = range(11, 41)
+
+
+class Heading(tuple[Cell, ...]):
+    """A row in bold."""
+
+
+def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
+    """The sheets' names are the program's own words, as a workbook allows few."""
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(file := BytesIO(), {"in_memory": True}) as book:
+        kinds = {Money: "#,##0.00", date: 14, str: "@", int: "General"}  # 14 is the reader's date
+        styles = {
+            (kind, is_bold): book.add_format({"num_format": shape, "bold": is_bold})
+            for kind, shape in kinds.items()
+            for is_bold in (False, True)
+        }
+        for name, rows in sheets.items():
+            sheet, widths = book.add_worksheet(name), dict[int, int]()
+            for line, row in enumerate(rows):
+                if line >= MOST_ROWS_WRITTEN:
+                    raise BowlLimitExceeded(Text("files.many-rows", most=MOST_ROWS_WRITTEN))
+                for column, cell in enumerate(row):
+                    style = styles[type(cell) if type(cell) in kinds else int, type(row) is Heading]
+                    if isinstance(cell, date):
+                        sheet.write_datetime(line, column, cell, style)
+                    elif isinstance(cell, Money):
+                        sheet.write_number(line, column, Decimal(cell.cents) / 100, style)
+                    elif isinstance(cell, int | Fraction):
+                        sheet.write_number(line, column, float(cell), style)
+                    elif cell:
+                        sheet.write_string(line, column, printable(cell), style)
+                        widths[column] = max(widths.get(column, 0), len(cell) * (len(row) > 1))
+            for column, width in widths.items():
+                sheet.set_column(column, column, min(max(width + 2, _WIDTHS[0]), _WIDTHS[-1]))
+    return file.getvalue()

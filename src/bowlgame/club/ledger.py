@@ -1,0 +1,105 @@
+"""The cash and each person's balance, as sums over evenings and lines."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bowlgame.club.evening import Bill, Evening
+from bowlgame.club.terms import Timeline
+from bowlgame.values.money import Money
+
+LINE_KINDS = ("fine", "payment", "debt", "expense", "income", "opening")
+_INTO_CASH = {"payment": 1, "income": 1, "opening": 1, "expense": -1}
+
+
+class Line(NamedTuple):
+    id: int
+    """0 for what follows from the facts, as a month's dues do."""
+    date: str
+    kind: str
+    """One of `LINE_KINDS`, `monthly` or `evening`."""
+    name: str | None
+    text: str
+    amount: Money
+    """Negative for money that was paid back, and for an old credit."""
+    times: int = 1
+    cancelled: bool = False
+    bill: Bill | None = None
+
+    @property
+    def to_cash(self) -> int:
+        return 0 if self.cancelled else self.amount.cents * _INTO_CASH.get(self.kind, 0)
+
+    @property
+    def to_balance(self) -> int:
+        if self.cancelled or not self.name:
+            return 0
+        return self.amount.cents if self.kind == "payment" else -self.amount.cents
+
+
+class Period(NamedTuple):
+    evenings: list[Evening]
+    lines: list[Line]
+    """By date; with each bill of an evening as a line, which includes its fines."""
+    members: frozenset[str]
+    """On any of its days."""
+
+
+@dataclass
+class Sums:
+    """In cents."""
+
+    cash: int = 0
+    charged: Counter[str] = field(default_factory=Counter)
+    paid: Counter[str] = field(default_factory=Counter)
+
+    def add_lines(self, lines: list[Line]) -> "Sums":
+        for line in lines:
+            self.cash += line.to_cash
+            if line.name and line.to_balance:
+                (self.paid if line.kind == "payment" else self.charged)[line.name] += (
+                    line.amount.cents
+                )
+        return self
+
+    def __add__(self, other: "Sums") -> "Sums":
+        both = Sums(self.cash + other.cash, self.charged.copy(), self.paid.copy())
+        both.charged.update(other.charged)
+        both.paid.update(other.paid)
+        return both
+
+    def balance(self, name: str) -> Money:
+        return Money(self.paid[name] - self.charged[name])
+
+
+def period_of(
+    evenings: list[Evening],
+    lines: list[Line],
+    timeline: Timeline,
+    first: str,
+    last: str,
+    today: str,
+) -> Period:
+    """Within one year, from its first day."""
+    bills = (
+        Line(0, evening.date, "evening", bill.name, "", bill.owes, bill=bill)
+        for evening in evenings
+        for bill in evening.bills
+    )
+    every = [*_monthly_dues(timeline, first[:4], min(last, today)), *bills, *lines]
+    members = (timeline.on(day).members for day in timeline.turning_days(first, last))
+    in_order = sorted(every, key=lambda line: (line.date, line.kind not in ("opening", "debt")))
+    return Period(evenings, in_order, frozenset().union(*members))
+
+
+def _monthly_dues(timeline: Timeline, year: str, last: str) -> Iterator[Line]:
+    """Once a month, on its first day on which somebody is a member and there is such a price."""
+    for month in range(1, 13):
+        charged: set[str] = set()
+        for day in timeline.turning_days(f"{year}-{month:02}-01", f"{year}-{month:02}-31"):
+            terms = timeline.on(day)
+            if day <= last and (dues := terms.price("monthly")):
+                for name in sorted(terms.members - charged):
+                    yield Line(0, day, "monthly", name, "", dues)
+                charged |= terms.members

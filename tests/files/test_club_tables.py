@@ -160,3 +160,32 @@ def test_kegeln_totals(cli, text):
 def test_what_is_not_guessed(cli, text, cause):
     code, out, err = cli("check", stdin=text)
     assert code == 1 and cause in out + err
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "expected"),
+    [
+        ("Datum;Ute;Kai;Kasse⏎7.3.2025;54;44;12", "--column score=Ute,Kai", "Ute:54 Kai:44"),
+        ("Date,Home,Home Score,Away,Away Score⏎2025-03-07,Ann,167,Ben,145", "", "Ann:167 Ben:145"),
+        ("Nom;Prénom;Score⏎Roy;Éric;150⏎Roy;Zoé;120", "", "Éric Roy:150 Zoé Roy:120"),
+        (
+            "Name;Volle;Abr⏎Ute;361;170⏎Kai;0;0⏎Eva;300;100⏎Mannschaft;661;270",
+            "--game classic",
+            "Ute:531 Eva:400",
+        ),
+    ],
+)
+def test_everybody_gets_their_own_games(cli, text, flags, expected):
+    assert games(cli, text, flags)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "advice"),
+    [
+        ("Name;Bahn;Volle;Abr\nUte;1;90;44\nUte;2;88;35", "classic", "one lane"),
+        ("Name;Volle;Abräumen\nUte;54;31", "volle", "--column score=Volle"),
+    ],
+)
+def test_halves_that_may_be_no_one_game_are_refused(cli, text, game, advice):
+    outcome = cli(f"check --game {game}", stdin=text)
+    assert outcome.code == 1 and advice in outcome.err

@@ -63,7 +63,21 @@ def name_in(cell: str) -> str | None:
 
 
 def is_yes(cell: str) -> bool:
-    return plain(cell).lower() in ("1", "x", "y", "j", "yes", "ja", "true", "wahr", "s", "split")
+    return plain(cell).lower() in (
+        "1",
+        "x",
+        "y",
+        "j",
+        "yes",
+        "ja",
+        "oui",
+        "si",
+        "sí",
+        "true",
+        "wahr",
+        "s",
+        "split",
+    )
 
 
 def stand_in_kind(name: str, total: str = "") -> str | None:

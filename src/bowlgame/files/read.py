@@ -97,7 +97,7 @@ class Reader:
                 try:
                     first.extend(islice(findings, ROWS_OF_EVIDENCE))
                 finally:
-                    refuse_misread(judge, plan, first)
+                    refuse_misread(judge, plan, first, sheets > 1 and not self.reading.worksheets)
                     if first:
                         self._has_games = True
                         self.notes.read_as(plan)

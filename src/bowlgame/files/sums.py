@@ -16,9 +16,9 @@ _SURE = re.compile(
     rf"(?:(?:(?:{_OF_WHAT}|{_OCCASION}|[a-z]) )*(?:{_SUM_WORD})"
     rf"|(?:.* )?(?:(?:{_OF_WHAT})(?:{_SUM_WORD}|{_MEAN_WORD})|{_MEAN_WORD})"
     r"|insgesamt|scratch|mean|all events|overall|handicap|hdcp|points|punkte"
-    rf"|maximum|minimum|high game|lanes|bahn){_AFTERWORDS}"
+    rf"|maximum|minimum|(?:high|best|bestes) (?:game|spiel)|lanes|bahn){_AFTERWORDS}"
 )
-_PERHAPS = re.compile(rf"(.*) (?:{_SUM_WORD}){_AFTERWORDS}")
+_PERHAPS = re.compile(rf"(.*) (?:{_SUM_WORD}){_AFTERWORDS}|team|mannschaft")
 _MOST_NAMES_KEPT = 10_000
 
 

@@ -14,12 +14,14 @@ def contradiction(judge: Judge, plan: Plan, cause: Text, *ways_out: list[str]) -
     return Contradiction(at_line(judge.sheet, plan.line, settled))
 
 
-def refuse_misread(judge: Judge, plan: Plan, first: list[Finding]) -> None:
+def refuse_misread(judge: Judge, plan: Plan, first: list[Finding], is_one_of_many: bool) -> None:
     """A few faulty rows are faults. If nearly all fail, the reading is the fault."""
     reading = judge.reading
+    failed = [finding for finding in first if finding.total is None]
+    if is_one_of_many and first and failed == first and not plan.titles:
+        raise Contradiction(at_line(judge.sheet, failed[0].line, failed[0].message))
     if reading.columns or (reading.is_game_named and not plan.titles):
         return
-    failed = [finding for finding in first if finding.total is None]
     has_shots = bool(plan.roles.keys() & {"shots", "shot"})
     if len(failed) < (_FEWEST_GAMES if has_shots else _FEWEST_TOTALS) or 4 * len(failed) < 3 * len(
         first

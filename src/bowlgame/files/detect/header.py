@@ -40,7 +40,7 @@ _WORDS = {
     "name fullname namevorname teilnehmer mitglied member athlete person who wer nachname "
     "lastname surname last jugador jugadora joueur joueuse giocatore speler jogador hrac nombre "
     "nom playerid bowlerid spielernr spielerid userid",
-    "first_name": "vorname firstname first",
+    "first_name": "vorname firstname first prenom",
     "team": "team teamname mannschaft equipo equipe squadra",
     "date": "date datum gamedate spieldatum dateplayed played playedon datetime timestamp fecha "
     "day tag",
@@ -57,7 +57,7 @@ _WORDS = {
     "options": "options optionen",
     "throwers_cell": "throwers werfer",
     "absent": "absent absentee abwesend blind",
-    "handicap": "handicap hdcp hcp hdc handi",
+    "handicap": "handicap hdcp hcp hdc hdp handi",
     "bonus": "bonus bonusball fill fillball extra bonuswurf zusatzwurf",
     "summary": "games spiele gamesplayed beitrag strafe strafen betrag bezahlt fee fees dues paid",
 }

@@ -27,7 +27,10 @@ donnerstag freitag samstag sonntag
 """
 _NO_NAMES = set(_TITLES_OF_NO_NAMES.split())
 _NO_OWNERS = _NO_NAMES | set(_NAMES_OF_SHEETS.split())
-_NO_RESULTS = re.compile(r"\b(?:handicap|hdcp|hcp|hdc|avg|average|schnitt|lane|bahn|id|nr)\b")
+_NO_RESULTS = re.compile(
+    r"\b(?:handicap|hdcp|hcp|hdc|avg|average|schnitt|lane|bahn|id|nr|age|alter|edad|jahrgang)\b"
+)
+_SIDES = ("home", "away", "heim", "gast")
 _NO_NAME = re.compile(r"[a-z]+://|www\.|(true|false|yes|no|ja|nein|wahr|falsch)$", re.IGNORECASE)
 _KEY = re.compile(r"[\w-]*\d[\w-]*")
 
@@ -93,7 +96,8 @@ def owners_of_columns(sample: Sample) -> dict[int, int]:
     marks = {
         column: next(iter(_marks(own)), "")
         for column, own in enumerate(words)
-        if (PLAYER_WORDS.intersection(own) or own[:1] == ["p"]) and _holds_names(sample, column)
+        if (PLAYER_WORDS.intersection(own) or own[:1] == ["p"] or " ".join(own) in _SIDES)
+        and _holds_names(sample, column)
     }
     players = {mark: column for column, mark in marks.items() if mark}
     if len(players) < 2:
@@ -101,7 +105,7 @@ def owners_of_columns(sample: Sample) -> dict[int, int]:
     are_grouped = all(column + 1 not in marks for column in players.values())
     owners = {}
     for column, own in enumerate(words):
-        if column in marks or not sample.holds_totals(column) or _NO_RESULTS.search(" ".join(own)):
+        if column in marks or not sample.holds_totals(column) or names_no_result(" ".join(own)):
             continue
         before = max((at for at in players.values() if at < column), default=None)
         owner = before if are_grouped and _marks(own) else next(map(players.get, _marks(own)), None)
@@ -112,10 +116,13 @@ def owners_of_columns(sample: Sample) -> dict[int, int]:
     return _without_sums(sample, owners) if set(owners.values()) == set(players.values()) else {}
 
 
+def names_no_result(words: str) -> bool:
+    return bool(_NO_RESULTS.search(words))
+
+
 def _marks(words: list[str]) -> list[str]:
     """What tells one player's columns from another's."""
-    sides = ("a", "b", "c", "d", "home", "away", "heim", "gast")
-    return [word for word in words if word.isdigit() or word in sides]
+    return [word for word in words if word.isdigit() or word in (*"abcd", *_SIDES)]
 
 
 def _without_sums(sample: Sample, owners: dict[int, int]) -> dict[int, int]:

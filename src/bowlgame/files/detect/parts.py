@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 
 from bowlgame.files.detect.sample import Sample
+from bowlgame.files.detect.sampling import mostly
+from bowlgame.files.judge import number_in
 from bowlgame.text import words_of
 
 _HALVES = (
@@ -29,6 +31,13 @@ def part_columns(sample: Sample) -> list[int]:
     stretches = _fullest(totals, _STRETCH)
     if not rules.bowling_marks:
         is_by_lane = rules.sheet_style == "halves"
+        if columns and not is_by_lane and sample.sum_column(columns) is None:  # two games, as likely as two halves
+            ways = [*({"score": half} for half in halves), {"part": columns}]
+            raise sample.refusal("files.which-score", columns, *ways)
+        if columns and _are_rows_lanes(sample, columns):
+            raise sample.refusal(
+                "files.like-lanes", columns, {"part": columns}, game="classic --set lanes=1"
+            )
         fitting = (own for own in totals.values() if is_by_lane and _are_lanes(sample, own))
         return columns or next(fitting, stretches if is_by_lane and stretches[1:] else [])
     says_kegeln = any(_OF_KEGELN.search(header.word(at)) for at in range(len(header.titles)))
@@ -41,6 +50,14 @@ def part_columns(sample: Sample) -> list[int]:
 
 def _fullest(stems: dict[str, list[int]], pattern: re.Pattern[str]) -> list[int]:
     return max((own for stem, own in stems.items() if pattern.fullmatch(stem)), key=len, default=[])
+
+
+def _are_rows_lanes(sample: Sample, columns: list[int]) -> bool:
+    """A column numbers the lanes, and most rows are no more than one lane's worth."""
+    header, most = sample.header, sample.judge.highest_total
+    has_lanes = any(_STRETCH.fullmatch(header.word(at)) for at in range(len(header.titles)))
+    sums = (sum(number_in(row[at]) or 0 for at in columns) for row in sample.rows)
+    return has_lanes and sample.frames > 1 and mostly(0 < n * sample.frames <= most for n in sums)
 
 
 def _are_lanes(sample: Sample, columns: list[int]) -> bool:

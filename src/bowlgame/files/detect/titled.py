@@ -6,7 +6,7 @@ from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import is_date, is_shots, plain
 from bowlgame.files.detect.header import series_stem
-from bowlgame.files.detect.names import find_names_and_dates, owners_of_columns
+from bowlgame.files.detect.names import find_names_and_dates, names_no_result, owners_of_columns
 from bowlgame.files.detect.parts import part_columns
 from bowlgame.files.detect.sample import Sample
 from bowlgame.files.detect.sampling import Layout, mostly, shots_in_a_row
@@ -90,8 +90,22 @@ class TitledSample(Sample):
         if columns := told.get("part"):
             return PartRows(self.judge, self.header, self.width, columns)
         if columns := told.get("score"):
-            return self._series(columns, "games") if columns[1:] else self._games(None, [])
+            if columns[1:]:
+                return self._series(columns, self._told_titles_are(columns))
+            return self._games(None, [])
         return None
+
+    def _told_titles_are(self, columns: list[int]) -> TitlesAre:
+        header, roles = self.header, self.header.roles.keys()
+        titles = [header.titles[at] for at in columns]
+        if all(map(is_date, titles)):
+            return "dates"
+        are_distinct = len(set(map(series_stem, titles))) == len(titles)
+        is_nameless = roles.isdisjoint({"player", "first_name", "team"}) and roles & {
+            "date",
+            "game",
+        }
+        return "players" if are_distinct and is_nameless else "games"
 
     def _as_lineup(self) -> TitledRows | None:
         if not (owners := owners_of_columns(self)):
@@ -254,7 +268,12 @@ class TitledSample(Sample):
     def _holds_results(self, column: int) -> bool:
         """Whether its numbers could be totals, and are no lanes, years or handicaps."""
         numbers, most = sorted(self.numbers(column)), self.judge.highest_total
-        return bool(numbers) and most // 5 <= numbers[len(numbers) // 2] <= (most or numbers[-1])
+        is_other = names_no_result(self.header.word(column))
+        return (
+            bool(numbers)
+            and not is_other
+            and most // 5 <= numbers[len(numbers) // 2] <= (most or numbers[-1])
+        )
 
     def _series(self, columns: list[int], titles_are: TitlesAre) -> TitledRows:
         if self.header.roles.get("total") in columns:

@@ -30,9 +30,12 @@ class PartRows(TitledRows):
         absence = self.absence(cells)
         if all(text in ("", "-") for text in parts.values()):
             return self.judge.total_only(claim, absence)
+        if set(parts.values()) == {"0"} and len(parts) > 1:
+            return self.judge.total_only(claim._replace(recorded=""), absence)
         for column, text in parts.items():
             if number_in(text) is None:
-                cause = Text("files.bad-part", title=self.header.titles[column], text=shown(text))
+                key = "files.bad-part" if text else "files.blank-part"
+                cause = Text(key, title=self.header.titles[column], text=shown(text))
                 return self.judge.fault(claim, "illegal" if text else "unfinished", cause)
         total = sum(number_in(text) or 0 for text in parts.values())
         finding = self.judge.total_only(claim._replace(recorded=str(total)), absence)

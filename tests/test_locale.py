@@ -5,7 +5,9 @@ from typing import get_args
 
 import bowlgame
 from bowlgame.book.pairing import Verdict
-from bowlgame.club.fines import PRICES
+from bowlgame.club.evening import PRESENCES
+from bowlgame.club.ledger import LINE_KINDS
+from bowlgame.club.terms import CHOICES, PRICES, SETTINGS
 from bowlgame.files.detect.told import ROLES
 from bowlgame.files.findings import Status
 from bowlgame.files.layouts.lines import Lines
@@ -29,7 +31,18 @@ COMPOSED = {
     *(f"files.lines-of-{kind.holds}" for kind in Lines.__subclasses__()),
     *(f"import.role-{role}" for role in ROLES),
     *(f"sheet.place-{place}" for place in PLACES),
-    *(f"{part}-{price}" for price in PRICES for part in ("web.price", "book.charge")),
+    *(f"{part}-{price}" for price in PRICES for part in ("web.price", "club.short")),
+    *(
+        f"book.charge-{k}"
+        for k in (*PRICES, "average", "round", "fine", "others")
+        if k != "monthly"
+    ),
+    *(f"club.kind-{k}" for k in (*LINE_KINDS[1:], "monthly", "payment-back", "debt-back")),
+    *(f"club.is-{presence}" for presence in PRESENCES),
+    *(f"club.from-{kind}" for kind in ("payment", "guests")),
+    *(f"club.setting-{key}" for key in SETTINGS),
+    *(f"club.{key}-{value}" for key, values in CHOICES.items() for value in values),
+    *(key for key in MESSAGES if key.removesuffix("-columns") in NAMED & MESSAGES.keys()),
     *(f"stats.{column}" for column in figures.COLUMNS),
 }
 """The keys that the code puts together, from the lists that it takes their parts from."""

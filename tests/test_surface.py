@@ -100,7 +100,7 @@ FLAGS = {
     "odds": GAME,
     "check": f"{READING} --csv",
     "stats": f"{READING} --book --from --to --basis --percent --series",
-    "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match",
+    "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match --date --lane",
     "book list": f"{BOOK} --limit",
     "book evening": f"{BOOK} --price",
     "book import": f"{READING} --book --skip-faulty --all-new --dry-run",
@@ -108,6 +108,20 @@ FLAGS = {
     "book void": f"{BOOK} --undo",
     "book correct": f"{BOOK} --undo --name --date --result",
     **dict.fromkeys(["book show", "book export", "book backup", "book rename"], BOOK),
+    "book add": f"{GAME} --book --title --lost --date",
+    **dict.fromkeys(["book throw-off", "club terms"], BOOK),
+    **{
+        f"club {name}": f"{BOOK} --date"
+        for name in ("join", "leave", "set", "opening", "spend", "earn", "cash")
+    },
+    "club price": f"{BOOK} --date --others",
+    "club attend": f"{BOOK} --date --absent --unexcused --undo",
+    "club fine": f"{BOOK} --date --times",
+    "club pay": f"{BOOK} --date --back",
+    "club debt": f"{BOOK} --date --credit",
+    "club cancel": f"{BOOK} --date --undo",
+    "club year": f"{BOOK} --date --output",
+    "club close": f"{BOOK} --undo",
     "serve": "--port --lan --open --key --new-key --book --lang",
 }
 RACK = {"pins": 10, "frames": 10}
@@ -159,7 +173,11 @@ JSON_KEYS = {
     "book show 1": MATCH,
     "book list": f"kind {MATCH} files games",
     "book evening": "date prices pudel last nine kranz matches players "
-    "name places nines kraenze owes total",
+    "name places nines kraenze owes total points absent",
+    "book add A=7 --game volle": MATCH,
+    "club pay A 1": "id date kind name text times amount cancelled",
+    "club cash A": "cash people name charged paid balance lines",
+    "club year": "table opening income spent closing",
     "book import -": "id added unchanged conflicting skipped",
     "book export": "format version tables",
     "book correct 2.1 --result 9": "id name date entries total",

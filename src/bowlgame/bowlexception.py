@@ -147,6 +147,12 @@ class BowlNotFound(BowlBookError):
     code = "not-found"
 
 
+class BowlClosedYear(BowlError):
+    """A change to a year whose books were closed."""
+
+    code = "closed-year"
+
+
 class BowlStaleRevision(BowlBookError):
     """The match has moved on since the writer last saw it."""
 

@@ -35,3 +35,9 @@ def full_book(cli, add, tmp_path):
     cli("play A B", stdin="X\njoin Z\nundo\nfix A 1 7 2")
     add("a.csv", as_text(shot_table()))
     cli("book rename Ann Anna")
+    cli("book add A=5 B=5 --game volle --date 2020-03-01")
+    cli("book throw-off 7 A=7 B=3")
+    cli("book add A B --title Lotto --lost B")
+    for line in ("join A B", "set losers=half", "attend H", "pay A 5", "fine B pudel"):
+        cli(f"club {line} --date 2020-03-01")
+    cli("club close 2020")

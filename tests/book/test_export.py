@@ -34,11 +34,11 @@ def test_the_csv_export_reads_back(cli, tmp_path, lang):
 def test_the_json_export_restores_without_loss(cli, tmp_path):
     export, other = cli("book export --json").out, ["--book", tmp_path / "other.sqlite"]
     assert [table for table, rows in json.loads(export)["tables"].items() if not rows] == []
-    assert cli("book", "import", "-", "--json", *other, stdin=export).json["added"] == 6
+    assert cli("book", "import", "-", "--json", *other, stdin=export).json["added"] == 10
     assert cli("book", "export", "--json", *other).out == export
     cli("play", "--resume", *other, stdin="5")
     again = cli("book", "import", "-", "--json", *other, stdin=export).json
-    assert [again[key] for key in ("added", "unchanged", "conflicting")] == [0, 5, 1]
+    assert [again[key] for key in ("added", "unchanged", "conflicting")] == [0, 7, 1]
 
 
 @pytest.mark.usefixtures("full_book")

@@ -1,10 +1,24 @@
-"""Evenings in the book: their prices, and who came."""
+"""Evenings in the book: who played, came and was fined."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import groupby
 
 from bowlgame.book.clock import tonight
+from bowlgame.book.players import known_player, player_id
 from bowlgame.book.store import Book
-from bowlgame.club.fines import PRICES, Evening, Guest, Prices
+from bowlgame.book.terms import hold_prices, load_timeline, no_member
+from bowlgame.book.years import begin_change
+from bowlgame.club.evening import Contest, Entrant, Evening, Facts, Fine, settle
+from bowlgame.club.terms import Timeline
+from bowlgame.match.lineup import clean_name
 from bowlgame.match.tallies import TALLIES
+from bowlgame.match.throw_off import after_throw_off
 from bowlgame.values.money import Money
+
+_COUNTED = [tally for tally in TALLIES if tally != "stayed"]
+_MATCHES = "evenings JOIN matches ON evening = evenings.id"
+_SPAN = "date BETWEEN ? AND ?"
 
 
 def latest_evening(book: Book) -> str:
@@ -12,51 +26,89 @@ def latest_evening(book: Book) -> str:
 
 
 def evening_id(book: Book, date: str) -> int:
-    """A new evening takes over the prices of the one before."""
+    """Of an evening that is about to change."""
+    begin_change(book, date)
     found: int | None = book.value("SELECT id FROM evenings WHERE date = ?", date)
-    return found or book.insert(
-        "evenings",
-        {"date": date} | {name: price.cents for name, price in prices_on(book, date).items()},
-    )
+    return found or book.insert("evenings", {"date": date})
 
 
-def prices_on(book: Book, date: str) -> Prices:
-    row = book.one("SELECT * FROM evenings WHERE date <= ? ORDER BY date DESC", date)
-    return {name: Money(row[name] if row else 0) for name in PRICES}
-
-
-def has_own_prices(book: Book, evening: int) -> bool:
-    """Whether they differ from those that it took over."""
-    day = book.value("SELECT date FROM evenings WHERE id = ?", evening)
-    return prices_on(book, day) != prices_on(book, book.value("SELECT date(?, '-1 day')", day))
-
-
-def set_prices(book: Book, date: str, prices: Prices) -> None:
+def set_evening_prices(book: Book, date: str, prices: Mapping[str, Money]) -> None:
+    """New evenings take them over, but a later one that is in the book keeps its own."""
     with book.writing():
-        evening = evening_id(book, date)
-        for name in PRICES:
-            if name in prices:
-                book.run(
-                    f"UPDATE evenings SET {name} = ? WHERE id = ?", prices[name].cents, evening
-                )
+        evening_id(book, date)
+        wanted = {date: prices}
+        if later := book.value("SELECT min(date) FROM evenings WHERE date > ?", date):
+            wanted[later] = load_timeline(book).on(later).match_prices()
+        hold_prices(book, wanted)
+
+
+def mark(book: Book, date: str, name: str, presence: str | None) -> None:
+    """None takes the mark away. A new name that is present is a new guest."""
+    with book.writing():
+        if presence == "present":
+            player = player_id(book, clean_name(name))
+        else:
+            player, name = known_player(book, name)
+        if presence == "unexcused" and name not in load_timeline(book).on(date).members:
+            raise no_member(name, date)
+        where = {"evening": evening_id(book, date), "player": player}
+        if presence:
+            book.insert("attendance", where | {"presence": presence}, "REPLACE")
+        else:
+            book.run("DELETE FROM attendance WHERE evening = ? AND player = ?", *where.values())
 
 
 def load_evening(book: Book, date: str) -> Evening:
     with book.reading():
-        prices = prices_on(book, date)
-        rows = book.all(
-            "SELECT p.*, players.name, over, place"
-            " FROM evenings JOIN matches ON evening = evenings.id"
-            " JOIN items ON items.id = matches.id"
-            " JOIN match_players p ON p.match = matches.id JOIN players ON players.id = player"
-            " JOIN sides ON sides.match = p.match AND sides.number = side"
-            " WHERE date = ? AND NOT void ORDER BY p.match, p.number",
-            date,
-        )
-    guests: dict[int, Guest] = {}
-    for row in rows:
-        guest = guests.setdefault(row["player"], Guest(row["name"]))
-        guest.counts.update({name: row[name] for name in TALLIES})
-        if row["over"]:
-            guest.places.append(row["place"])
-    return Evening(date, prices, sorted({row["match"] for row in rows}), list(guests.values()))
+        return settle(date, load_timeline(book).on(date), facts_on(book, date))
+
+
+def facts_on(book: Book, date: str) -> Facts:
+    return _facts(book, date, date)[date]
+
+
+def load_evenings(book: Book, timeline: Timeline, first: str, last: str) -> list[Evening]:
+    facts = sorted(_facts(book, first, last).items())
+    return [settle(date, timeline.on(date), each) for date, each in facts]
+
+
+def _facts(book: Book, first: str, last: str) -> defaultdict[str, Facts]:
+    facts: defaultdict[str, Facts] = defaultdict(lambda: Facts([], [], {}))
+    rounds: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
+    sql = f"SELECT match, side, counts FROM {_MATCHES} JOIN throw_offs ON match = matches.id"
+    for match, side, counts in book.all(f"{sql} WHERE {_SPAN}", first, last):
+        rounds[match][side] = list(map(int, counts.split()))
+    rows = book.all(
+        f"SELECT date, p.match, over, typed, name, side, place, stayed, {', '.join(_COUNTED)}"
+        f" FROM {_MATCHES} JOIN items ON items.id = matches.id"
+        " JOIN match_players p ON p.match = matches.id JOIN players ON players.id = player"
+        " JOIN sides ON sides.match = p.match AND sides.number = side"
+        f" WHERE {_SPAN} AND NOT void ORDER BY p.match, p.number",
+        first,
+        last,
+    )
+    for (date, match, is_over, typed), group in groupby(rows, lambda row: row[:4]):
+        entrants = [
+            Entrant(name, side, place, stayed, dict(zip(_COUNTED, counts, strict=True)))
+            for name, side, place, stayed, *counts in (row[4:] for row in group)
+        ]
+        if is_over and match in rounds:
+            scored = sorted({(entrant.side, entrant.place) for entrant in entrants})
+            places = after_throw_off([place for _, place in scored], rounds[match])
+            entrants = [entrant._replace(place=places[entrant.side]) for entrant in entrants]
+        facts[date].contests.append(Contest(match, bool(is_over), typed == "losers", entrants))
+    for date, *fine in book.all(
+        "SELECT date, name, text, times FROM lines JOIN players ON players.id = player"
+        f" WHERE {_SPAN} AND kind = 'fine' AND NOT cancelled ORDER BY lines.id",
+        first,
+        last,
+    ):
+        facts[date].fines.append(Fine(*fine))
+    for date, name, presence in book.all(
+        "SELECT date, name, presence FROM evenings JOIN attendance ON evening = evenings.id"
+        f" JOIN players ON players.id = player WHERE {_SPAN} ORDER BY key",
+        first,
+        last,
+    ):
+        facts[date].marks[name] = presence
+    return facts

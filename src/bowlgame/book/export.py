@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from datetime import date
+from itertools import chain
 from typing import Any
 
 from bowlgame.book.file import checked_copy
@@ -11,6 +13,7 @@ from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_variant
 from bowlgame.files.formats.csv_writer import csv_line
+from bowlgame.files.formats.xlsx_writer import Heading, workbook_bytes
 from bowlgame.rules.variant import spell_option
 
 FORMAT = "bowlgame-scorebook"
@@ -32,6 +35,12 @@ def csv_export(book: Book, lang: str) -> str:
     """A German spreadsheet wants semicolons, and any wants the BOM."""
     separator = ";" if lang == "de" else ","
     return "\ufeff" + "".join(csv_line(row, separator) for row in game_table(book))
+
+
+def xlsx_export(book: Book) -> bytes:
+    titles, *rows = game_table(book)
+    dated = ([day and date.fromisoformat(str(day)), *rest] for day, *rest in rows)
+    return workbook_bytes({"games": chain([Heading(titles)], dated)})
 
 
 def json_export(book: Book) -> dict[str, Any]:

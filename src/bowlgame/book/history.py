@@ -58,6 +58,12 @@ def matches_on(book: Book, date: str) -> list[int]:
     return [match for (match,) in book.all(sql, date)]
 
 
+def typed_titles(book: Book) -> list[str]:
+    """Of the latest games that are known only by their losers."""
+    sql = "SELECT house_name FROM matches WHERE typed = 'losers' ORDER BY id DESC LIMIT 200"
+    return sorted({title for (title,) in book.all(sql)})
+
+
 def _next_days(book: Book, date: str, side: str, order: str) -> list[str]:
     sources = ("FROM evenings WHERE true", _IMPORTED)
     queries = (f"SELECT date {s} AND date {side} ? ORDER BY date {order} LIMIT 1" for s in sources)

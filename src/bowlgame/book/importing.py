@@ -21,9 +21,10 @@ from bowlgame.book.results import (
     stored_games,
 )
 from bowlgame.book.store import Book
-from bowlgame.book.variants import stored_options
+from bowlgame.book.variants import stored_options, stored_variant
 from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.findings import Finding, at_row, short_place
+from bowlgame.files.formats.source import STANDARD_INPUT
 from bowlgame.files.judge import number_in
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
@@ -125,6 +126,11 @@ def import_games(
         )
     ]
     pairs = pair_up(list(new), stored, candidates(games_of_void_matches(book)), file_name)
+    games_here = {candidate.row.game for candidate in new}
+    same_file = (old for old in stored if old.row.file == file_name != STANDARD_INPUT)
+    if other := next((old for old in same_file if old.row.game not in games_here), None):
+        game_name = stored_variant(other.row.game, other.row.options).name()
+        outcome.doubts.append(Text("book.as-other-game", file=file, id=other.item, game=game_name))
     for candidate, game in new.items():
         verdict, old = pairs.get(candidate, ("new", None))
         if verdict == "same":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bowlgame.book.clock import timestamp
 from bowlgame.book.players import require_apart
 from bowlgame.book.store import Book
+from bowlgame.book.years import begin_change
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.locale import Text
 
@@ -26,6 +27,11 @@ _SELECT = "SELECT id, created, void, id IN (SELECT id FROM matches) FROM items"
 def new_item(book: Book, request_id: str | None = None) -> int:
     row = {"uid": str(uuid.uuid4()), "created": timestamp(), "void": 0, "request_id": request_id}
     return book.insert("items", row)
+
+
+def item_of_request(book: Book, request_id: str | None) -> int | None:
+    found: int | None = book.value("SELECT id FROM items WHERE request_id = ?", request_id)
+    return found
 
 
 def find_item(book: Book, number: int) -> Item:
@@ -61,6 +67,9 @@ def count_items(book: Book) -> int:
 
 def set_void(book: Book, number: int, is_void: bool) -> None:
     with book.writing():
-        book.run("UPDATE items SET void = ? WHERE id = ?", is_void, find_item(book, number).id)
+        sql = "SELECT date FROM matches JOIN evenings e ON e.id = evening WHERE matches.id = ?"
+        if date := book.value(sql, find_item(book, number).id):
+            begin_change(book, date)
+        book.run("UPDATE items SET void = ? WHERE id = ?", is_void, number)
         if not is_void:
             require_apart(book, number)

@@ -15,13 +15,16 @@ from bowlgame.book.results import stored_games
 from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
 from bowlgame.book.variants import house_rules, stored_variant
+from bowlgame.book.years import closed_years
 from bowlgame.bowlexception import BowlFileError
-from bowlgame.club.fines import PRICES
-from bowlgame.limits import MOST_CENTS
+from bowlgame.club.terms import price_key, read_setting
+from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_TIMES_FINED
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of
+from bowlgame.rules.catalogue import OTHER_GAME
 from bowlgame.rules.choose import with_house_name
 from bowlgame.text import decode, name_key, shortened
+from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR
 
 _LARGEST_NUMBER = 10**12
 
@@ -77,8 +80,7 @@ def _check(book: Book) -> None:
         "SELECT date FROM evenings UNION SELECT date FROM games WHERE date NOT NULL"
     ):
         _require(_is_date(row[0]), "date")
-    for row in book.all("SELECT * FROM evenings"):
-        _require(all(0 <= row[name] <= MOST_CENTS for name in PRICES), "prices")
+    _check_club(book)
     for row in book.all("SELECT id, created FROM items"):
         _require(row["id"] > 0 and bool(datetime.fromisoformat(row["created"])), "items")
     for row in book.all("SELECT * FROM players"):
@@ -97,6 +99,19 @@ def _check(book: Book) -> None:
         _require(_follows_from_its_log(book, number), f"match {number}")
 
 
+def _check_club(book: Book) -> None:
+    for table in ("prices", "settings", "memberships", "lines"):
+        _require(all(_is_date(day) for (day,) in book.all(f"SELECT date FROM {table}")), table)
+    for key, name, cents in book.all("SELECT key, name, cents FROM prices"):
+        _require(0 <= cents <= MOST_CENTS and price_key(name) == key, "prices")
+    for key, value in book.all("SELECT key, value FROM settings"):
+        _require(read_setting(key, value) == (key, value), "settings")
+    for cents, times in book.all("SELECT cents, times FROM lines"):
+        _require(abs(cents) <= MOST_CASH_CENTS and 0 < times <= MOST_TIMES_FINED, "lines")
+    _require(not book.one("SELECT 1 FROM lines WHERE id < 1 OR kind = 'fine' AND cents"), "lines")
+    _require(all(FIRST_YEAR <= year <= LAST_YEAR for year in closed_years(book)), "closed_years")
+
+
 def _follows_from_its_log(book: Book, number: int) -> bool:
     """Whether scoring the match again changes nothing that is stored of it."""
 
@@ -106,6 +121,10 @@ def _follows_from_its_log(book: Book, number: int) -> bool:
         return [*rows, *stored_games(book, number)]
 
     match, before = load_match(book, number), stored()
+    if match.typed:
+        players = [(player,) for player in range(len(match.names))]
+        is_titled = bool(match.variant.house_name) or match.variant.id != OTHER_GAME.id
+        return match.is_over and is_titled and [r.members for r in match.results] == players != []
     if not match.log:
         return False
     keep_results(book, number, match.date, match.log)

@@ -4,30 +4,42 @@ from bowlgame.book.players import player_id
 from bowlgame.book.results import GameColumns, drop_games, keep_game
 from bowlgame.book.store import Book
 from bowlgame.book.variants import stored_options
-from bowlgame.match.games import games_of
+from bowlgame.match.games import MatchGame, games_of
 from bowlgame.match.log import MatchLog
-from bowlgame.match.standings import results_of
-from bowlgame.match.tallies import TALLIES, tallies_of
+from bowlgame.match.standings import Result, results_of
+from bowlgame.match.tallies import TALLIES, Tallies, tallies_of
+from bowlgame.rules.variant import Variant
 
 
 def keep_results(book: Book, match: int, date: str, log: MatchLog) -> None:
-    position, tallies, known = log.position, tallies_of(log), _player_ids(book, match)
-    ids = known + [player_id(book, name) for name in log.names[len(known) :]]
+    keep_standings(book, match, log.names, results_of(log.position), tallies_of(log))
+    keep_outcome(book, match, date, log)
+
+
+def keep_standings(
+    book: Book, match: int, names: list[str], results: list[Result], tallies: Tallies
+) -> None:
+    known = _player_ids(book, match)
+    ids = known + [player_id(book, name) for name in names[len(known) :]]
+    sides = {member: side for side, result in enumerate(results) for member in result.members}
     for number, player in enumerate(ids):
-        who = {"match": match, "number": number, "player": player, "side": position.side_of(number)}
+        who = {"match": match, "number": number, "player": player, "side": sides.get(number)}
         book.insert("match_players", who | {k: tallies[number][k] for k in TALLIES}, "REPLACE")
     book.run("DELETE FROM sides WHERE match = ?", match)
-    for number, result in enumerate(results_of(position)):
+    for number, result in enumerate(results):
         side = {name: value for name, value in result._asdict().items() if name != "members"}
         book.insert("sides", {"match": match, "number": number, **side})
-    keep_outcome(book, match, date, log)
 
 
 def keep_outcome(book: Book, match: int, date: str, log: MatchLog) -> None:
     """Whether it is over, and the games that count."""
     state = log.position.is_over, log.position.is_broken_off
     book.run("UPDATE matches SET over = ?, broken_off = ? WHERE id = ?", *state, match)
-    variant, games, ids = log.variant, list(games_of(log)), _player_ids(book, match)
+    keep_games(book, match, date, log.variant, list(games_of(log)))
+
+
+def keep_games(book: Book, match: int, date: str, variant: Variant, games: list[MatchGame]) -> None:
+    ids = _player_ids(book, match)
     drop_games(book, match, but={game.player for game in games})
     for game in games:
         row = GameColumns(

@@ -1,18 +1,21 @@
 """Matches in the book: starting one, entering, and loading it again."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from bowlgame.book.clock import timestamp, tonight
 from bowlgame.book.entries import EntryRow, replay, row_of
-from bowlgame.book.evenings import evening_id, has_own_prices
-from bowlgame.book.items import LAST_ID, new_item
+from bowlgame.book.evenings import evening_id
+from bowlgame.book.items import LAST_ID, item_of_request, new_item
 from bowlgame.book.match_results import keep_results
 from bowlgame.book.players import require_apart
 from bowlgame.book.schema import remove_unused
 from bowlgame.book.store import Book
 from bowlgame.book.variants import keep_house_rules, stored_options, stored_variant
+from bowlgame.book.years import begin_change
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text
 from bowlgame.match.commands import read_command
@@ -20,6 +23,8 @@ from bowlgame.match.events import Undo
 from bowlgame.match.lineup import Lineup, Side
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import Result, ranked, results_of
+from bowlgame.match.throw_off import Rounds, after_throw_off, ties_of
+from bowlgame.rules.catalogue import OTHER_GAME
 from bowlgame.rules.variant import Variant
 
 FIRST_LANE = "1"
@@ -38,12 +43,22 @@ class StoredMatch(NamedTuple):
     is_void: bool
     names: list[str]
     results: list[Result]
+    """With the places after any throw-off."""
     log: MatchLog | None
     """None if it was not asked for, or if its replay does not lead to the stored standings."""
+    typed: str = ""
+    """`results` or `losers`, for a match that was entered without its shots."""
+    throw_off: Rounds = MappingProxyType({})
+    ties: Sequence[Sequence[int]] = ()
+    """The sides that share the first place, and the last, before any throw-off."""
+
+    @property
+    def why_no_log(self) -> Text:
+        return Text("book.typed-match" if self.typed else "book.other-rules")
 
     def require_log(self) -> MatchLog:
         if self.log is None:
-            raise BowlMatchError(Text("book.other-rules"))
+            raise BowlMatchError(self.why_no_log)
         return self.log
 
     def as_json(self) -> dict[str, Any]:
@@ -67,27 +82,34 @@ def start_match(
     lineup: Lineup,
     lane: str = FIRST_LANE,
     request_id: str | None = None,
+    date: str | None = None,
 ) -> StoredMatch:
+    date = date or tonight()
     with book.writing():
-        if earlier := book.value("SELECT id FROM items WHERE request_id = ?", request_id):
+        if earlier := item_of_request(book, request_id):
             return load_match(book, earlier)
-        match = new_item(book, request_id)
         sides = [side._asdict() for side in lineup.sides]
-        row = {
-            "id": match,
-            "evening": evening_id(book, tonight()),
-            "lane": lane,
-            "game": variant.id,
-            "options": stored_options(variant),
-            "house_name": variant.house_name and keep_house_rules(book, variant),
-            "rules_version": variant.rules.version,
-            "lineup": json.dumps(lineup._asdict() | {"sides": sides}),
-            "revision": 0,
-            "over": False,
-        }
-        book.insert("matches", row)
-        keep_results(book, match, tonight(), MatchLog(variant, lineup, names))
+        setup = json.dumps(lineup._asdict() | {"sides": sides})
+        match = new_match(book, variant, date, request_id, lane=lane, lineup=setup)
+        keep_results(book, match, date, MatchLog(variant, lineup, names))
         return load_match(book, match)
+
+
+def new_match(
+    book: Book, variant: Variant, date: str, request_id: str | None, **more: object
+) -> int:
+    is_house_game = variant.house_name and variant.id != OTHER_GAME.id
+    row = {
+        "evening": evening_id(book, date),
+        "id": new_item(book, request_id),
+        "game": variant.id,
+        "options": stored_options(variant),
+        "house_name": keep_house_rules(book, variant) if is_house_game else variant.house_name,
+        "rules_version": variant.rules.version,
+        "revision": 0,
+        "over": False,
+    }
+    return book.insert("matches", row | more)
 
 
 def discard_if_empty(book: Book, match_id: int) -> bool:
@@ -102,7 +124,9 @@ def discard_if_empty(book: Book, match_id: int) -> bool:
         remove_unused(book, "items", match_id)
         for (player,) in players:
             remove_unused(book, "players", player)
-        if not has_own_prices(book, evening):
+        dated = "SELECT 1 FROM prices WHERE date = ?1 UNION ALL SELECT 1 FROM lines WHERE date = ?1"
+        begin_change(book, date := book.value("SELECT date FROM evenings WHERE id = ?", evening))
+        if not book.one(dated, date):
             remove_unused(book, "evenings", evening)
         return True
 
@@ -123,6 +147,7 @@ def enter(
             return match
         if revision not in (None, match.revision):
             raise BowlStaleRevision(Text("book.stale"))
+        begin_change(book, match.date)
         log = match.require_log()
         event = read_command(log, entry, seat)
         what = row_of(log, event)._asdict()
@@ -166,11 +191,17 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
             row["game"], row["options"], row["house_name"], row["rules_version"]
         )
         names = [player["name"] for player in players]
-        log = _log(book, row, variant, names, results) if with_log else None
+        log = _log(book, row, variant, names, results) if with_log and not row["typed"] else None
+        sql = "SELECT side, counts FROM throw_offs WHERE match = ?"
+        thrown = book.all(sql, match_id) if row["over"] else []
+    rounds, places = {s: list(map(int, c.split())) for s, c in thrown}, [r.place for r in results]
+    ties = ties_of(results) if row["over"] and not row["broken_off"] else []
+    settled = after_throw_off(places, rounds)
+    results = [result._replace(place=p) for result, p in zip(results, settled, strict=True)]
     state = row["revision"], bool(row["over"]), bool(row["broken_off"]), bool(row["void"])
     return StoredMatch(
         match_id, row["date"], row["created"], row["lane"], variant, *state, names, results, log
-    )
+    )._replace(typed=row["typed"], throw_off=rounds, ties=ties * (row["typed"] != "losers"))
 
 
 def load_summaries(book: Book, ids: list[int]) -> list[StoredMatch]:
@@ -195,7 +226,10 @@ def find_matches(
 
 def lanes_in_use(book: Book) -> list[str]:
     return [
-        row["lane"] for row in book.all("SELECT DISTINCT lane FROM matches ORDER BY lane + 0, lane")
+        row["lane"]
+        for row in book.all(
+            "SELECT DISTINCT lane FROM matches WHERE lane > '' ORDER BY lane + 0, lane"
+        )
     ]
 
 

@@ -5,25 +5,54 @@ from collections.abc import Hashable
 from typing import Any
 
 from bowlgame.book.importing import Outcome
+from bowlgame.book.ledger import changing_any_year
 from bowlgame.book.match_results import keep_results
 from bowlgame.book.matches import load_match
 from bowlgame.book.players import find_player, require_apart
 from bowlgame.book.results import doubled_games
 from bowlgame.book.schema import Table, tables_of
 from bowlgame.book.store import Book
-from bowlgame.club.fines import PRICES
+from bowlgame.book.terms import hold_prices, load_timeline
+from bowlgame.book.years import closed_years, set_closed
+from bowlgame.club.terms import MATCH_PRICES
 from bowlgame.locale import Text
 from bowlgame.values.money import Money
 
 Row = dict[str, Any]
+_EVENING = "SELECT 1 FROM evenings WHERE date = ?"
 
 
 def merge_books(book: Book, other: Book, outcome: Outcome) -> None:
-    """Counts matches and imports. Numbers are kept where they are free.
+    """Counts matches, imports and lines of the cash book. Numbers are kept where they are free.
 
     An item is taken over whole or not at all, with every row that refers to it. Any other row is
     known by its natural key. Where the two books differ, this one keeps its own and says so.
     """
+    with changing_any_year(book):
+        prices = _evening_prices(other)
+        for date, own in _evening_prices(book).items():
+            if prices.setdefault(date, own) != own:
+                flags = " ".join(f"--price {k}={v.explain('en')}" for k, v in prices[date].items())
+                file = str(other.path)
+                outcome.conflicts.append(
+                    Text("book.price-conflict", file=file, date=date, prices=flags)
+                )
+                prices[date] = own
+        _add_tables(book, other, outcome)
+        closed = closed_years(book)  # the other book's closing must not refuse its own prices
+        book.run("DELETE FROM closed_years")
+        hold_prices(book, prices)
+        for year in closed:
+            set_closed(book, year, True)
+
+
+def _evening_prices(book: Book) -> dict[str, dict[str, Money]]:
+    timeline = load_timeline(book)
+    dates = book.all("SELECT date FROM evenings")
+    return {date: timeline.on(date).match_prices() for (date,) in dates}
+
+
+def _add_tables(book: Book, other: Book, outcome: Outcome) -> None:
     merger = _Merger(book, other, outcome)
     parts_of_items = {"items"}
     for table in tables_of(other):
@@ -98,6 +127,7 @@ class _Merger:
             own = known.get(key_of(row))
             if own is None:
                 self._add(table, row)
+                self.outcome.added += table.name == "lines"
                 continue
             if table.has_own_ids:
                 self.ids[table.name][row.pop("id")] = own["id"]
@@ -105,12 +135,11 @@ class _Merger:
                 self._tell_difference(table, row)
 
     def _tell_difference(self, table: Table, row: Row) -> None:
-        if table.name == "evenings":
-            prices = " ".join(f"--price {name}={Money(row[name]).explain('en')}" for name in PRICES)
-            self._conflict("book.price-conflict", date=row["date"], prices=prices)
-        else:
-            name = row.get("name") or [row[column] for column in table.natural_key]
-            self._conflict("book.fact-conflict", name=name, table=table.name)
+        if row.get("key") in MATCH_PRICES and self.book.one(_EVENING, row["date"]):
+            return  # told with its evening
+        about = (row.get(column) for column in ("date", "name", "key", "kind", "text"))
+        name = list(dict.fromkeys(filter(None, about))) or [row[c] for c in table.natural_key]
+        self._conflict("book.fact-conflict", name=name, table=table.name)
 
     def _translated(self, table: Table, row: Row) -> Row | None:
         """With this book's ids; None if it belongs to something that is not taken over."""
@@ -165,4 +194,6 @@ def _corrections(book: Book, item: int) -> list[Any]:
         " LEFT JOIN players ON players.id = player"
         " WHERE item = ? AND (void OR original NOT NULL) ORDER BY number"
     )
-    return book.all(sql, item)
+    return book.all(sql, item) + book.all(
+        "SELECT side, counts FROM throw_offs WHERE match = ?", item
+    )

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from bowlgame.book.backup import keep_daily_backup, kept_backups, place_before, write_copy
 from bowlgame.book.disk import make_folder, naming
 from bowlgame.book.file import checked_copy, is_stored, open_file
+from bowlgame.book.ledger import cache_sums
 from bowlgame.book.migrate import MIGRATIONS, memory_book, migrate
 from bowlgame.book.store import Book, BookUnfit
 from bowlgame.bowlexception import BowlBookError
@@ -66,6 +67,9 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
         book.follow_file()
         try:
             yield book
+            if book.db.total_changes:
+                with suppress(BowlBookError):  # without them, reading is only slower
+                    cache_sums(book)
         finally:
             if not path.exists():
                 write_copy(book, kept := place_before(path, "deletion"))

@@ -7,6 +7,7 @@ from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import name_key
+from bowlgame.values.numbers import shown
 
 
 def find_player(book: Book, name: str, also_former: bool = False) -> int | None:
@@ -19,6 +20,14 @@ def find_player(book: Book, name: str, also_former: bool = False) -> int | None:
 def player_id(book: Book, name: str, also_former: bool = False) -> int:
     found = find_player(book, name, also_former)
     return found or book.insert("players", {"name": name, "key": name_key(name)})
+
+
+def known_player(book: Book, name: str) -> tuple[int, str]:
+    """The id, and the name as the book spells it."""
+    if row := book.one("SELECT id, name FROM players WHERE key = ?", name_key(name)):
+        return row["id"], row["name"]
+    hint = suggestion(name, tuple(player_names(book).values()))
+    raise BowlNotFound(Text("book.no-player", name=shown(name), hint=hint))
 
 
 def player_names(book: Book) -> dict[int, str]:
@@ -42,10 +51,7 @@ def rename(book: Book, old: str, new: str) -> bool:
     """Returns whether two players became one."""
     new = clean_name(new)
     with book.writing():
-        player, other = find_player(book, old), find_player(book, new)
-        if player is None:
-            hint = suggestion(old, tuple(player_names(book).values()))
-            raise BowlNotFound(Text("book.no-player", name=old, hint=hint))
+        (player, _), other = known_player(book, old), find_player(book, new)
         merges = other is not None and other != player
         if other and merges:
             if match := match_together(book, player, other):
@@ -81,6 +87,25 @@ def match_together(book: Book, one: int, other: int, void_too: bool = False) -> 
 
 
 def merge(book: Book, player: int, into: int) -> None:
+    _unite_memberships(book, player, into)
+    # Where both are marked on one evening, having been there wins.
+    book.run(
+        "DELETE FROM attendance WHERE player = ?1 AND presence != 'present' AND evening IN"
+        " (SELECT evening FROM attendance WHERE player = ?2)",
+        player,
+        into,
+    )
     for table, column in columns_referring_to(book, "players"):
-        book.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", into, player)
+        book.run(f"UPDATE OR REPLACE {table} SET {column} = ? WHERE {column} = ?", into, player)
     book.run("DELETE FROM players WHERE id = ?", player)
+
+
+def _unite_memberships(book: Book, player: int, into: int) -> None:
+    """The one person is a member whenever either was."""
+    sql = "SELECT date, player, is_member FROM memberships WHERE player IN (?, ?) ORDER BY date"
+    rows, states = book.all(sql, player, into), {}
+    book.run("DELETE FROM memberships WHERE player = ?", player)
+    for date, who, is_member in rows:
+        states[who] = is_member
+        united = {"date": date, "player": into, "is_member": any(states.values())}
+        book.insert("memberships", united, "REPLACE")

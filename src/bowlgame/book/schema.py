@@ -29,7 +29,8 @@ class Table(NamedTuple):
 def tables_of(book: Book) -> list[Table]:
     """Each after those that it refers to."""
     names = book.all(
-        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+        "SELECT name FROM sqlite_master"
+        " WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'cached_*'"
     )
     tables = {name: _describe(book, name) for (name,) in names}
     parents = {

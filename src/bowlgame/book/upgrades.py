@@ -7,6 +7,7 @@ from bowlgame.book.matches import load_match
 from bowlgame.book.players import find_player, match_together, merge
 from bowlgame.book.store import Book
 from bowlgame.match.lineup import spellings_of
+from bowlgame.match.tallies import tallies_of
 from bowlgame.text import name_key
 
 
@@ -47,6 +48,16 @@ def _rekey_house_rules(book: Book) -> None:
         book.insert("house_rules", row | {"name": name, "key": name_key(name)})
 
 
+def _note_who_stayed(book: Book) -> None:
+    for (number,) in book.all("SELECT id FROM matches WHERE over"):
+        if log := load_match(book, number).log:
+            tallies = tallies_of(log)
+            for player in range(len(log.names)):
+                sql = "UPDATE match_players SET stayed = ? WHERE match = ? AND number = ?"
+                book.run(sql, tallies[player]["stayed"], number, player)
+
+
 UPGRADES: dict[int, tuple[Callable[[Book], None], ...]] = {
-    2: (_rekey_players, _rekey_house_rules, _recount_games)
+    2: (_rekey_players, _rekey_house_rules, _recount_games),
+    3: (_note_who_stayed,),
 }

@@ -8,7 +8,7 @@ from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlError, Bowl
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.rules.base import LATEST_VERSION
-from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.catalogue import OTHER_GAME, find_game
 from bowlgame.rules.choose import with_house_name
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
@@ -24,7 +24,8 @@ def stored_variant(
     game: str, options: str, house_name: str = "", version: int = LATEST_VERSION
 ) -> Variant:
     try:
-        variant = find_game(game).with_options(dict(json.loads(options)))
+        base = OTHER_GAME if game == OTHER_GAME.id else find_game(game)
+        variant = base.with_options(dict(json.loads(options)))
     except (BowlError, ValueError, TypeError, AttributeError, RecursionError) as error:
         raise BowlBookError(Text("book.unknown-rules", game=game, detail=error)) from None
     return variant.in_version(version)._replace(house_name=house_name)

@@ -47,8 +47,8 @@ class Invocation:
         return choose_game(self.game, self.rules, options)
 
 
-def split_pair(pair: str, flag: str, shape: str) -> tuple[str, str]:
-    name, equals, value = pair.partition("=")
+def split_pair(pair: str, flag: str, shape: str, from_right: bool = False) -> tuple[str, str]:
+    name, equals, value = pair.rpartition("=") if from_right else pair.partition("=")
     if not equals:
         raise click.BadParameter(f"write it as {shape}", param_hint=flag)
     return name, value
@@ -85,11 +85,12 @@ def book_option(function: Function) -> Function:
     )(function)
 
 
-def book_subcommand(
-    group: click.Group, name: str
+def book_command(
+    name: str, group: click.Group | None = None
 ) -> Callable[[Callable[..., None]], click.Command]:
-    """Its function takes the `Invocation` first."""
-    return lambda f: group.command(name)(book_option(json_option(lang_option(click.pass_obj(f)))))
+    """A command that uses the scorebook. Its function takes the `Invocation` first."""
+    make = group.command(name) if group else click.command(name)
+    return lambda function: make(book_option(json_option(lang_option(click.pass_obj(function)))))
 
 
 def game_options(function: Function) -> Function:

@@ -50,6 +50,13 @@ class ShotsCommand(click.Command):
         return super().parse_args(ctx, options if is_value else [*options, "--", *shots])
 
 
+class AmountsCommand(click.Command):
+    """`-5` is a wrong amount, which deserves a better message than an unknown option gets."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [re.sub("^-(?=[0-9.,]+$)", "−", arg) for arg in args])
+
+
 def _flags_with_value(ctx: click.Context, command: click.Command | None) -> set[str]:
     if isinstance(command, click.Group):
         members = (command.get_command(ctx, name) for name in command.list_commands(ctx))

@@ -66,20 +66,22 @@ def make_lineup(
     rules: Rules[Any], players: object, teams: object, shared_sheet: bool, handicaps: object
 ) -> tuple[list[str], Lineup]:
     """The players' names in their order, and the sides. It takes input that nobody has checked."""
-    members_of = {team: _names(members) for team, members in _by_name(teams).items()}
+    members_of = {team: distinct_names(members) for team, members in _by_name(teams).items()}
     if empty := [team for team, members in members_of.items() if not members]:
         raise BowlMatchError(Text("match.team-empty", team=empty[0]))
-    in_teams = _names([name for members in members_of.values() for name in members])
+    in_teams = distinct_names([name for members in members_of.values() for name in members])
     if clash := [team for team in members_of if name_key(team) in map(name_key, in_teams)]:
         raise BowlMatchError(Text("match.name-twice", name=clash[0]))
 
     # Among the players, a team's name stands for its members.
     by_key = {name_key(team): members for team, members in members_of.items()}
-    named = [name for given in _names(players) for name in by_key.get(name_key(given), [given])]
+    named = [
+        name for given in distinct_names(players) for name in by_key.get(name_key(given), [given])
+    ]
     first_spelling: dict[str, str] = {}
     for name in named + in_teams:
         first_spelling.setdefault(name_key(name), name)
-    names = _names(list(first_spelling.values()))
+    names = distinct_names(list(first_spelling.values()))
     if not names:
         raise BowlMatchError(Text("match.no-players"))
 
@@ -106,7 +108,7 @@ def make_lineup(
     return names, Lineup(tuple(sides), shared_sheet, own)
 
 
-def _names(given: object) -> list[str]:
+def distinct_names(given: object) -> list[str]:
     if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
         raise BowlMatchError(Text("match.not-a-list", text=shown(given)))
     names: dict[str, str] = {}
@@ -124,7 +126,7 @@ def _by_name(given: object) -> dict[str, object]:
         return {}
     if not isinstance(given, Mapping):
         raise BowlMatchError(Text("match.not-a-mapping", text=shown(given)))
-    return dict(zip(_names(list(given)), given.values(), strict=True))
+    return dict(zip(distinct_names(list(given)), given.values(), strict=True))
 
 
 def _read_handicaps(given: dict[str, object], names: list[str], teams: list[str]) -> dict[str, int]:

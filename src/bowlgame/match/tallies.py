@@ -1,21 +1,35 @@
-"""What a club fines or rewards in a match: Pudel, nines, Kränze and the last place."""
+"""What a club fines or rewards in a match: Pudel, nines and Kränze, and who stayed to be ranked."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
 
-from bowlgame.match.events import Join, Leave, Throw
+from bowlgame.match.events import Happening, Join, Leave, Throw
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import results_of
+from bowlgame.rules.base import Rules
 from bowlgame.stats.counters import ninepin_facts
 
-TALLIES = ("pudel", "nines", "kraenze", "last", "others_nines", "others_kraenze")
+TALLIES = ("pudel", "nines", "kraenze", "others_nines", "others_kraenze", "stayed")
+Tallies = defaultdict[int, Counter[str]]
+"""By player. The `others_` counts cover only the time that the player was there."""
 
 
-def tallies_of(log: MatchLog) -> defaultdict[int, Counter[str]]:
-    """By player. The `others_` counts cover only the time that the player was there."""
-    tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    present = {member for side in log.lineup.sides for member in side.members}
-    feats = () if log.variant.rules.bowling_marks else ("nines", "kraenze")
-    for happening in log.position.timeline:
+def tallies_of(log: MatchLog) -> Tallies:
+    position = log.position
+    starters = {member for side in log.lineup.sides for member in side.members}
+    tallies = count_feats(log.variant.rules, starters, position.timeline)
+    if position.is_over and not position.was_ended:
+        for result in results_of(position):
+            for member in () if result.has_left else set(result.members) - position.gone:
+                tallies[member]["stayed"] = 1
+    return tallies
+
+
+def count_feats(rules: Rules[Any], present: set[int], timeline: Iterable[Happening]) -> Tallies:
+    tallies: Tallies = defaultdict(Counter)
+    feats = () if rules.bowling_marks else ("nines", "kraenze")
+    for happening in timeline:
         if isinstance(happening, Join):
             present.add(happening.player)
         elif isinstance(happening, Leave):
@@ -26,17 +40,4 @@ def tallies_of(log: MatchLog) -> defaultdict[int, Counter[str]]:
                 tallies[happening.player][feat] += 1
                 for other in present - {happening.player}:
                     tallies[other][f"others_{feat}"] += 1
-    for loser in _losers(log):
-        tallies[loser]["last"] = 1
     return tallies
-
-
-def _losers(log: MatchLog) -> list[int]:
-    """Only a match that was played out has a last place, and only among those who stayed."""
-    position = log.position
-    if position.was_ended or not position.is_over:
-        return []
-    stayed = [result for result in results_of(position) if not result.has_left]
-    places = {result.place for result in stayed}
-    last = (result for result in stayed if len(places) > 1 and result.place == max(places))
-    return [member for result in last for member in result.members if member not in position.gone]

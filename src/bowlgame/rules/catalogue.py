@@ -97,6 +97,10 @@ _VARIANTS = (
 CATALOGUE = {variant.id: variant for variant in _VARIANTS}
 
 
+OTHER_GAME = Variant("other", CATALOGUE["volle"].rules, (), "")
+"""Stands for a game that is known only by its title. Its rules are never asked."""
+
+
 def find_game(name: object) -> Variant:
     """The game of this id or alias, however it is capitalised, hyphenated or accented."""
     if isinstance(name, str) and (found := CATALOGUE.get(name) or _spellings().get(_plain(name))):

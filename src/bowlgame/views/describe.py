@@ -60,6 +60,6 @@ def full_name(variant: Variant, lang: str) -> str:
 
 def name_with_options(variant: Variant, lang: str) -> str:
     """The name, and the options that differ from the standard game."""
-    standard = CATALOGUE[variant.id].options
+    standard = CATALOGUE.get(variant.id, variant).options
     changed = [f"{k}={spell_option(v)}" for k, v in variant.options.items() if v != standard[k]]
     return game_name(variant, lang) + (f" ({' '.join(changed)})" if changed else "")

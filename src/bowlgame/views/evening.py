@@ -1,48 +1,98 @@
-"""An evening's dues, as a table and as JSON."""
+"""An evening's dues: as a table, as JSON, and as a text for the club's chat."""
 
-from bowlgame.club.fines import Evening, Guest, Prices
-from bowlgame.locale import say
+from collections.abc import Mapping
+
+from bowlgame.book.matches import StoredMatch
+from bowlgame.club.evening import Bill, Charge, Evening
+from bowlgame.club.terms import PRICES
+from bowlgame.locale import day_text, say
+from bowlgame.values.money import Money
+from bowlgame.views.board import labelled_ranking
+from bowlgame.views.describe import game_name
 
 _SHOWN = ("pudel", "nines", "kraenze", "last")
 
 
-def prices_json(prices: Prices) -> dict[str, int]:
+def prices_json(prices: Mapping[str, Money]) -> dict[str, int]:
     return {name: price.cents for name, price in prices.items()}
 
 
 def evening_json(evening: Evening) -> dict[str, object]:
     players = [
-        {"name": guest.name, "places": guest.places}
-        | {name: guest.counts[name] for name in _SHOWN}
-        | {"owes": guest.owes(evening.prices).cents}
-        for guest in evening.guests
+        {"name": bill.name, "places": bill.places}
+        | {name: bill.counts[name] for name in _SHOWN}
+        | {"owes": bill.owes.cents, "points": bill.points}
+        for bill in evening.present
     ]
     return {
         "date": evening.date,
-        "prices": prices_json(evening.prices),
+        "prices": prices_json(evening.terms.match_prices()),
         "matches": evening.matches,
         "players": players,
+        "absent": [{"name": bill.name, "owes": bill.owes.cents} for bill in evening.absent],
         "total": evening.total.cents,
     }
 
 
 def evening_table(evening: Evening, lang: str) -> tuple[list[str], list[list[object]]]:
-    """The titles, and a row for each guest and for the sum."""
+    """The titles, and a row for each person and for the sum."""
     rows: list[list[object]] = [
         [
-            guest.name,
-            " ".join(f"{place}." for place in guest.places),
-            *(guest.counts[name] for name in _SHOWN),
-            guest.owes(evening.prices).explain(lang),
+            bill.name,
+            " ".join(f"{place}." for place in bill.places)
+            if bill.presence == "present"
+            else say(f"club.is-{bill.presence}", lang),
+            *(bill.counts[name] for name in _SHOWN),
+            bill.owes.explain(lang),
         ]
-        for guest in evening.guests
+        for bill in evening.bills
     ]
     rows.append([say("sheet.total", lang), "", *[""] * len(_SHOWN), evening.total.explain(lang)])
     return say("book.evening-columns", lang).split("|"), rows
 
 
-def bill_lines(guest: Guest, prices: Prices, lang: str) -> list[str]:
-    return [
-        say(f"book.charge-{charge.price}", lang, times=charge.times, each=charge.each)
-        for charge in guest.bill(prices)
+def bill_lines(bill: Bill, lang: str) -> list[str]:
+    return [_charge_text(charge, lang) for charge in bill.charges]
+
+
+def _charge_text(charge: Charge, lang: str) -> str:
+    return say(f"book.charge-{charge.kind}", lang, **charge._asdict())
+
+
+def price_label(name: str, lang: str) -> str:
+    return say(f"club.short-{name}", lang) if name in PRICES else name
+
+
+def winners_text(evening: Evening, lang: str) -> str:
+    if not (best := evening.winners):
+        return ""
+    return say("club.winners", lang, names=[bill.name for bill in best], points=best[0].points)
+
+
+def chat_text(evening: Evening, matches: list[StoredMatch], lang: str) -> str:
+    title = [evening.terms.name, say("web.evening-of", lang, day=day_text(evening.date, lang))]
+    games = [_match_line(m, lang) for m in matches if m.id in evening.matches and m.is_over]
+    dues = [
+        f"{bill.name}: {bill.owes.explain(lang)}"
+        + (f" ({say(f'club.is-{bill.presence}', lang)})" * (bill.presence != "present"))
+        for bill in evening.bills
+        if bill.owes
     ]
+    total = [f"{say('sheet.total', lang)}: {evening.total.explain(lang)}"] * bool(dues)
+    blocks = [": ".join(filter(None, title)), winners_text(evening, lang)], games, dues + total
+    return "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
+
+
+def _match_line(match: StoredMatch, lang: str) -> str:
+    sides, game = (
+        labelled_ranking(match.variant, match.results, match.names, lang),
+        game_name(match.variant, lang),
+    )
+    if match.is_broken_off:
+        return f"{game}: {say('sheet.broken-off', lang)}"
+    if match.typed == "losers":
+        names = [name for name, side in sides if side.place > 1]
+        return f"{game}: {say('club.lost', lang, names=names, count=len(names))}"
+    return f"{game}: " + ", ".join(
+        f"{name} ({side.score})" for name, side in sides if side.place == 1
+    )

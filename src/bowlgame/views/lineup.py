@@ -1,7 +1,9 @@
 """Who of a match would play the next one, in the words of a request that starts it."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from bowlgame.book.matches import StoredMatch
 from bowlgame.match.log import MatchLog
 
 
@@ -21,3 +23,25 @@ def next_lineup(log: MatchLog) -> dict[str, Any]:
         "shared_sheet": position.shared_sheet and not log.variant.rules.is_table,
         "handicaps": handicaps,
     }
+
+
+def with_attendance(log: MatchLog | None, marks: Mapping[str, str]) -> dict[str, Any] | None:
+    """The line-up of the match before, less those who are unticked, and with all who are ticked."""
+    lineup: dict[str, Any] = (
+        next_lineup(log)
+        if log
+        else {"players": [], "teams": {}, "shared_sheet": False, "handicaps": {}}
+    )
+    named = {log.names[m] for side in log.position.sides for m in side.members} if log else set()
+    stay = [name for name in lineup["players"] if marks.get(name, "present") == "present"]
+    come = [name for name, mark in marks.items() if mark == "present" and name not in named]
+    return lineup | {"players": stay + come} if stay or come else None
+
+
+def ties_shown(match: StoredMatch) -> list[dict[str, str]]:
+    """For each tie for first or last, its sides with their counts in the throw-off."""
+    names = [result.standing(match.names).name for result in match.results]
+    return [
+        {names[side]: " ".join(map(str, match.throw_off.get(side, ()))) for side in tie}
+        for tie in match.ties
+    ]

@@ -21,7 +21,16 @@ from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
 from bowlgame.web.render import page
-from bowlgame.web.routes import api, club_pages, import_pages, match_pages, start_pages
+from bowlgame.web.routes import (
+    api,
+    club_pages,
+    club_setup,
+    evening_pages,
+    history_pages,
+    import_pages,
+    match_pages,
+    start_pages,
+)
 
 STATIC_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -59,7 +68,10 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
             *api.ROUTES,
             *match_pages.ROUTES,
             *start_pages.ROUTES,
+            *evening_pages.ROUTES,
+            *history_pages.ROUTES,
             *club_pages.ROUTES,
+            *club_setup.ROUTES,
             *import_pages.ROUTES,
             Mount("/static", _TypedFiles(packages=[("bowlgame.web", "static")])),
         ],

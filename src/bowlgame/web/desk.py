@@ -8,8 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from bowlgame.book.ledger import cache_sums
 from bowlgame.book.matches import StoredMatch
 from bowlgame.book.store import Book, BookBusy
+from bowlgame.book.terms import has_club
 from bowlgame.bowlexception import BowlError
 from bowlgame.limits import MOST_SECONDS_WAITING
 
@@ -38,6 +40,8 @@ class Desk:
 
     def __init__(self, book: Book) -> None:
         self.book = book
+        self.uses = _uses(book)
+        """The parts of bowlgame that this book has a use for, which the navigation shows."""
         self.book.wait_at_most(_SECONDS_A_TRY)
         self.streams = 0
         self._thread = ThreadPoolExecutor(1)
@@ -74,6 +78,7 @@ class Desk:
         def change_and_tell() -> Value:
             with self.book.writing():
                 outcome = work(self.book)
+                cache_sums(self.book)
             self._refresh(loop, None)
             return outcome
 
@@ -137,6 +142,9 @@ class Desk:
             await asyncio.sleep(2 * _SECONDS_A_TRY)
 
     def _refresh(self, loop: asyncio.AbstractEventLoop, topics: set[Topic] | None) -> None:
+        if topics is None:
+            with contextlib.suppress(BowlError):
+                self.uses = _uses(self.book)
         for (topic, _), feed in self._feeds.copy().items():
             if topics is None or topic in topics:
                 try:
@@ -145,6 +153,11 @@ class Desk:
                 except BowlError:
                     feed.latest = None  # tried again at the next look
                 loop.call_soon_threadsafe(_wake, feed)
+
+
+def _uses(book: Book) -> set[str]:
+    with book.reading():
+        return {"club"} if has_club(book) else set()
 
 
 def _deadline() -> float:

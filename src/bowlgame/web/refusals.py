@@ -11,6 +11,7 @@ from bowlgame.bowlexception import (
     BowlNotFound,
     BowlStaleRevision,
 )
+from bowlgame.club.terms import PRICES
 from bowlgame.locale import LANGUAGES, Text
 
 _STATUSES = ((BowlNotFound, 404), (BowlStaleRevision, 409), (BowlBookError, 503))
@@ -66,7 +67,9 @@ def _with_labels(cause: Text | str) -> Text | str:
     if isinstance(cause, str):
         return cause
     area = "web.price-" if cause.key == "book.bad-price" else "options."
-    is_named = cause.key == "book.bad-price" or cause.key.startswith("errors.option-")
+    is_named = cause.key.startswith("errors.option-") or (
+        cause.key == "book.bad-price" and cause.values["name"] in PRICES
+    )
     labels = {
         key: Text("web.quoted", text=Text(f"{area}{cause.values[key]}"))
         for key in ("name", "bound")

@@ -11,12 +11,16 @@ from starlette.responses import HTMLResponse, Response
 
 from bowlgame.book.clock import tonight
 from bowlgame.book.variants import choice_of
+from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE, Heading
 from bowlgame.locale import day_text, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.text import printable
+from bowlgame.values.money import Money
 from bowlgame.views import describe
 from bowlgame.views.board import labelled_ranking
+from bowlgame.views.evening import bill_lines, price_label
 from bowlgame.views.names import short_names, two_lines
+from bowlgame.views.tables import cell_text
 from bowlgame.web.access import A_YEAR, is_scorer
 from bowlgame.web.desk import Topic
 from bowlgame.web.refusals import language
@@ -40,18 +44,25 @@ def _templates(lang: str) -> Environment:
     )
     for helper in (
         day_text,
+        cell_text,
+        bill_lines,
+        price_label,
         describe.game_name,
         describe.full_name,
         describe.rules_in_words,
         describe.own_rules,
     ):
         templates.filters[helper.__name__] = partial(helper, lang=lang)
+    templates.filters["money"] = lambda amount: cell_text(
+        Money(amount) if isinstance(amount, int) else amount, lang
+    )
     templates.globals.update(
         lang=lang,
         t=lambda key, /, **values: say(key, lang, **values),
         ranked=lambda match: labelled_ranking(match.variant, match.results, match.names, lang),
         with_handicap=with_handicap,
         tonight=tonight,
+        is_sum=lambda row: isinstance(row, Heading),
     )
     # A sheet is mostly the boxes of the tap before, and they take most of the time to draw.
     macros: Any = templates.get_template("marks.html").module
@@ -81,7 +92,7 @@ async def live_page(
     return page(request, template, part=Markup(html), **values)
 
 
-def page(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
+def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     """A whole page. A language or theme in the query is remembered."""
     query, lang = request.query_params, language(request)
     theme = next(
@@ -90,6 +101,7 @@ def page(request: Request, template: str, /, status: int = 200, **values: Any) -
     kept = {name: value for name, value in query.items() if name not in ("key", "lang", "theme")}
     frame = {
         "is_scorer": is_scorer(request),
+        "uses": desk_of(request).uses,
         "theme": theme,
         "path": request.scope["path"],
         "query": kept,
@@ -100,3 +112,10 @@ def page(request: Request, template: str, /, status: int = 200, **values: Any) -
         if query.get(name) == value:
             response.set_cookie(name, value, A_YEAR)
     return response
+
+
+def download(name: str, content: str | bytes) -> Response:
+    """The name is the program's own."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+    kinds = {"csv": "text/csv", "xlsx": MEDIA_TYPE, "toml": "application/toml"}
+    return Response(content, headers=headers, media_type=kinds[name.rpartition(".")[2]])

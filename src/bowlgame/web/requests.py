@@ -12,9 +12,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
+from bowlgame.book.clock import tonight
 from bowlgame.book.store import Book
 from bowlgame.book.variants import game_of_choice
-from bowlgame.bowlexception import BowlBookError, BowlNotFound, BowlStaleRevision
+from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlNotFound, BowlStaleRevision
 from bowlgame.limits import (
     MOST_BODY_BYTES,
     MOST_BODY_SECONDS,
@@ -25,6 +26,7 @@ from bowlgame.limits import (
 )
 from bowlgame.locale import Text, say
 from bowlgame.rules.variant import Variant
+from bowlgame.values.dates import read_date
 from bowlgame.values.numbers import shown
 from bowlgame.web.access import require_scorer
 from bowlgame.web.back_office import BackOffice
@@ -32,7 +34,7 @@ from bowlgame.web.desk import Desk, Topic
 from bowlgame.web.refusals import Refusal, language
 
 Shape = Mapping[str, tuple[type, ...]]
-"""The keys that a body may have, with their types."""
+"""The keys that a body may have, with their types. `price-*` is any text under such a key."""
 
 _SECONDS_BETWEEN_PINGS = 4
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean", list: "array", dict: "object"}
@@ -62,6 +64,8 @@ async def scorer_body(request: Request, shape: Shape, *required: str) -> dict[st
     except (ValueError, RecursionError, ClientDisconnect, TimeoutError):
         raise Refusal(400, "bad-request", Text("web.not-json")) from None
     body = {key: value for key, value in body.items() if value is not None}
+    families = tuple(key.removesuffix("*") for key in shape if key.endswith("*"))
+    shape = {**{key: (str,) for key in body if key.startswith(families)}, **shape}
     for key in (*body, *required):
         if key not in shape:
             raise bad_request("web.unknown-key", name=shown(key), known=list(shape))
@@ -101,11 +105,25 @@ def request_id_of(body: Mapping[str, Any]) -> str | None:
     return request_id or None
 
 
+def fields_of(body: Mapping[str, Any], family: str) -> dict[str, str]:
+    """Those of `price-*`, by what stands for the star."""
+    return {key[len(family) :]: text for key, text in body.items() if key.startswith(family)}
+
+
 def require_as_shown(body: Mapping[str, Any], now: Mapping[str, object]) -> None:
     """Refuses to overwrite a field that has changed since the page, in `was`, showed it."""
     for name, shown_then in body.get("was", {}).items():
         if name in now and now[name] not in (shown_then, body.get(name)):
             raise BowlStaleRevision(Text("web.changed-meanwhile"))
+
+
+def date_of(request: Request) -> str:
+    """The date in the path or the query, or else tonight."""
+    text = request.path_params.get("date") or request.query_params.get("date")
+    try:
+        return read_date(text).isoformat() if text else tonight()
+    except BowlBadOption as error:
+        raise BowlNotFound(error._parts[-1]) from None
 
 
 def chosen_game(request: Request) -> Variant | None:
@@ -117,9 +135,10 @@ def chosen_game(request: Request) -> Variant | None:
         raise BowlNotFound(Text("web.not-found")) from None
 
 
-def done(request: Request, key: str, /, **values: object) -> Response:
-    """The answer to a form, which its page shows."""
-    return JSONResponse({"message": say(key, language(request), **values)})
+def done(request: Request, key: str, then: str | None = None, /, **values: object) -> Response:
+    """The answer to a form: what its page says, and where it goes."""
+    answer = {"message": say(key, language(request), **values)}
+    return JSONResponse(answer | ({"then": then} if then else {}))
 
 
 def number(request: Request, name: str, default: int = 0) -> int:

@@ -10,17 +10,18 @@ from typing import Any
 
 import click
 
-from bowlgame.book import evenings, players
+from bowlgame.book import evenings
 from bowlgame.book.backup import back_up
 from bowlgame.book.clock import tonight
 from bowlgame.book.corrections import GAME_ID, correct_game, facts_of, revert_game, set_game_void
 from bowlgame.book.disk import new_file
-from bowlgame.book.export import csv_export, json_export
+from bowlgame.book.export import csv_export, json_export, xlsx_export
 from bowlgame.book.items import Item, files_of, find_item, newest_items, set_void
 from bowlgame.book.matches import load_match
 from bowlgame.book.opening import book_path, change_book, missing_book_hint, open_book
 from bowlgame.book.results import doubled_games, stored_games
 from bowlgame.book.store import Book
+from bowlgame.cli.commands.book_add import add_command, throw_off_command
 from bowlgame.cli.commands.book_import import import_command
 from bowlgame.cli.commands.book_restore import restore_command
 from bowlgame.cli.dates import DATE
@@ -31,29 +32,34 @@ from bowlgame.cli.draw.tables import draw_table
 from bowlgame.cli.options import (
     FILE,
     Invocation,
-    book_subcommand,
+    book_command,
     split_pair,
 )
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.parsing import DefaultGroup
-from bowlgame.club.fines import read_prices
+from bowlgame.club.terms import read_match_prices
+from bowlgame.library.renaming import rename_person
 from bowlgame.locale import Text, day_text
 from bowlgame.match.standings import ranked
 from bowlgame.text import printable
 from bowlgame.views.describe import game_name
-from bowlgame.views.evening import bill_lines, evening_json, evening_table
+from bowlgame.views.evening import bill_lines, evening_json, evening_table, winners_text
 
 
 class _BookGroup(DefaultGroup):
     default_command = "list"
 
 
-@click.group("book", cls=_BookGroup, commands=[import_command, restore_command])
+@click.group(
+    "book",
+    cls=_BookGroup,
+    commands=[add_command, import_command, restore_command, throw_off_command],
+)
 def command() -> None:
     """The scorebook: matches, evenings, import, export and backup."""
 
 
-_subcommand = partial(book_subcommand, command)
+_subcommand = partial(book_command, group=command)
 
 
 def _import_json(book: Book, item: Item) -> dict[str, Any]:
@@ -78,7 +84,9 @@ def list_items(call: Invocation, limit: int | None) -> None:
                 match = load_match(book, item.id, with_log=False)
                 entry = {"kind": "match", **match.as_json()}
                 what = game_name(match.variant, lang)
-                who = ", ".join(f"{s.name} {s.score}" for s in ranked(match.results, match.names))
+                has_scores = match.typed != "losers"
+                standings = ranked(match.results, match.names)
+                who = ", ".join(s.name + f" {s.score}" * has_scores for s in standings)
             else:
                 entry = {"kind": "import", **_import_json(book, item)}
                 what, who = (
@@ -129,12 +137,12 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
 
     Without DATE, a price is set for tonight. New evenings take the prices over.
     """
-    given = read_prices(dict(split_pair(p, "--price", "WHAT=AMOUNT") for p in prices))
+    given = read_match_prices(dict(split_pair(p, "--price", "WHAT=AMOUNT") for p in prices))
     with change_book(call.book, call.tell) if given else open_book(call.book) as book:
         when = day and day.isoformat()
         if given:
             when = when or tonight()
-            evenings.set_prices(book, when, given)
+            evenings.set_evening_prices(book, when, given)
         with book.reading():
             found = evenings.load_evening(book, when or evenings.latest_evening(book))
     if call.json:
@@ -142,25 +150,28 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
         return
     lang = call.lang
     print(call.say("book.evening", day=day_text(found.date, lang), matches=len(found.matches)))
-    if found.guests:
+    if found.bills:
         print("\n" + draw_table(*evening_table(found, lang), text_columns=(0, 1)))
-    if bills := [
-        (g.name, lines) for g in found.guests if (lines := bill_lines(g, found.prices, lang))
-    ]:
-        texts = (f"{printable(name)}: {' + '.join(lines)}" for name, lines in bills)
+    texts = [
+        f"{printable(b.name)}: {' + '.join(bill_lines(b, lang))}" for b in found.bills if b.owes
+    ]
+    texts += [winners_text(found, lang)] * bool(found.terms.members and found.winners)
+    if texts:
         print("", *(fill(text, WIDTH, subsequent_indent="  ") for text in texts), sep="\n")
-    key = "book.prices" if any(found.prices.values()) else "book.no-prices"
-    print("\n" + fill(call.say(key, **found.prices), WIDTH))
+    key = "book.prices" if found.terms.prices else "book.no-prices"
+    print("\n" + fill(call.say(key, **found.terms.match_prices()), WIDTH))
 
 
 @_subcommand("export")
 @click.argument("path", required=False, type=click.Path(path_type=Path, readable=False))
 def export(call: Invocation, path: Path | None) -> None:
-    """Write the complete games as CSV, or with --json the whole book, to PATH or the output."""
+    """Write the complete games as CSV or .xlsx, or with --json the whole book."""
+    suffix = ".json" if call.json else path.suffix.lower() if path else ""
     with open_book(call.book) as book:
-        is_json = call.json or (path and path.suffix.lower() == ".json")
-        text = json.dumps(json_export(book)) + "\n" if is_json else csv_export(book, call.lang)
-    data = text.encode()
+        if suffix == ".json":
+            data = json.dumps(json_export(book)).encode() + b"\n"
+        else:
+            data = xlsx_export(book) if suffix == ".xlsx" else csv_export(book, call.lang).encode()
     if path is None:
         sys.stdout.buffer.write(data)
         return
@@ -225,5 +236,5 @@ def correct(
 def rename(call: Invocation, old: str, new: str) -> None:
     """Rename a player. If NEW is a player too, the two become one."""
     with change_book(call.book, call.tell, create=False) as book:
-        merged = players.rename(book, old, new)
+        merged = rename_person(book, old, new)
     call.report("book.merged" if merged else "book.renamed", old=old, new=new, merged=merged)

@@ -7,6 +7,7 @@ from textwrap import fill
 import click
 
 from bowlgame.book.matches import (
+    FIRST_LANE,
     StoredMatch,
     discard_if_empty,
     enter,
@@ -17,6 +18,7 @@ from bowlgame.book.matches import (
 from bowlgame.book.opening import change_book
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries, BowlNotFound
+from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.match import draw_match
 from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.options import (
@@ -31,7 +33,7 @@ from bowlgame.cli.output import print_json, show, warn
 from bowlgame.cli.prompt import NO, YES, ask, at_terminal, question
 from bowlgame.locale import Text
 from bowlgame.match.commands import confirmed
-from bowlgame.match.lineup import make_lineup
+from bowlgame.match.lineup import make_lineup, read_lane
 from bowlgame.text import printable
 
 _HELP_WORDS = ("?", "help", "hilfe")
@@ -46,6 +48,8 @@ _HELP_WORDS = ("?", "help", "hilfe")
 @click.option(
     "--match", "match_id", type=int, metavar="ID", help="Go on with, or correct, this one."
 )
+@date_option
+@click.option("--lane", default=FIRST_LANE, help="The lane, whose board shows it (default: 1).")
 @game_options
 @book_option
 @json_option
@@ -59,6 +63,8 @@ def command(
     handicaps: tuple[str, ...],
     resume: bool,
     match_id: int | None,
+    day: str,
+    lane: str,
 ) -> None:
     """Keep the score of a match. Every entry is saved in the scorebook at once.
 
@@ -82,7 +88,8 @@ def command(
     bonuses = _pairs(handicaps, "--handicap", "NAME=N")
     players, lineup = make_lineup(variant.rules, names, members, shared_sheet, bonuses)
     with change_book(call.book, call.tell) as book:
-        _Scorer(call, book, start_match(book, variant, players, lineup)).run(is_new=True)
+        match = start_match(book, variant, players, lineup, read_lane(lane), date=day)
+        _Scorer(call, book, match).run(is_new=True)
 
 
 def _pairs(given: tuple[str, ...], flag: str, shape: str) -> dict[str, str]:

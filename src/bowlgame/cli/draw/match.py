@@ -48,7 +48,7 @@ def draw_match(match: StoredMatch, lang: str) -> str:
     lines = [fill(" · ".join([title, *states]), WIDTH)]
     log = match.log
     if log is None:
-        lines.append(fill(say("book.other-rules", lang), WIDTH))
+        lines += [] if match.typed else [fill(match.why_no_log.explain(lang), WIDTH)]
     elif log.variant.rules.is_table:
         lines += _table_game(log, lang)
     else:
@@ -168,6 +168,8 @@ def _standings(match: StoredMatch, lang: str) -> str:
     rows: list[list[object]] = [
         [f"{side.place}.", side.standing(match.names).name, side.score] for side in results
     ]
+    if match.typed == "losers":
+        keys, rows = keys[:2], [row[:2] for row in rows]
     if any(side.handicap for side in results):
         keys += ["stats.handicap", "sheet.total"]
         for row, side in zip(rows, results, strict=True):

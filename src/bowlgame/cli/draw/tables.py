@@ -1,11 +1,12 @@
 """Plain tables for a terminal. Every cell is shown as text, whatever it holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
 from bowlgame.text import printable
+from bowlgame.views.tables import Table, cell_text
 
 _WIDEST_CELL = 34
 
@@ -41,3 +42,15 @@ def draw_table(
         ).rstrip()
         for line in lines
     )
+
+
+def draw_tables(tables: Iterable[Table], lang: str) -> str:
+    def drawn(table: Table) -> str:
+        rows = [[cell_text(cell, lang) for cell in row] for row in table.rows]
+        return (
+            printable(table.caption)
+            + "\n"
+            + draw_table(table.titles, rows, table.text_columns or [0])
+        )
+
+    return "\n\n".join(drawn(table).lstrip("\n") for table in tables if table.rows)

@@ -1,136 +1,159 @@
-"""The pages after the matches: evening, history and players."""
+"""The club's year for everybody, and with the key its cash, statements and report."""
 
 from functools import partial
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
-from bowlgame.book import evenings, history
+from bowlgame.book import lines
 from bowlgame.book.clock import tonight
-from bowlgame.book.export import csv_export
-from bowlgame.book.items import files_of, newest_imports
-from bowlgame.book.matches import load_summaries
-from bowlgame.book.results import imported_on
+from bowlgame.book.ledger import Ledger
+from bowlgame.book.players import known_player
 from bowlgame.book.store import Book
-from bowlgame.book.variants import house_rules
-from bowlgame.bowlexception import BowlNotFound
-from bowlgame.club.fines import PRICES, read_prices
-from bowlgame.library.gathering import Gatherer, Question
+from bowlgame.book.years import closed_years, set_closed
+from bowlgame.bowlexception import BowlNotFound, BowlStaleRevision
+from bowlgame.club.ledger import Line
+from bowlgame.library.renaming import rename_person
 from bowlgame.locale import Text
-from bowlgame.values.dates import readings
-from bowlgame.views.evening import bill_lines, evening_table, prices_json
-from bowlgame.views.figures import figure_tables, named_figures, remarks
+from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR, read_date
+from bowlgame.views import club
+from bowlgame.web.access import require_scorer
 from bowlgame.web.refusals import language
-from bowlgame.web.render import fragment, live_page, page
-from bowlgame.web.requests import back_office_of, chosen_game, desk_of, number, scorer_body
+from bowlgame.web.render import download, page
+from bowlgame.web.requests import (
+    Shape,
+    back_office_of,
+    bad_request,
+    desk_of,
+    done,
+    number,
+    request_id_of,
+    scorer_body,
+)
 
-_EVENINGS_IN_FULL = 3
-_MOST_IMPORTED_SHOWN = 500
-_IMPORTS_SHOWN = 300
-
-
-def _date(request: Request) -> str:
-    text = request.path_params.get("date") or request.query_params.get("date") or None
-    if text is None:
-        return tonight()
-    if day := readings(text).get(None):
-        return day.isoformat()
-    raise BowlNotFound(Text("web.not-found"))
-
-
-def _dues(date: str, lang: str, book: Book) -> str:
-    evening = evenings.load_evening(book, date)
-    matches = load_summaries(book, history.matches_on(book, date))
-    bills = [(guest, bill_lines(guest, evening.prices, lang)) for guest in evening.guests]
-    imported = [
-        (game, game.played().variant) for game in imported_on(book, date, _MOST_IMPORTED_SHOWN)
-    ]
-    return fragment(
-        "live/dues.html",
-        lang,
-        evening=evening,
-        bills=bills,
-        imported=imported,
-        table=evening_table(evening, lang),
-        matches=matches,
-    )
+_KINDS = ("payment", "payment-back", "expense", "income")
+_LINE: Shape = dict.fromkeys(("kind", "date", "amount", "name", "text", "request_id"), (str,)) | {
+    "paid": (int,)
+}
 
 
-async def evening_page(request: Request) -> Response:
-    date = _date(request)
-
-    def load(book: Book) -> dict[str, Any]:
-        return {
-            "date": date,
-            "prices": evenings.prices_on(book, date),
-            "earlier": history.day_before(book, date),
-            "later": history.day_after(book, date),
-        }
-
-    values = await desk_of(request).read(load)
-    return await live_page(request, "evening.html", ("evening", date), _dues, **values)
-
-
-async def change_prices(request: Request) -> Response:
-    body = await scorer_body(request, dict.fromkeys(PRICES, (str,)))
-    date, prices = _date(request), read_prices(body)
-    await desk_of(request).change(lambda book: evenings.set_prices(book, date, prices))
-    return JSONResponse(prices_json(prices))
-
-
-async def history_page(request: Request) -> Response:
-    asked = number(request, "year")
-
-    def load(book: Book) -> dict[str, Any]:
-        years = history.years_of_play(book)
-        year = asked or next(iter(years), 0)
-        days = history.days_of(book, year)
-        latest = (day.date for day in days[:_EVENINGS_IN_FULL])
-        matches = {
-            date: load_summaries(book, history.matches_on(book, date)[::-1]) for date in latest
-        }
-        undated = history.count_undated(book)
-        imports = [(item, files_of(book, item.id)) for item in newest_imports(book, _IMPORTS_SHOWN)]
-        shown = {"days": days, "matches": matches, "undated": undated, "imports": imports}
-        return {"years": years, "year": year, **shown}
-
-    return page(request, "history.html", **await desk_of(request).read(load))
-
-
-def _player_figures(question: Question, lang: str, book: Book) -> dict[str, Any]:
-    gatherer = Gatherer(question)
-    gatherer.add_book(book)
-    variant, statistics, others, _ = gatherer.answer()
+def _figures(asked: int, book: Book) -> dict[str, Any]:
     with book.reading():
-        named = {house.kind: house for house in house_rules(book)}
-    variants = [named.get(each.kind, each) for each in (variant, *(other for other, _ in others))]
-    return {
-        "games": variants,
-        "players": named_figures(statistics, lang)[: len(statistics.players)],
-        "tables": list(figure_tables(variant, statistics, lang)),
-        "remarks": list(remarks(variant, statistics, lang)),
-    }
+        ledger = Ledger(book)
+        year = ledger.year(asked)
+        return {
+            "year": year,
+            "years": ledger.years,
+            "terms": ledger.timeline.on(ledger.today),
+            "now": year.sums if asked == ledger.years[-1] else ledger.sums(),
+            "closed": closed_years(book),
+        }
 
 
-async def players_page(request: Request) -> Response:
-    wanted = chosen_game(request)
-    work = partial(_player_figures, Question(wanted, is_exact=bool(wanted)), language(request))
-    return page(request, "players.html", **await back_office_of(request).read(work))
+async def _year(request: Request) -> dict[str, Any]:
+    asked = _checked(number(request, "year", int(tonight()[:4])))
+    return await back_office_of(request).read(partial(_figures, asked)) | {"club": club}
 
 
-async def download(request: Request) -> Response:
-    text = await back_office_of(request).read(partial(csv_export, lang=language(request)))
-    headers = {"Content-Disposition": 'attachment; filename="bowlgame.csv"'}
-    return Response(text, headers=headers, media_type="text/csv")
+def _checked(year: int) -> int:
+    if not FIRST_YEAR <= year <= LAST_YEAR:
+        raise BowlNotFound(Text("web.not-found"))
+    return year
+
+
+async def year_page(request: Request) -> Response:
+    return page(request, "club/year.html", **await _year(request))
+
+
+async def cash_page(request: Request) -> Response:
+    require_scorer(request)
+    return page(request, "club/cash.html", **await _year(request))
+
+
+async def report_page(request: Request) -> Response:
+    require_scorer(request)
+    return page(request, "club/report.html", **await _year(request))
+
+
+async def report_workbook(request: Request) -> Response:
+    require_scorer(request)
+    shown = await _year(request)
+    content = club.report_workbook(shown["year"], shown["terms"], language(request))
+    return download(f"bowlgame-{shown['year'].number}.xlsx", content)
+
+
+async def statement_page(request: Request) -> Response:
+    require_scorer(request)
+    asked = request.query_params.get("name", "")
+    _, name = await desk_of(request).read(lambda book: known_player(book, asked))
+    shown = await _year(request)
+    own = [line for line in shown["year"].period.lines if line.name == name]
+    start = shown["year"].sums.balance(name).cents - sum(line.to_balance for line in own)
+    entries = club.with_balances(own, start)
+    return page(request, "club/statement.html", name=name, start=start, entries=entries, **shown)
+
+
+async def add_line(request: Request) -> Response:
+    body = await scorer_body(request, _LINE, "kind", "date", "amount")
+    if body["kind"] not in _KINDS:
+        raise bad_request("web.unknown-key", name=body["kind"], known=_KINDS)
+    kind, date, uid = (
+        body["kind"].removesuffix("-back"),
+        read_date(body["date"]),
+        request_id_of(body),
+    )
+    name, text = (body.get("name", ""), "") if kind == "payment" else (None, body.get("text", ""))
+
+    def change(book: Book) -> Line:
+        if earlier := lines.line_known_as(book, uid):
+            return earlier
+        # Two phones that both show a bill must not both book it.
+        if name and "paid" in body and Ledger(book).sums().paid[name] != body["paid"]:
+            raise BowlStaleRevision(Text("club.paid-meanwhile", name=name))
+        is_back = kind != body["kind"]
+        return lines.add_money(
+            book, date.isoformat(), kind, body["amount"], name, text, is_back, uid
+        )
+
+    line = await desk_of(request).change(change)
+    what = f"{club.line_text(line, language(request))} {line.amount.explain(language(request))}"
+    return done(request, "club.noted", what=what)
+
+
+async def cancel_line(request: Request) -> Response:
+    body, line = (
+        await scorer_body(request, {"cancelled": (bool,)}, "cancelled"),
+        number(request, "id"),
+    )
+    await desk_of(request).change(lambda book: lines.set_cancelled(book, line, body["cancelled"]))
+    return done(request, "web.saved")
+
+
+async def close_year(request: Request) -> Response:
+    body = await scorer_body(request, {"year": (int,), "closed": (bool,)}, "year", "closed")
+    year, is_closed = _checked(body["year"]), body["closed"]
+    await desk_of(request).change(lambda book: set_closed(book, year, is_closed))
+    return done(request, "club.closed" if is_closed else "club.opened", year=year)
+
+
+async def rename(request: Request) -> Response:
+    body = await scorer_body(request, {"old": (str,), "new": (str,)}, "old", "new")
+    merged = await desk_of(request).change(
+        lambda book: rename_person(book, body["old"], body["new"])
+    )
+    return done(request, "book.merged" if merged else "book.renamed", "/club/cash", **body)
 
 
 ROUTES = [
-    Route("/evening", evening_page),
-    Route("/evening/{date}", evening_page),
-    Route("/evening/{date}/prices", change_prices, methods=["POST"]),
-    Route("/history", history_page),
-    Route("/players", players_page),
-    Route("/export.csv", download),
+    Route("/club", year_page),
+    Route("/club/cash", cash_page),
+    Route("/club/person", statement_page),
+    Route("/club/report", report_page),
+    Route("/club/report.xlsx", report_workbook),
+    Route("/club/lines", add_line, methods=["POST"]),
+    Route("/club/lines/{id}", cancel_line, methods=["POST"]),
+    Route("/club/close", close_year, methods=["POST"]),
+    Route("/club/rename", rename, methods=["POST"]),
 ]

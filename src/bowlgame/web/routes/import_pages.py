@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from bowlgame.book import corrections
@@ -18,7 +18,7 @@ from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading
 from bowlgame.library import upload
-from bowlgame.locale import Text, say
+from bowlgame.locale import Text
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.text import printable, shortened
 from bowlgame.values.dates import Order
@@ -90,9 +90,8 @@ async def preview(request: Request) -> Response:
 
 async def store(request: Request) -> Response:
     outcome = await back_office_of(request).change(partial(upload.store, await _upload(request)))
-    message = say("book.imported", language(request), **outcome.counts())
     then = f"/imports/{outcome.item}" if outcome.item else "/history"
-    return JSONResponse({"message": message, "then": then})
+    return done(request, "book.imported", then, **outcome.counts())
 
 
 async def games_page(request: Request) -> Response:

@@ -11,20 +11,24 @@ from starlette.routing import Route
 
 from bowlgame.book.items import set_void
 from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, lanes_in_use, load_match
+from bowlgame.book.results import stored_games
 from bowlgame.book.store import Book
+from bowlgame.book.terms import has_own_fines
+from bowlgame.book.typed_matches import throw_off
 from bowlgame.bowlexception import BowlError, BowlGameEnds
 from bowlgame.locale import Text
 from bowlgame.match.commands import takes_players
+from bowlgame.match.events import Throw
 from bowlgame.match.lineup import read_lane
 from bowlgame.match.log import MatchLog
 from bowlgame.views import board
 from bowlgame.views.draft import Wish, draft_of
 from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
-from bowlgame.views.lineup import next_lineup
+from bowlgame.views.lineup import next_lineup, ties_shown
 from bowlgame.web.access import is_scorer
 from bowlgame.web.refusals import language
 from bowlgame.web.render import fragment, live_page
-from bowlgame.web.requests import desk_of, number, scorer_body
+from bowlgame.web.requests import desk_of, done, fields_of, number, require_as_shown, scorer_body
 
 _BOXES_ACROSS = 12
 
@@ -49,9 +53,12 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
 
 def _scorer(match_id: int, lang: str, book: Book) -> str:
     match = load_match(book, match_id)
-    values = _shown(match, lang) | {"record": None}
+    values = _shown(match, lang) | {"record": None, "last_thrower": ""}
+    values["has_fines"] = has_own_fines(book)
     if log := match.log:
         position = log.position
+        throws = (each for each in reversed(position.timeline) if isinstance(each, Throw))
+        values["last_thrower"] = next((log.names[throw.player] for throw in throws), "")
         sides = enumerate(position.sides)
         values["teams"] = [s.team for at, s in sides if s.team and takes_players(position, at)]
         values["can_join"] = takes_players(position)
@@ -80,7 +87,11 @@ def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
 
 
 def _sheet(match_id: int, lang: str, book: Book) -> str:
-    return fragment("live/sheet.html", lang, **_shown(load_match(book, match_id), lang))
+    match = load_match(book, match_id)
+    typed = (
+        [game for game in stored_games(book, match_id) if game.row.entries] if match.typed else []
+    )
+    return fragment("live/sheet.html", lang, typed=typed, **_shown(match, lang))
 
 
 def _board(lane: str, lang: str, book: Book) -> str:
@@ -100,7 +111,9 @@ async def scorer_page(request: Request) -> Response:
 async def sheet_page(request: Request) -> Response:
     match_id = number(request, "id")
     match = await desk_of(request).read(lambda book: load_match(book, match_id, with_log=False))
-    return await live_page(request, "sheet.html", ("match", match_id), _sheet, match=match)
+    return await live_page(
+        request, "sheet.html", ("match", match_id), _sheet, match=match, ties=ties_shown(match)
+    )
 
 
 async def board_page(request: Request) -> Response:
@@ -159,7 +172,23 @@ async def void_match(request: Request) -> Response:
     return JSONResponse(await desk_of(request).write(change, StoredMatch.as_json))
 
 
+async def throw_off_match(request: Request) -> Response:
+    body = await scorer_body(request, {"pins-*": (str,), "was": (dict,)})
+    match_id = number(request, "id")
+
+    def change(book: Book) -> StoredMatch:
+        match = load_match(book, match_id, with_log=False)
+        require_as_shown(
+            body, {f"pins-{n}": c for tie in ties_shown(match) for n, c in tie.items()}
+        )
+        return throw_off(book, match_id, fields_of(body, "pins-"))
+
+    await desk_of(request).write(change, StoredMatch.as_json)
+    return done(request, "web.saved")
+
+
 ROUTES = [
+    Route("/matches/{id}/throw-off", throw_off_match, methods=["POST"]),
     Route("/board", board_page),
     Route("/matches/{id}", sheet_page),
     Route("/matches/{id}/score", scorer_page),

@@ -8,17 +8,20 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from bowlgame.book.clock import tonight
+from bowlgame.book.evenings import facts_on
 from bowlgame.book.matches import FIRST_LANE, find_matches, load_match, load_summaries
 from bowlgame.book.players import regulars
 from bowlgame.book.store import Book
+from bowlgame.book.terms import load_timeline
 from bowlgame.book.variants import change_house_rules, house_rules
 from bowlgame.bowlexception import BowlError
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import read_lane
 from bowlgame.rules.catalogue import CATALOGUE, find_game
+from bowlgame.text import name_key
 from bowlgame.views.describe import option_help
-from bowlgame.views.lineup import next_lineup
+from bowlgame.views.lineup import with_attendance
 from bowlgame.web.access import admit_scorer, is_key, require_scorer
 from bowlgame.web.refusals import Refusal, language
 from bowlgame.web.render import page
@@ -68,8 +71,9 @@ async def setup_page(request: Request) -> Response:
         variant = next((v for v in house_rules(book) if v.house_name == house), game)
         before = (load_match(book, match) for match in find_matches(book, 1, lane=lane))
         logs = (match.log for match in before if match.log and match.date == tonight())
-        lineup = next(map(next_lineup, logs), None)
-        known = regulars(book, MOST_PLAYERS)
+        lineup = with_attendance(next(logs, None), facts_on(book, tonight()).marks)
+        members = load_timeline(book).on(tonight()).members
+        known = sorted(members.union(regulars(book, MOST_PLAYERS)), key=name_key)
         return {"variant": variant, "known": known, "lineup": lineup, "lane": lane}
 
     values = await desk_of(request).read(load)

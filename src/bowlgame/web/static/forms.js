@@ -38,7 +38,7 @@ function bodyOf(form, button) {
 
 export function goOn({ message, then }) {
   if (message) sessionStorage.setItem("done", message);
-  if (then) location.assign(then);
+  if (then && new URL(then, location).href !== location.href) location.assign(then);
   else location.reload();
 }
 

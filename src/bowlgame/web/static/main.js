@@ -1,6 +1,7 @@
 // Starts what the page needs. No rule of any game lives in these modules: they show what the
 // server sends, and send what the server offered.
 import { runForms } from "./forms.js";
+import { runHelpers } from "./helpers.js";
 import { runImport } from "./import.js";
 import { Live } from "./live.js";
 import { runScorer } from "./scorer.js";
@@ -13,8 +14,7 @@ const setup = document.querySelector("#setup");
 
 guardDialogs();
 runForms();
+runHelpers();
 if (document.body.matches(".scorer")) runScorer(live);
 if (setup) runSetup(setup);
 document.querySelectorAll("#import").forEach(runImport);
-
-document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -1,0 +1,49 @@
+"""`bowlgame book add` and `book throw-off`: what is typed in after a match."""
+
+import click
+
+from bowlgame.book.matches import StoredMatch
+from bowlgame.book.opening import change_book
+from bowlgame.book.typed_matches import add_losers, add_results, throw_off
+from bowlgame.cli.dates import date_option
+from bowlgame.cli.draw.match import draw_match
+from bowlgame.cli.options import Invocation, book_command, game_options, split_pair
+from bowlgame.cli.output import print_json
+
+
+@book_command("add")
+@click.argument("players", metavar="NAME=RESULT...", nargs=-1, required=True)
+@click.option("--title", help="A game that bowlgame does not know. Then give names alone.")
+@click.option("--lost", "losers", metavar="NAME", multiple=True, help="With --title. Repeatable.")
+@date_option
+@game_options
+def add_command(
+    call: Invocation, players: tuple[str, ...], title: str | None, losers: tuple[str, ...], day: str
+) -> None:
+    """Store a finished match. A RESULT is a total, or a whole game in any notation."""
+    if (title is None) != (not losers) or (losers and call.names_a_game):
+        raise click.UsageError("--title and --lost go together, and without --game")
+    with change_book(call.book, call.tell) as book:
+        if title is None:
+            typed = [
+                split_pair(each, "NAME=RESULT", "NAME=RESULT", from_right=True) for each in players
+            ]
+            match = add_results(book, call.variant(), day, typed)
+        else:
+            match = add_losers(book, title, day, players, losers)
+    _show(call, match)
+
+
+@book_command("throw-off")
+@click.argument("match_id", metavar="ID", type=int)
+@click.argument("counts", metavar="NAME=PINS...", nargs=-1, required=True)
+def throw_off_command(call: Invocation, match_id: int, counts: tuple[str, ...]) -> None:
+    """Settle a tie for first or last. PINS has a count for each round, such as 7,5."""
+    typed = dict(split_pair(each, "NAME=PINS", "NAME=PINS", from_right=True) for each in counts)
+    with change_book(call.book, call.tell, create=False) as book:
+        match = throw_off(book, match_id, typed)
+    _show(call, match)
+
+
+def _show(call: Invocation, match: StoredMatch) -> None:
+    print_json(match.as_json()) if call.json else print(draw_match(match, call.lang))

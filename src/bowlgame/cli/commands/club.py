@@ -1,0 +1,189 @@
+"""`bowlgame club`: members, prices, attendance, fines and payments."""
+
+from collections.abc import Callable
+from functools import partial
+
+import click
+
+from bowlgame.book import lines, terms
+from bowlgame.book.evenings import mark
+from bowlgame.book.opening import change_book
+from bowlgame.book.store import Book
+from bowlgame.cli.commands.club_reports import REPORTS
+from bowlgame.cli.dates import date_option
+from bowlgame.cli.options import Invocation, book_command, split_pair
+from bowlgame.cli.output import print_json
+from bowlgame.cli.parsing import AmountsCommand, DefaultGroup
+from bowlgame.club.ledger import Line
+from bowlgame.club.terms import Change, price_key, read_price
+from bowlgame.locale import day_text
+from bowlgame.views.club import change_text, line_json, line_text
+
+
+class _ClubGroup(DefaultGroup):
+    default_command = "cash"
+    command_class = AmountsCommand
+
+
+@click.group("club", cls=_ClubGroup, commands=REPORTS)
+def command() -> None:
+    """The club: members, dues, fines, the cash and the year."""
+
+
+_subcommand = partial(book_command, group=command)
+_names = click.argument("names", metavar="NAME...", nargs=-1, required=True)
+
+
+def _tell_changes(call: Invocation, day: str, changes: list[Change], **values: object) -> None:
+    if call.json:
+        print_json({"date": day, **values})
+    for change in () if call.json else changes:
+        what = change_text(change, call.lang)
+        print(call.say("club.from-day", day=day_text(day, call.lang), what=what))
+
+
+def _write_line(call: Invocation, write: Callable[[Book], Line]) -> None:
+    with change_book(call.book, call.tell) as book:
+        line = write(book)
+    if call.json:
+        print_json(line_json(line))
+        return
+    what = " ".join(
+        [line_text(line, call.lang), *[line.amount.explain(call.lang)] * bool(line.amount)]
+    )
+    key = "club.line-cancelled" if line.cancelled else "club.line-written"
+    print(call.say(key, id=line.id, day=day_text(line.date, call.lang), what=what))
+
+
+@_subcommand("join")
+@_names
+@date_option
+def join(call: Invocation, names: tuple[str, ...], day: str) -> None:
+    """Make them members. Everybody else is a guest."""
+    with change_book(call.book, call.tell) as book:
+        terms.join(book, day, names)
+    _tell_changes(call, day, [Change(day, "memberships", n, True) for n in names], names=names)
+
+
+@_subcommand("leave")
+@_names
+@date_option
+def leave(call: Invocation, names: tuple[str, ...], day: str) -> None:
+    """From that day, they are no members. Their balance stays."""
+    with change_book(call.book, call.tell, create=False) as book:
+        terms.leave(book, day, names)
+    _tell_changes(call, day, [Change(day, "memberships", n, False) for n in names], names=names)
+
+
+@_subcommand("price")
+@click.argument("name")
+@click.argument("amount")
+@click.option("--others", is_flag=True, help="Everybody else who was there pays this fine.")
+@date_option
+def price(call: Invocation, name: str, amount: str, others: bool, day: str) -> None:
+    """Set pudel, last, nine, kranz, dues, monthly, guest, absent, unexcused, or your own fine."""
+    new = read_price(name, amount, others)
+    with change_book(call.book, call.tell) as book:
+        terms.set_price(book, day, new)
+    values = {"name": new.name, "amount": new.amount.cents, "others": new.others}
+    _tell_changes(call, day, [Change(day, "prices", price_key(name), new)], **values)
+
+
+@_subcommand("set")
+@click.argument("pairs", metavar="KEY=VALUE...", nargs=-1, required=True)
+@date_option
+def set_command(call: Invocation, pairs: tuple[str, ...], day: str) -> None:
+    """Set absentees, losers, points, round or name."""
+    typed = dict(split_pair(pair, "KEY=VALUE", "KEY=VALUE") for pair in pairs)
+    with change_book(call.book, call.tell) as book:
+        settings = terms.set_settings(book, day, typed)
+    changes = [Change(day, "settings", *pair) for pair in settings.items()]
+    _tell_changes(call, day, changes, settings=settings)
+
+
+@_subcommand("attend")
+@_names
+@click.option("--absent", is_flag=True, help="Absent, and excused.")
+@click.option("--unexcused", is_flag=True, help="Absent without an excuse.")
+@click.option("--undo", is_flag=True, help="Take the mark away.")
+@date_option
+def attend(
+    call: Invocation, names: tuple[str, ...], absent: bool, unexcused: bool, undo: bool, day: str
+) -> None:
+    """Mark them as present without playing, or as absent."""
+    if absent + unexcused + undo > 1:
+        raise click.UsageError("give one of --absent, --unexcused and --undo")
+    presence = None if undo else "absent" if absent else "unexcused" if unexcused else "present"
+    with change_book(call.book, call.tell) as book, book.writing():
+        for name in names:
+            mark(book, day, name, presence)
+    if call.json:
+        print_json({"date": day, "names": names, "presence": presence})
+    else:
+        state = call.say(f"club.is-{presence}" if presence else "club.unmarked")
+        print(call.say("club.marked", day=day_text(day, call.lang), names=names, state=state))
+
+
+@_subcommand("fine")
+@click.argument("name")
+@click.argument("fine", metavar="PRICE")
+@click.option("--times", type=int, default=1, metavar="N")
+@date_option
+def fine_command(call: Invocation, name: str, fine: str, times: int, day: str) -> None:
+    """Give one of the club's own fines, or pudel, last, nine or kranz."""
+    _write_line(call, lambda book: lines.give_fine(book, day, name, fine, times))
+
+
+@_subcommand("pay")
+@click.argument("name")
+@click.argument("amount")
+@click.option("--back", is_flag=True, help="The club pays it back.")
+@date_option
+def pay(call: Invocation, name: str, amount: str, back: bool, day: str) -> None:
+    """Somebody pays into the cash."""
+    _write_line(call, lambda book: lines.add_money(book, day, "payment", amount, name, "", back))
+
+
+@_subcommand("debt")
+@click.argument("name")
+@click.argument("amount")
+@click.option("--credit", is_flag=True, help="It is a credit.")
+@date_option
+def debt(call: Invocation, name: str, amount: str, credit: bool, day: str) -> None:
+    """What somebody owed when the club began this book."""
+    _write_line(call, lambda book: lines.add_money(book, day, "debt", amount, name, "", credit))
+
+
+@_subcommand("opening")
+@click.argument("amount")
+@date_option
+def opening(call: Invocation, amount: str, day: str) -> None:
+    """The cash with which the club began this book."""
+    _write_line(call, lambda book: lines.add_money(book, day, "opening", amount))
+
+
+@_subcommand("spend")
+@click.argument("amount")
+@click.argument("text")
+@date_option
+def spend(call: Invocation, amount: str, text: str, day: str) -> None:
+    """An expense."""
+    _write_line(call, lambda book: lines.add_money(book, day, "expense", amount, text=text))
+
+
+@_subcommand("earn")
+@click.argument("amount")
+@click.argument("text")
+@date_option
+def earn(call: Invocation, amount: str, text: str, day: str) -> None:
+    """Income other than payments."""
+    _write_line(call, lambda book: lines.add_money(book, day, "income", amount, text=text))
+
+
+@_subcommand("cancel")
+@click.argument("number", metavar="ID", type=int)
+@click.option("--undo", is_flag=True, help="Let it count again.")
+@date_option
+def cancel(call: Invocation, number: int, undo: bool, day: str) -> None:
+    """Take back a fine or a payment, as of its own day. It stays visible."""
+    _write_line(call, lambda book: lines.set_cancelled(book, number, not undo))

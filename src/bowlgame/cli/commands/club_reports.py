@@ -1,0 +1,107 @@
+"""`bowlgame club cash`, `year`, `close` and `terms`."""
+
+from pathlib import Path
+
+import click
+
+from bowlgame.book.clock import tonight
+from bowlgame.book.disk import new_file
+from bowlgame.book.ledger import Ledger
+from bowlgame.book.opening import change_book, open_book
+from bowlgame.book.players import known_player
+from bowlgame.book.terms import load_timeline
+from bowlgame.book.years import set_closed
+from bowlgame.cli.dates import date_option
+from bowlgame.cli.draw.tables import draw_tables
+from bowlgame.cli.options import Invocation, book_command
+from bowlgame.cli.output import print_json, warn
+from bowlgame.locale import day_text
+from bowlgame.text import printable
+from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR, read_date
+from bowlgame.values.money import Money
+from bowlgame.views import club
+
+_YEAR = click.IntRange(FIRST_YEAR, LAST_YEAR)
+
+
+@book_command("cash")
+@click.argument("name", required=False)
+@click.option("--date", "day", metavar="DATE", help="As it stood at the end of this day.")
+def cash(call: Invocation, name: str | None, day: str | None) -> None:
+    """The cash and everybody's balance, or one person's statement."""
+    until = None if day is None else read_date(day).isoformat()
+    with open_book(call.book) as book, book.reading():
+        ledger = Ledger(book)
+        sums = ledger.sums(until)
+        names = club.people_of(sums, ledger.timeline.on(until or tonight()).members)
+        if name is not None:
+            names = [known_player(book, name)[1]]
+            periods = (ledger.period(year, until or "9999") for year in ledger.years)
+            lines = [line for period in periods for line in period.lines if [line.name] == names]
+    if call.json:
+        found = {"cash": sums.cash, "people": [club.account_json(sums, each) for each in names]}
+        if name is not None:
+            found |= club.account_json(sums, *names) | {"lines": list(map(club.line_json, lines))}
+        print_json(found)
+        return
+    tables = [club.accounts_table(sums, names, call.lang)]
+    tables += [] if name is None else [club.statement_table(lines, call.lang)]
+    print(draw_tables(tables, call.lang) or call.say("club.no-club"))
+    print("\n" + call.say("club.in-cash", amount=Money(sums.cash)))
+
+
+@book_command("year")
+@click.argument("number", metavar="[YEAR]", type=_YEAR, required=False)
+@click.option(
+    "--output",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE.xlsx",
+    help="Write the report.",
+)
+@date_option
+def year(call: Invocation, number: int | None, output: Path | None, day: str) -> None:
+    """The year's table and the treasurer's report."""
+    with open_book(call.book) as book, book.reading():
+        ledger = Ledger(book)
+        found = ledger.year(number or int(day[:4]))
+    terms, lang = ledger.timeline.on("9999"), call.lang
+    if output:
+        with new_file(output) as draft:
+            draft.write_bytes(club.report_workbook(found, terms, lang))
+        warn(call.say("book.written", path=str(output)))
+    if call.json:
+        print_json(club.year_json(found))
+    elif not output:
+        tables = [
+            club.year_table(found, lang),
+            *club.report_tables(found, lang),
+            club.cash_book_table(found, lang),
+        ]
+        print(club.report_title(found, terms, lang), *club.titles_of(found, lang), "", sep="\n")
+        print(draw_tables(tables, lang))
+
+
+@book_command("close")
+@click.argument("number", metavar="YEAR", type=_YEAR)
+@click.option("--undo", is_flag=True, help="Open it again.")
+def close(call: Invocation, number: int, undo: bool) -> None:
+    """Close a year after its audit. It then refuses changes, and so do the years before it."""
+    with change_book(call.book, call.tell) as book:
+        set_closed(book, number, not undo)
+    call.report("club.opened" if undo else "club.closed", year=number, closed=not undo)
+
+
+@book_command("terms")
+def terms(call: Invocation) -> None:
+    """List every change of members, prices and settings."""
+    with open_book(call.book) as book:
+        changes = load_timeline(book).changes
+    lang = "en" if call.json else call.lang
+    texts = [(change.date, club.change_text(change, lang)) for change in changes]
+    if call.json:
+        print_json([{"date": day, "text": text} for day, text in texts])
+    for day, text in () if call.json else texts:
+        print(day_text(day, call.lang), printable(text), sep="  ")
+
+
+REPORTS = [cash, year, close, terms]

@@ -1,0 +1,182 @@
+"""The cash, a person's statement and the year, as tables and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import date
+from itertools import accumulate
+from typing import Any
+
+from bowlgame.club.ledger import Line, Sums
+from bowlgame.club.terms import CHOICES, PRICES, Change, Terms
+from bowlgame.club.year import Year, leaders
+from bowlgame.files.formats.xlsx_writer import Cell, Heading
+from bowlgame.locale import say
+from bowlgame.text import name_key
+from bowlgame.values.money import Money
+from bowlgame.views.evening import bill_lines, price_label
+from bowlgame.views.tables import Table, as_workbook
+
+
+def people_of(sums: Sums, members: frozenset[str]) -> list[str]:
+    return sorted(members | sums.charged.keys() | sums.paid.keys(), key=name_key)
+
+
+def account_json(sums: Sums, name: str) -> dict[str, Any]:
+    amounts = {"charged": sums.charged[name], "paid": sums.paid[name]}
+    return {"name": name, **amounts, "balance": sums.balance(name).cents}
+
+
+def accounts_table(sums: Sums, names: list[str], lang: str) -> Table:
+    rows = [[n, Money(sums.charged[n]), Money(sums.paid[n]), sums.balance(n)] for n in names]
+    return _table("club.accounts", lang, rows)
+
+
+def line_text(line: Line, lang: str, with_name: bool = True) -> str:
+    if line.bill:
+        return f"{say('web.evening', lang)}: {' + '.join(bill_lines(line.bill, lang)) or '–'}"
+    if line.kind == "fine":
+        what = f"{line.times} × " * (line.times > 1) + price_label(line.text, lang)
+    else:
+        kind = f"{line.kind}-back" if line.amount < Money() else line.kind
+        what = line.text or say(f"club.kind-{kind}", lang)
+    return f"{line.name}: {what}" if with_name and line.name else what
+
+
+def with_balances(lines: list[Line], start: int) -> list[tuple[Line, Money]]:
+    balances = list(accumulate((line.to_balance for line in lines), initial=start))
+    return list(zip(lines, map(Money, balances[1:]), strict=True))
+
+
+def line_json(line: Line) -> dict[str, Any]:
+    about = {"id": line.id or None, "date": line.date, "kind": line.kind, "name": line.name}
+    what = {"text": line.text, "times": line.times, "amount": line.amount.cents}
+    return about | what | {"cancelled": line.cancelled}
+
+
+def statement_table(lines: list[Line], lang: str) -> Table:
+    rows = [
+        [*_line_cells(line, lang, with_name=False), Money(line.to_balance) or None, balance]
+        for line, balance in with_balances(lines, 0)
+    ]
+    return _table("club.statement", lang, rows)
+
+
+def cash_book_table(year: Year, lang: str) -> Table:
+    lines = (line for line in year.period.lines if line.id and line.kind not in ("fine", "debt"))
+    return _table(
+        "club.cash-book", lang, [[*_line_cells(each, lang), Money(each.to_cash)] for each in lines]
+    )
+
+
+def _line_cells(line: Line, lang: str, with_name: bool = True) -> list[Cell]:
+    text = line_text(line, lang, with_name)
+    if line.cancelled:
+        text = say("club.was-cancelled", lang, what=text, amount=line.amount or "")
+    return [line.id or None, date.fromisoformat(line.date), text]
+
+
+def year_json(year: Year) -> dict[str, Any]:
+    return {
+        "table": list(map(asdict, year.table)),
+        "opening": year.opening,
+        "income": year.income.total(),
+        "spent": year.spent.total(),
+        "closing": year.sums.cash,
+    }
+
+
+def year_table(year: Year, lang: str) -> Table:
+    rows = [[r.place, r.name, r.points, r.evenings, r.pudel] for r in year.table]
+    return _table("club.table", lang, rows)
+
+
+def titles_of(year: Year, lang: str) -> Iterator[str]:
+    for key, names in (("club.king", year.kings), ("club.pudel-king", year.pudel_kings)):
+        if names:
+            yield say(key, lang, names=names)
+
+
+def lead_changes(year: Year) -> Iterator[tuple[str, list[str], int]]:
+    """Each evening after which others led, with them and their points."""
+    earlier: list[str] = []
+    for day, points in year.race:
+        if (names := leaders(points)) != earlier:
+            yield day, names, points[names[0]]
+        earlier = names
+
+
+def report_tables(year: Year, lang: str) -> list[Table]:
+    def by_kind(amounts: Counter[tuple[str, str]], total: str) -> list[Any]:
+        rows = [
+            [purpose or say(f"club.from-{kind}", lang), Money(cents)]
+            for (kind, purpose), cents in amounts.most_common()
+        ]
+        return [*rows, Heading([say(total, lang), Money(amounts.total())])]
+
+    cash = [
+        Heading([say("club.opening", lang), Money(year.opening)]),
+        *by_kind(year.income, "club.income"),
+        *by_kind(year.spent, "club.spent"),
+        Heading([say("club.closing", lang), Money(year.sums.cash)]),
+    ]
+    members, own = year.period.members, Sums().add_lines(year.period.lines)
+    accounts: list[Any] = []
+    for name in people_of(year.sums, members):
+        now = year.sums.balance(name).cents
+        if name in members or now:
+            before = now - own.balance(name).cents
+            accounts.append(
+                [name, before, own.charged[name], own.paid[name], -min(now, 0), max(now, 0)]
+            )
+    accounts.append(
+        [say("sheet.total", lang), *(sum(row[at] for row in accounts) for at in range(1, 6))]
+    )
+    rows = [[name, *map(Money, cents)] for name, *cents in accounts]
+    return [
+        _table("club.cash", lang, cash),
+        _table("club.arrears", lang, [*rows[:-1], Heading(rows[-1])]),
+    ]
+
+
+def report_title(year: Year, terms: Terms, lang: str) -> str:
+    return " · ".join(filter(None, [terms.name, say("club.report-of", lang, year=year.number)]))
+
+
+def report_workbook(year: Year, terms: Terms, lang: str) -> bytes:
+    sheets = {
+        "club.report": report_tables(year, lang),
+        "club.cash-book": [cash_book_table(year, lang)],
+        "club.table": [year_table(year, lang)],
+    }
+    return as_workbook(
+        report_title(year, terms, lang), {say(k, lang): t for k, t in sheets.items()}
+    )
+
+
+def change_text(change: Change, lang: str) -> str:
+    _, kind, key, value = change
+    if kind == "memberships":
+        return say("club.joins" if value else "club.leaves", lang, name=key)
+    if kind == "prices":
+        label = price_label(value.name, lang) + f" ({say('club.others-pay', lang)})" * value.others
+        return f"{label}: {value.amount.explain(lang)}"
+    is_choice = key in CHOICES or (key, value) == ("points", "beaten")
+    words = say(f"club.{key}-{value}", lang) if is_choice else value
+    return f"{say(f'club.setting-{key}', lang)}: {words}"
+
+
+def form_fields(terms: Terms, lang: str) -> dict[str, str]:
+    """What the set-up form shows, by the names of its fields."""
+    prices = {
+        f"price-{terms.prices[key].name if key in terms.prices else key}": (
+            terms.price(key).explain(lang) if key in terms.prices else ""
+        )
+        for key in (*PRICES, *(name_key(fine.name) for fine in terms.own_fines()))
+    }
+    settings = {f"set-{key}": getattr(terms, key) for key in ("name", *CHOICES, "round")}
+    return prices | settings | {"set-points": terms.points.removeprefix("beaten")}
+
+
+def _table(key: str, lang: str, rows: list[Any]) -> Table:
+    return Table(say(key, lang), say(f"{key}-columns", lang).split("|"), rows)

@@ -1,9 +1,15 @@
 """What the benchmarks share: games to score, the baseline scorer, and timing."""
 
 import random
+import re
+import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
 
 COMMAND = [sys.executable, "-m", "bowlgame"]
 
@@ -59,6 +65,21 @@ def best_times(*works: Callable[[], object], rounds: int = 5) -> list[float]:
             work()
             best[index] = min(best[index], time.perf_counter() - start)
     return best
+
+
+@contextmanager
+def served(book: Path) -> Iterator[Callable[[str], object]]:
+    """A server of its own, and a function that loads one of its pages with the key."""
+    line = [*COMMAND, "serve", "--port", "0", "--key", "key", "--book", str(book)]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
+        port = next(found[1] for text in server.stdout if (found := re.search(r":(\d+)/", text)))
+        address = {"base_url": f"http://127.0.0.1:{port}", "trust_env": False, "timeout": 600}
+        try:
+            with httpx.Client(**address, headers={"Authorization": "Bearer key"}) as client:
+                yield lambda page: client.get(page).raise_for_status()
+        finally:
+            server.terminate()
+            server.communicate()
 
 
 def report(name: str, ours: float, baseline: float, at_most: float) -> None:

@@ -1,0 +1,54 @@
+"""The cash and year pages of thirty years of weekly evenings, against those of one year."""
+
+import random
+import tempfile
+from datetime import date, timedelta
+from functools import partial
+from pathlib import Path
+
+from measure import best_times, report, served
+
+from bowlgame.book import lines, terms
+from bowlgame.book.clock import tonight
+from bowlgame.book.opening import change_book
+from bowlgame.book.typed_matches import add_results
+from bowlgame.club.terms import read_price
+from bowlgame.rules.catalogue import find_game
+
+NAMES = [f"Member {number}" for number in range(11)]
+GAMES_AN_EVENING = 6
+
+
+def fill(path: Path, years: int) -> None:
+    rng, this_year = random.Random(1), int(tonight()[:4])
+    first = date(this_year - years + 1, 1, 1)
+    days = (first + timedelta(weeks=week) for week in range(53 * years))
+    with change_book(str(path), print) as book, book.writing():
+        terms.join(book, str(first), NAMES)
+        terms.set_settings(book, str(first), {"absentees": "average"})
+        for name, amount in (("dues", "5"), ("last", "1"), ("Bell", "0.50")):
+            terms.set_price(book, str(first), read_price(name, amount))
+        for day in (str(day) for day in days if day.year <= this_year):
+            here = rng.sample(NAMES, 9)
+            for _ in range(GAMES_AN_EVENING):
+                totals = [(name, str(rng.randint(30, 80))) for name in here]
+                add_results(book, find_game("volle"), day, totals)
+            for name in here:
+                lines.give_fine(book, day, name, "Bell")
+                lines.add_money(book, day, "payment", "7", name)
+            lines.add_money(book, day, "expense", "30", text="Lane")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        books = [Path(folder) / f"{years}.sqlite" for years in (30, 1)]
+        for path in books:
+            fill(path, int(path.stem))
+        with served(books[0]) as long, served(books[1]) as short:
+            for page in ("/club/cash", "/club", "/club/report", "/club/person?name=Member 1"):
+                times = best_times(partial(long, page), partial(short, page))
+                report(f"{page}, 30 years", *times, at_most=3)
+
+
+if __name__ == "__main__":
+    main()

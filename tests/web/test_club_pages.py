@@ -1,0 +1,143 @@
+"""A club's year from a phone."""
+
+from playwright.sync_api import expect
+
+from tests.support import LONG_NAMES
+from tests.web.tools import double_tap, scorer, tap
+
+DAY = "2025-03-07"
+
+
+def balances(cli):
+    return {row["name"]: row["balance"] for row in cli("club cash --json").json["people"]}
+
+
+def press(phone, name, **more):
+    """Waits for the page that follows."""
+    with phone.expect_navigation():
+        phone.get_by_role("button", name=name, **more).first.click()
+
+
+def test_from_an_empty_book_to_the_worked_example_in_german(screen, server, cli):
+    phone = screen(f"/?key={server.key}", width=320, locale="de")
+    expect(phone.locator(".top")).not_to_contain_text("Club")
+    phone.get_by_role("link", name="Kegelkasse").click()
+    phone.get_by_label("Neue Mitglieder").fill("Anna\nBen\nCleo\nDirk")
+    typed = {"price-dues": "5", "price-guest": "2,-", "price-last": "1,00", "fine-1": "Klingel"}
+    for name, text in typed.items():
+        phone.fill(f"[name={name}]", text)
+    phone.select_option("[name=set-absentees]", "average")
+    phone.select_option("[name=set-losers]", "half")
+    phone.get_by_role("button", name="Speichern").click()
+    expect(phone.locator("#notice")).to_contain_text("braucht Namen und Betrag")
+    assert balances(cli) == {}
+    phone.fill("[name=amount-1]", "0,5")
+    press(phone, "Speichern")
+
+    phone.get_by_role("link", name="Den ersten Abend").click()
+    phone.get_by_role("button", name="Alle sind da").click()
+    phone.check('[name="is-Dirk"][value=absent]')
+    phone.get_by_label("Einen Gast").fill("Gus")
+    press(phone, "Speichern")
+    phone.get_by_role("link", name="Ergebnis").click()
+    for name, total in {"Anna": "54", "Ben": "61", "Cleo": "40", "Gus": "50"}.items():
+        phone.get_by_label(name).fill(total)
+    press(phone, "Speichern")
+    phone.get_by_role("link", name="Strafen").click()
+    for _ in range(2):
+        phone.get_by_label("Ben").check()
+        press(phone, "Klingel")
+
+    phone.get_by_role("link", name="Kassieren").click()
+    double_tap(phone, phone.get_by_role("button", name="3,00 bezahlt"))
+    phone.get_by_label("Anderer Betrag").first.fill("10")
+    press(phone, "Buchen")
+    expect(phone.locator(".account").first).to_contain_text("5,00 Guthaben")
+    assert balances(cli) == {"Anna": 500, "Ben": -600, "Cleo": -600, "Dirk": -567, "Gus": 0}
+    phone.get_by_role("link", name="Zur Kasse").click()
+    phone.get_by_text("Ausgabe oder Einnahme").click()
+    phone.get_by_label("Wofür").fill("Bahn")
+    phone.get_by_label("Betrag").fill("8")
+    press(phone, "Ausgabe", exact=True)
+    expect(phone.locator("h1")).to_have_text("In der Kasse: 5,00")
+
+    phone.goto(f"{server.url}/new/volle")
+    expect(phone.locator("#lineup bdi")).to_have_text(["Anna", "Ben", "Cleo", "Gus"])
+
+
+def test_a_fine_from_the_scorer_takes_two_taps_and_leaves_the_match_alone(screen, server, cli):
+    cli("club join Ann Ben")
+    cli("club price Bell 0.50")
+    phone = scorer(screen, server, "7", game="volle")
+    phone.get_by_role("link", name="Fine").click()
+    double_tap(phone, phone.get_by_role("button", name="Bell"))
+    tap(phone, "3")
+    assert balances(cli) == {"Ann": -50, "Ben": 0}
+    assert server.guest.get("/api/matches/1").json()["revision"] == 2
+
+
+def test_a_repeated_request_counts_once_and_a_stale_one_not_at_all(server, cli):
+    cli(f"club join Ann Ben --date {DAY}")
+    payment = {"kind": "payment", "date": DAY, "name": "Ann", "amount": "5", "paid": 0}
+    result = {"game": "volle", "who-0": "Ann", "result-0": "5", "who-1": "Ben", "result-1": "5"}
+    terms = {"price-last": "1", "opening": "9", "was": {"price-last": ""}}
+    requests = [
+        ("/club/lines", payment, 409),
+        (f"/evening/{DAY}/fines", {"name": "Ben", "price": "last"}, 200),
+        (f"/evening/{DAY}/result", result, 200),
+        (f"/evening/{DAY}/result", result | {"result-1": "6", "replaces": 1}, 409),
+        (f"/club/setup?date={DAY}", terms, 422),
+    ]
+    for number, (address, body, anew) in enumerate(requests):
+        ids = (f"a{number}", f"a{number}", f"b{number}")[: 2 + (anew != 200)]
+        answers = [server.scorer.post(address, json=body | {"request_id": each}) for each in ids]
+        assert [answer.status_code for answer in answers] == [200, 200, anew][: len(ids)], address
+    stale = {"price-last": "2", "was": {"price-last": ""}}
+    assert server.scorer.post(f"/club/setup?date={DAY}", json=stale).status_code == 409
+    assert balances(cli) == {"Ann": 400, "Ben": -100}
+
+
+def test_money_needs_the_key_but_an_evenings_dues_do_not(server, cli):
+    for line in ("join Ann", "price dues 5", "attend Ann", "pay Ann 77.77", "debt Ann 88.88"):
+        cli(f"club {line} --date {DAY}")
+    private = ["cash", "person?name=Ann", "report", "report.xlsx", "setup"]
+    steps = [
+        f"/evening/{DAY}/{step}"
+        for step in ("settle", "fines", "fines?part", "attendance", "result")
+    ]
+    for address in [f"/club/{page}" for page in private] + steps:
+        assert [who.get(address).status_code for who in (server.guest, server.scorer)] == [401, 200]
+    for address in [
+        "/club/lines",
+        "/club/lines/1",
+        "/club/close",
+        "/club/rename",
+        "/club/setup",
+        *steps[1:],
+    ]:
+        assert server.guest.post(address, json={}).status_code == 401
+    public = ["/club?year=2025", f"/evening/{DAY}?part=once", "/history", "/players", "/export.csv"]
+    text = "".join(server.guest.get(address).raise_for_status().text for address in public)
+    assert "5.00" in text and not any(sum in text for sum in ("77.77", "88.88", "16.11"))
+
+
+def test_twelve_long_names_fit_a_small_phone_and_the_report_one_sheet(screen, server, cli):
+    cli("club", "join", *LONG_NAMES, "--date", DAY)
+    cli("club", "price", "Zu spät gekommen und nichts gesagt", "1", "--others", "--date", DAY)
+    cli(f"club price dues 5 --date {DAY}")
+    for day in (DAY, "2025-03-14"):
+        cli(
+            "book",
+            "add",
+            *(f"{n}={len(n) // 4}" for n in LONG_NAMES),
+            "--game=volle",
+            "--date",
+            day,
+        )
+    phone = screen(f"/?key={server.key}", width=320, locale="de")
+    steps = [f"/evening/{DAY}/{step}" for step in ("settle", "fines", "attendance", "result")]
+    pages = [f"/club{page}?year=2025" for page in ("", "/cash", "/setup", "/report")]
+    for address in [f"/evening/{DAY}", "/matches/1", *steps, *pages]:
+        assert phone.goto(server.url + address).ok
+        assert phone.evaluate("document.documentElement.scrollWidth") == 320, address
+    assert phone.pdf(format="A4").count(b"/Type /Page\n") == 1

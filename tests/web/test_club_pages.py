@@ -3,19 +3,13 @@
 from playwright.sync_api import expect
 
 from tests.support import LONG_NAMES
-from tests.web.tools import double_tap, scorer, tap
+from tests.web.tools import double_tap, press, scorer, tap
 
 DAY = "2025-03-07"
 
 
 def balances(cli):
     return {row["name"]: row["balance"] for row in cli("club cash --json").json["people"]}
-
-
-def press(phone, name, **more):
-    """Waits for the page that follows."""
-    with phone.expect_navigation():
-        phone.get_by_role("button", name=name, **more).first.click()
 
 
 def test_from_an_empty_book_to_the_worked_example_in_german(screen, server, cli):
@@ -35,7 +29,7 @@ def test_from_an_empty_book_to_the_worked_example_in_german(screen, server, cli)
     press(phone, "Speichern")
 
     phone.get_by_role("link", name="Den ersten Abend").click()
-    phone.get_by_role("button", name="Alle sind da").click()
+    press(phone, "Alle sind da")
     phone.check('[name="is-Dirk"][value=absent]')
     phone.get_by_label("Einen Gast").fill("Gus")
     press(phone, "Speichern")
@@ -141,3 +135,19 @@ def test_twelve_long_names_fit_a_small_phone_and_the_report_one_sheet(screen, se
         assert phone.goto(server.url + address).ok
         assert phone.evaluate("document.documentElement.scrollWidth") == 320, address
     assert phone.pdf(format="A4").count(b"/Type /Page\n") == 1
+
+
+def test_a_changed_result_keeps_its_throw_off_and_the_start_can_move(server, cli):
+    for line in ("club join A B C", "club price last 1", f"book add A=5 B=5 C=9 --date {DAY}"):
+        cli(line)
+    cli("book throw-off 1 A=7 B=3")
+    server.scorer.post(f"/club/setup/begin?date={DAY}", json={}).raise_for_status()
+    rows = {
+        f"{key}-{at}": text
+        for at, row in enumerate(["A5", "B5", "C8"])
+        for key, text in zip(("who", "result"), row, strict=True)
+    }
+    server.scorer.post(f"/evening/{DAY}/result", json=rows | {"game": "tenpin", "replaces": 1})
+    assert balances(cli) == {"A": 0, "B": -100, "C": 0}
+    ahead = server.scorer.post("/evening/2162-02-06/attendance", json={"is-A": "present"})
+    assert "Is the year right?" in ahead.text

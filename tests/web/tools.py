@@ -49,3 +49,9 @@ def double_tap(page, locator, pause=150):
     for wait in (pause, 900):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(wait)
+
+
+def press(phone, name, **more):
+    """Waits for the page that follows."""
+    with phone.expect_navigation():
+        phone.get_by_role("button", name=name, **more).first.click()

@@ -97,6 +97,9 @@ def _add(book: Book, line: Line, uid: str | None) -> Line:
         return earlier
     player, name = (None, None) if line.name is None else known_player(book, line.name)
     _require_first(book, line := line._replace(name=name))
+    for opening in _lines(book, "kind = 'opening' AND NOT cancelled AND date > ?", line.date):
+        if line.to_cash:
+            raise BowlBadOption(Text("club.before-opening", date=opening.date, id=opening.id))
     begin_change(book, line.date)
     row = {"uid": uid or str(uuid.uuid4()), "created": timestamp(), "date": line.date}
     what = {"kind": line.kind, "player": player, "text": line.text, "cents": line.amount.cents}

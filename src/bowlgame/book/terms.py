@@ -85,6 +85,21 @@ def no_member(name: str, date: str) -> BowlMatchError:
     return BowlMatchError(Text("club.no-member", name=name, date=date))
 
 
+def first_day(book: Book) -> str | None:
+    """The first on which the club had members."""
+    day: str | None = book.value("SELECT min(date) FROM memberships")
+    return day
+
+
+def begin_earlier(book: Book, date: str) -> None:
+    """What was set up for the club's first day holds from this one."""
+    with book.writing():
+        if (first := first_day(book)) and date < first:
+            begin_change(book, date, lasts=True)
+            for table in _IDENTITIES:
+                book.run(f"UPDATE OR IGNORE {table} SET date = ? WHERE date = ?", date, first)
+
+
 def forget_change(book: Book, date: str, kind: str, key: str) -> None:
     """What held before it holds on."""
     with book.writing():

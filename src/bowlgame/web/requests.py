@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import aclosing
+from datetime import date
 from typing import Any
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -19,6 +20,7 @@ from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlNotFound, B
 from bowlgame.limits import (
     MOST_BODY_BYTES,
     MOST_BODY_SECONDS,
+    MOST_DAYS_AHEAD,
     MOST_REQUEST_ID_LENGTH,
     MOST_STREAMS,
     MOST_UPLOAD_BYTES,
@@ -124,6 +126,13 @@ def date_of(request: Request) -> str:
         return read_date(text).isoformat() if text else tonight()
     except BowlBadOption as error:
         raise BowlNotFound(error._parts[-1]) from None
+
+
+def not_far_ahead(day: str) -> str:
+    """On a page, a year's typo would hide an entry where nobody looks."""
+    if (date.fromisoformat(day) - date.fromisoformat(tonight())).days > MOST_DAYS_AHEAD:
+        raise BowlBadOption(Text("club.far-ahead", date=day, most=MOST_DAYS_AHEAD))
+    return day
 
 
 def chosen_game(request: Request) -> Variant | None:

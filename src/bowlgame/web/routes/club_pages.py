@@ -28,6 +28,7 @@ from bowlgame.web.requests import (
     bad_request,
     desk_of,
     done,
+    not_far_ahead,
     number,
     request_id_of,
     scorer_body,
@@ -114,7 +115,7 @@ async def add_line(request: Request) -> Response:
             raise BowlStaleRevision(Text("club.paid-meanwhile", name=name))
         is_back = kind != body["kind"]
         return lines.add_money(
-            book, date.isoformat(), kind, body["amount"], name, text, is_back, uid
+            book, not_far_ahead(date.isoformat()), kind, body["amount"], name, text, is_back, uid
         )
 
     line = await desk_of(request).change(change)

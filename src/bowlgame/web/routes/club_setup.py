@@ -45,6 +45,7 @@ async def setup_page(request: Request) -> Response:
         now = timeline.on(date)
         return {
             "terms": now,
+            "start": terms.first_day(book),
             "changes": timeline.changes[::-1],
             "members": sorted(now.members, key=name_key),
             "known": [name for name in regulars(book, MOST_PLAYERS) if name not in now.members],
@@ -125,7 +126,15 @@ async def forget_change(request: Request) -> Response:
     return done(request, "web.saved")
 
 
+async def begin_earlier(request: Request) -> Response:
+    await scorer_body(request, {})
+    date = date_of(request)
+    await desk_of(request).change(lambda book: terms.begin_earlier(book, date))
+    return done(request, "web.saved")
+
+
 ROUTES = [
+    Route("/club/setup/begin", begin_earlier, methods=["POST"]),
     Route("/club/setup", setup_page),
     Route("/club/setup", change_terms, methods=["POST"]),
     Route("/club/setup/forget", forget_change, methods=["POST"]),

@@ -1,6 +1,7 @@
 """An evening: its dues for everybody, and with the key who is here, fines, results and payments."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from starlette.requests import Request
@@ -15,7 +16,7 @@ from bowlgame.book.results import imported_on, stored_games
 from bowlgame.book.store import Book
 from bowlgame.book.terms import load_timeline
 from bowlgame.book.variants import choice_of, game_of_choice, house_rules
-from bowlgame.bowlexception import BowlBadOption, BowlStaleRevision
+from bowlgame.bowlexception import BowlBadOption, BowlMatchError, BowlStaleRevision
 from bowlgame.club.evening import PRESENCES, Evening
 from bowlgame.club.terms import MATCH_PRICES, read_match_prices
 from bowlgame.library.settling import accounts_on
@@ -25,6 +26,7 @@ from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.text import name_key
 from bowlgame.views.club import line_text
 from bowlgame.views.evening import chat_text, evening_table, prices_json, winners_text
+from bowlgame.views.lineup import ties_shown
 from bowlgame.web.access import require_scorer
 from bowlgame.web.refusals import language
 from bowlgame.web.render import fragment, live_page, page
@@ -35,6 +37,7 @@ from bowlgame.web.requests import (
     desk_of,
     done,
     fields_of,
+    not_far_ahead,
     number,
     request_id_of,
     require_as_shown,
@@ -141,7 +144,7 @@ async def change_attendance(request: Request) -> Response:
     body = await scorer_body(
         request, {"is-*": (str,), "guest": (str,), "was": (dict,), "clear": (bool,)}
     )
-    date, ticks = date_of(request), fields_of(body, "is-")
+    date, ticks = not_far_ahead(date_of(request)), fields_of(body, "is-")
     if not set(PRESENCES).issuperset(ticks.values()):
         raise bad_request("web.unknown-key", name="is-", known=PRESENCES)
 
@@ -173,7 +176,7 @@ def _fines(book: Book, evening: Evening, request: Request) -> dict[str, Any]:
 
 
 async def give_fine(request: Request) -> Response:
-    body, date = await scorer_body(request, _FINE, "name", "price"), date_of(request)
+    body, date = await scorer_body(request, _FINE, "name", "price"), not_far_ahead(date_of(request))
     times = body.get("times", "1").strip()
     given = body["name"], body["price"], int(times) if times.isdecimal() and len(times) < 9 else 0
     uid = request_id_of(body)
@@ -205,7 +208,7 @@ def _result_form(book: Book, evening: Evening, request: Request) -> dict[str, An
 
 
 async def add_result(request: Request) -> Response:
-    body, date = await scorer_body(request, _RESULT), date_of(request)
+    body, date = await scorer_body(request, _RESULT), not_far_ahead(date_of(request))
     who, results, lost = (fields_of(body, family) for family in ("who-", "result-", "lost-"))
     request_id = request_id_of(body)
     if any(text.strip() and not who.get(row, "").strip() for row, text in (results | lost).items()):
@@ -222,7 +225,11 @@ async def add_result(request: Request) -> Response:
             return typed_matches.add_losers(book, body["title"], date, names, losers, request_id)
         typed = [(who[row], text) for row, text in results.items() if text.strip()]
         variant = game_of_choice(body.get("game", ""))
-        return typed_matches.add_results(book, variant, date, typed, request_id)
+        match = typed_matches.add_results(book, variant, date, typed, request_id)
+        for tie in ties_shown(load_match(book, body["replaces"])) if "replaces" in body else ():
+            with suppress(BowlMatchError):  # it lapses with its tie
+                match = typed_matches.throw_off(book, match.id, tie)
+        return match
 
     match = await desk_of(request).change(change)
     then = f"/matches/{match.id}" if match.ties else f"/evening/{date}"

@@ -3,6 +3,7 @@
 //   data-all    send every field, and not just the changed ones
 //   data-was    also send what each changed field held, so that a newer value is not overwritten
 //   data-once   it adds something, so a request_id makes a repeated request count once
+//   data-guard  leaving the page with unsaved changes asks first
 //   data-ask    a question to ask first  data-then  where to go afterwards; "stay" loads nothing
 // On a button, data-only sends its values in place of the fields.
 import { notify, post, requestId } from "./net.js";
@@ -36,7 +37,10 @@ function bodyOf(form, button) {
   return { ...fixed, ...Object.fromEntries(fields) };
 }
 
+let isUnsaved = false;
+
 export function goOn({ message, then }) {
+  isUnsaved = false;
   if (message) sessionStorage.setItem("done", message);
   if (then && new URL(then, location).href !== location.href) location.assign(then);
   else location.reload();
@@ -60,6 +64,8 @@ async function submit(event) {
 
 export function runForms() {
   addEventListener("submit", submit);
+  addEventListener("input", ({ target }) => (isUnsaved ||= Boolean(target.form?.matches("[data-guard]"))));
+  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
   // A browser cannot point at a field that is folded away, and would just do nothing.
   addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   addEventListener("pageshow", ({ persisted }) => persisted && document.querySelector("[data-is-sending]") && location.reload());

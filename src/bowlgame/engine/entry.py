@@ -9,8 +9,9 @@ from bowlgame.bowlexception import BowlBadNotation, BowlIllegalEntry, BowlLimitE
 from bowlgame.engine.record import Move, Record
 from bowlgame.limits import MOST_CHARACTERS
 from bowlgame.locale import Text
-from bowlgame.rules.base import GUTTER, LATE_CLEAR, SPARE, Action, Rules, Shot
+from bowlgame.rules.base import GUTTER, KRANZ, LATE_CLEAR, SPARE, Action, Rules, Shot
 from bowlgame.rules.kegeln.ninepin import KRANZ_SHOT
+from bowlgame.rules.kegeln.sport import LANE_RESULT
 from bowlgame.values.numbers import shown, whole_number
 
 UNDO_WORDS = frozenset({"UNDO", "ZURÜCK", "ZURUECK"})
@@ -77,7 +78,7 @@ def shot_pattern(family: type[Rules[Any]], count: str = "[0-9]+") -> re.Pattern[
     words = {*family.letters, *family.synonyms, *(word.upper() for word in family.decisions)}
     named = [re.escape(word) for word in sorted(words, key=len, reverse=True) if not word.isdigit()]
     head = "|".join([*named, "[-X/GKF]", count])
-    foul = "F?" if family.foul_penalty else ""
+    foul = "F?" if family.fouls_fell_pins else ""
     return re.compile(
         rf"(?:\((?P<circled>[0-9])\)|S(?P<split>[0-9])|(?P<head>{head})(?P<foul>{foul}))"
         r"(?::(?P<leave>[0-9]+(?:-[0-9]+)*))?"
@@ -86,6 +87,8 @@ def shot_pattern(family: type[Rules[Any]], count: str = "[0-9]+") -> re.Pattern[
 
 def _read_word(record: Record, word: str, typed: str) -> Action:
     rules = record.rules
+    if LANE_RESULT.fullmatch(word):
+        return word
     found = shot_pattern(type(rules)).fullmatch(word)
     if not found:
         raise record.refusal(BowlBadNotation, "errors.unreadable", text=shown(typed.strip()))
@@ -102,6 +105,8 @@ def _read_word(record: Record, word: str, typed: str) -> Action:
 
 def _read_head(record: Record, head: str) -> Shot:
     rules = record.rules
+    if head == KRANZ and (kranz := record.kranz()):
+        return kranz
     if head in _MARKED_SHOTS:
         return _MARKED_SHOTS[head]
     if head in rules.letters:

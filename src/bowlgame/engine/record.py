@@ -17,6 +17,7 @@ from bowlgame.limits import MOST_ENTRIES
 from bowlgame.locale import Text
 from bowlgame.rules.base import Action, Rack, Rules, Shot, Step
 from bowlgame.rules.kegeln.ninepin import KRANZ_LEAVE, KRANZ_SHOT
+from bowlgame.rules.kegeln.sport import LANE_RESULT
 from bowlgame.rules.racks import is_split
 
 Error = TypeVar("Error", bound=BowlError)
@@ -103,6 +104,11 @@ class Record:
             if shot.standing or shot.mark == KRANZ_SHOT.mark:
                 return shot.standing or KRANZ_LEAVE
         return frozenset(range(1, len(self.rules.pin_values) + 1))
+
+    def kranz(self) -> Shot | None:
+        """The shot that leaves only the centre pin, where the game has a mark for it."""
+        kranz = Shot(self.rack.standing - 1, KRANZ_SHOT.mark)
+        return kranz if kranz in self.rules.actions(self.state) else None
 
     def apply(self, action: Action) -> Move:
         """Plays the action, or raises and changes nothing."""
@@ -192,11 +198,15 @@ class Record:
         if side is not None and side != self.side:
             self.side, self.frame, self.shot = side, self.closed_frames[side], 0
 
-    def _checked(self, action: Action) -> Shot:
+    def _checked(self, action: Action) -> Action:
         """A legal shot that carries further facts, or else the reason why the action is none."""
         self.require_open()
         if isinstance(action, str):
-            raise self.refusal(BowlIllegalEntry, "errors.not-here", text=action)
+            if not LANE_RESULT.fullmatch(action):
+                raise self.refusal(BowlIllegalEntry, "errors.not-here", text=action)
+            if cause := self.rules.summary_fault(self.state, action):
+                raise BowlIllegalEntry(cause)._at(self.frame + 1, self.shot + 1)
+            return action
         if self.awaits_decision:
             raise self.refusal(BowlIllegalEntry, "errors.decision-due")
         legal, standing = self.actions, self.rack.standing
@@ -215,8 +225,8 @@ class Record:
             self._check_leave(action, action.standing)
         if action.split:
             self._check_split(action)
-        if action.standing == KRANZ_LEAVE and KRANZ_SHOT in legal:
-            return KRANZ_SHOT
+        if action.standing == KRANZ_LEAVE and not action.foul and (kranz := self.kranz()):
+            return kranz
         return action if action.standing else action._replace(standing=None)
 
     def _check_leave(self, shot: Shot, leave: frozenset[int]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeGuard, TypeVar
 
+from bowlgame.locale import Text
 from bowlgame.rules.pictures import Caption, Picture
 
 State = TypeVar("State", bound=Hashable)
@@ -85,6 +86,8 @@ class Rules(ABC, Generic[State]):
     synonyms: ClassVar[Mapping[str, str]] = {}
     """Other spellings of marks, letters and decisions."""
     foul_penalty: ClassVar[int] = 0
+    fouls_fell_pins: ClassVar[bool] = False
+    """Whether a foul is written with its pins, as `7F`."""
     is_race: ClassVar[bool] = False
     """Whether the first side to finish ends the match and wins it."""
     is_table: ClassVar[bool] = False
@@ -126,12 +129,25 @@ class Rules(ABC, Generic[State]):
         """Whether it matters which pins stand, and not only what they add up to."""
         return False
 
+    @property
+    def volle_shots(self) -> int:
+        """In Sport Kegeln, how many of a lane's shots are at all nine; else 0."""
+        return 0
+
     def leave_kind(self, first_shot: Shot) -> str | None:
         """The figure under which statistics count this leave, if the game has one for it."""
         return None
 
     def conflict(self) -> tuple[str, str] | None:
         """An option and another that it must not exceed, if it does."""
+        return None
+
+    def summary_fault(self, state: State, entry: str) -> Text | None:
+        """Why a frame cannot be entered by this result, in place of its shots."""
+        return Text("errors.no-lanes")
+
+    def note(self, state: State, points: int) -> Text | None:
+        """What a sheet's boxes do not show."""
         return None
 
     def heading(self, frame: int) -> str:

@@ -11,13 +11,15 @@ from bowlgame.rules.bowling.frames import Bowling, Candlepin, LowBall, NoTap
 from bowlgame.rules.kegeln.fuchsjagd import Fuchsjagd
 from bowlgame.rules.kegeln.hausnummer import Hausnummer
 from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
-from bowlgame.rules.kegeln.series import Abraeumen, BergUndTalfahrt, Classic, Sechstagerennen, Volle
+from bowlgame.rules.kegeln.series import Abraeumen, BergUndTalfahrt, Sechstagerennen, Volle
+from bowlgame.rules.kegeln.sport import Bohle, Classic, Schere
 from bowlgame.rules.kegeln.tannenbaum import Tannenbaum
 from bowlgame.rules.kegeln.target import DreiUndWeniger, SiebzehnUndVier
 from bowlgame.rules.variant import Variant, suggestion
 from bowlgame.values.numbers import shown
 
 _RACK = ("pins", "frames")
+_LANES = ("lanes", "shots_per_half", "kranz")
 
 TENPIN = Variant("tenpin", Bowling(), _RACK, "X 7/ 9- X -8 8/ -6 X X X81", ("bowling", "10-pin"))
 SIMPLE_BOWLING = Variant(
@@ -62,10 +64,12 @@ _VARIANTS = (
     Variant(
         "classic",
         Classic(),
-        ("lanes", "shots_per_half", "kranz"),
+        _LANES,
         " | ".join(["6 7 5 8 9 6 4 7 6 5 8 7 6 5 7 7 2 6 2 0 1 9 5 3 1 8 0 1 7 1"] * 4),
         ("sportkegeln",),
     ),
+    Variant("schere", Schere(), _LANES, " | ".join([" ".join(["7"] * 15 + ["7 K 9"] * 5)] * 4)),
+    Variant("bohle", Bohle(), _LANES, " | ".join([" ".join(["7 8 6"] * 10)] * 4)),
     Variant("grosse-hausnummer", Hausnummer(), ("miss",), "4 T 2 H 6", ("hohe hausnummer",)),
     Variant(
         "kleine-hausnummer",

@@ -45,7 +45,7 @@ def read_house_rules(rules: HouseRules) -> Variant:
     if isinstance(rules, Mapping):
         return _house_game(rules)
     try:
-        return _house_game(_read_toml(rules))
+        return _house_game(read_toml(rules))
     except BowlError as error:
         raise error._in_file(rules) from None
 
@@ -61,17 +61,17 @@ def _house_game(rules: Mapping[str, object]) -> Variant:
     return with_house_name(variant.with_options(table | options), name)
 
 
-def _read_toml(path: str | os.PathLike[str]) -> dict[str, object]:
+def read_toml(path: str | os.PathLike[str], most: int = MOST_RULE_FILE_BYTES) -> dict[str, object]:
     import tomllib
     from pathlib import Path
 
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MOST_RULE_FILE_BYTES + 1)
+            data = file.read(most + 1)
     except (OSError, ValueError, TypeError) as error:
         raise BowlBadOption(os_cause(error)) from None
-    if len(data) > MOST_RULE_FILE_BYTES:
-        raise BowlBadOption(Text("errors.rules-large", most=MOST_RULE_FILE_BYTES))
+    if len(data) > most:
+        raise BowlBadOption(Text("errors.rules-large", most=most))
     lines = decode(data).splitlines()
     for number, line in enumerate(lines, 1):
         # The parser's memory grows with the square of a key's parts.

@@ -177,10 +177,11 @@ def _attempt(counts: Counts, name: str, is_made: bool) -> None:
 def ninepin_facts(shot: Action) -> dict[str, int]:
     if not isinstance(shot, Shot):
         return {}
+    pins = 0 if shot.foul else shot.pins
     return {
         "shots": 1,
-        "fallen": shot.pins,
-        "nines": int(shot.pins == NINE),
+        "fallen": pins,
+        "nines": int(pins == NINE),
         "gutters": int(shot.mark == GUTTER),
         "kraenze": int(shot.mark == KRANZ),
     }

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from bowlgame.engine.lanes import lanes_of
 from bowlgame.engine.record import Move, Record
 from bowlgame.engine.sheet import moves_by_frame, running_totals
 from bowlgame.locale import say
-from bowlgame.rules.base import GUTTER, Rules, Shot
+from bowlgame.rules.base import GUTTER, Rules
 from bowlgame.rules.kegeln.hausnummer import PLACES
 from bowlgame.rules.kegeln.target import STOP
 
@@ -46,7 +47,8 @@ def notes_of(record: Record, lang: str) -> list[str]:
         return [say("sheet.penalty", lang, fouls=record.fouls, points=penalty)]
     if record.rules.sheet_style == "places" and record.in_frame:
         return [say("sheet.unplaced", lang, digit=record.state.digit)]
-    return []
+    note = record.rules.note(record.state, record.points)
+    return [note.explain(lang)] if note else []
 
 
 def aligned(rows: list[list[Box]]) -> list[list[Box]]:
@@ -108,10 +110,8 @@ def _halves(record: Record, lang: str) -> Iterator[Box]:
         say(key, lang)
         for key in ("sheet.volle", "sheet.clearing", "sheet.misses", "sheet.lane-sum")
     )
+    lanes = lanes_of(record.rules, record.moves)
     for frame, moves, total in _each_frame(record):
-        half = record.rules.frame_sizes[frame] // 2
-        sums = [sum(move.step.points for move in part) for part in (moves[:half], moves[half:])]
-        misses = sum(isinstance(move.action, Shot) and not move.action.pins for move in moves)
-        marks = tuple(str(number) if moves else "" for number in (*sums, misses, sum(sums)))
+        marks = tuple(map(str, (*lanes[frame], lanes[frame].pins))) if moves else ("",) * 4
         heading = say("sheet.lane", lang, lane=frame + 1)
         yield Box(heading, marks, total, moves[0] if moves else None, labels)

@@ -58,6 +58,8 @@ def _key(record: Record, action: Action, lang: str) -> Key:
     word = say(_WORDS[entry], lang) if entry in _WORDS else ""
     if entry == GUTTER and rules.bowling_marks:  # whose sheets say G in German too
         word = say("web.gutter-ball", lang)
+    if entry == "F" and rules.volle_shots:
+        word = say("web.nullwurf", lang)
     spellings = [entry, *(other for other, name in rules.synonyms.items() if name == entry)]
     hotkeys = " ".join([*spellings, *["-"] * (entry == "0")]).upper()
     if isinstance(action, str):

@@ -25,6 +25,7 @@ class FivePin(Bowling):
     }
     synonyms: ClassVar[Mapping[str, str]] = {"H": "HP", "S": "HS", "C/O": "C"}
     foul_penalty = 15
+    fouls_fell_pins = True
 
     def actions(self, state: FrameState) -> tuple[Action, ...]:
         return _shots_after(state.fallen) if state.frame < self.frames else ()

@@ -94,17 +94,6 @@ class Abraeumen(Volle):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Classic(Series):
-    lanes: int = option(4, 1, 20)
-    shots_per_half: int = option(15, 1, 100)
-
-    sheet_style = "halves"
-
-    def legs(self) -> list[list[Leg]]:
-        return [[Leg(self.shots_per_half), Leg(self.shots_per_half, clearing=True)]] * self.lanes
-
-
-@dataclass(frozen=True, kw_only=True)
 class BergUndTalfahrt(Series):
     weights: tuple[int, ...] = option((1, -1) * 4, -100, 100)
 

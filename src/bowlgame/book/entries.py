@@ -16,6 +16,7 @@ class EntryRow(NamedTuple):
     seat: int | None = None
     """For a join, the side."""
     turn: int | None = None
+    """For a substitute's join, the seat."""
     text: str = ""
     """The shot or decision; for a fix, the whole turn."""
 
@@ -31,20 +32,32 @@ def row_of(log: MatchLog, event: Event) -> EntryRow:
             record = before_turn(log.position, log.lineup, index, turn)
             text = " ".join(record.entry_of(record.apply(action)) for action in actions)
             return EntryRow("fix", player, index, turn, text)
-        case Join(player, side):
-            return EntryRow("join", player, side)
+        case Join(player, side, carried_on):
+            return EntryRow("join", player, side, carried_on)
+        case Undo(own):
+            return EntryRow("undo", seat=own)
         case Leave(player):
             return EntryRow("leave", player)
-    return EntryRow("undo" if isinstance(event, Undo) else "end")
+    return EntryRow("end")
 
 
 def replay(log: MatchLog, rows: Iterable[EntryRow]) -> None:
     """Rows that were taken back are not even read. A spoiled row raises."""
     effective: list[EntryRow] = []
     for row in rows:
-        effective.pop() if row.kind == "undo" else effective.append(row)
+        if row.kind != "undo":
+            effective.append(row)
+            continue
+        newest_first = reversed(range(len(effective)))
+        del effective[
+            next(at for at in newest_first if row.seat in (None, _seat_of(effective[at])))
+        ]
     for row in effective:
         log.add(_event_of(log, row))
+
+
+def _seat_of(row: EntryRow) -> int | None:
+    return row.turn if row.kind == "join" else row.seat
 
 
 def _event_of(log: MatchLog, row: EntryRow) -> Event:
@@ -53,7 +66,8 @@ def _event_of(log: MatchLog, row: EntryRow) -> Event:
         return End()
     if row.kind == "join":
         side = _one_of(range(len(position.sides) + 1), row.seat)
-        return Join(_one_of(range(len(log.names)), row.thrower), side)
+        carried_on = None if row.turn is None else _one_of(range(len(position.seats)), row.turn)
+        return Join(_one_of(range(len(log.names)), row.thrower), side, carried_on)
     if row.kind == "leave":
         return Leave(_one_of(position.players_present(), row.thrower))
     index = _one_of(range(len(position.seats)), row.seat)

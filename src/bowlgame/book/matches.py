@@ -22,10 +22,11 @@ from bowlgame.match.commands import read_command
 from bowlgame.match.events import Undo
 from bowlgame.match.lineup import Lineup, Side
 from bowlgame.match.log import MatchLog
-from bowlgame.match.standings import Result, ranked, results_of
+from bowlgame.match.standings import Result, award_of, ranked, results_of
 from bowlgame.match.throw_off import Rounds, after_throw_off, ties_of
 from bowlgame.rules.catalogue import OTHER_GAME
 from bowlgame.rules.variant import Variant
+from bowlgame.values.points import plain_number
 
 FIRST_LANE = "1"
 _MOST_LOGS_KEPT = 200
@@ -72,6 +73,16 @@ class StoredMatch(NamedTuple):
             "broken_off": self.is_broken_off,
             "void": self.is_void,
             "standings": [asdict(standing) for standing in ranked(self.results, self.names)],
+        } | self._points_json()
+
+    def _points_json(self) -> dict[str, Any]:
+        if not (self.log and self.log.position.scoring):
+            return {}
+        names = (result.standing(self.names).name for result in self.results)
+        return {
+            "points": dict(
+                zip(names, map(plain_number, award_of(self.log.position).points), strict=True)
+            )
         }
 
 
@@ -145,7 +156,8 @@ def enter(
         sql = "SELECT 1 FROM entries WHERE match = ? AND request_id = ?"
         if book.one(sql, match_id, request_id):
             return match
-        if revision not in (None, match.revision):
+        oldest = match.revision if seat is None else seat_revision(book, match, seat)
+        if revision is not None and not oldest <= revision <= match.revision:
             raise BowlStaleRevision(Text("book.stale"))
         begin_change(book, match.date)
         log = match.require_log()
@@ -160,6 +172,17 @@ def enter(
             require_apart(book, match_id)
         book.logs[match_id] = match.revision + 1, log
         return load_match(book, match_id)
+
+
+def seat_revision(book: Book, match: StoredMatch, seat: int) -> int:
+    """The last that concerns this seat. Side by side, the other seats' shots do not."""
+    if not (match.log and match.log.position.is_side_by_side):
+        return match.revision
+    sql = (
+        "SELECT revision FROM entries WHERE match = ?"
+        " AND (kind = 'join' OR seat IS NULL OR seat = ?) ORDER BY revision DESC"
+    )
+    return book.value(sql, match.id, min(abs(seat), LAST_ID)) or 0
 
 
 def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:

@@ -1,4 +1,4 @@
-"""Reading what is typed or tapped in a match: a shot, undo, fix, join, leave or end."""
+"""Reading what is typed or tapped in a match: a shot, undo, fix, join, sub, leave or end."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def confirmed(fix: str) -> str:
 def read_command(log: MatchLog, entry: object, seat: int | None = None) -> Event:
     """The event that an entry stands for, or an error. A shot is for `seat`, or whoever is up."""
     if is_undo(entry):
-        return Undo()
+        return Undo(seat if log.position.is_side_by_side else None)
     words = entry.split(maxsplit=1) if isinstance(entry, str) else []
     verb, rest = (words[0].lower() if words else ""), "".join(words[1:]).strip()
     if verb in ("fix", "fix!"):
@@ -37,6 +37,8 @@ def read_command(log: MatchLog, entry: object, seat: int | None = None) -> Event
         raise BowlGameEnds(Text("match.over"))
     if verb == "join":
         return _read_join(log, rest)
+    if verb == "sub":
+        return _read_substitute(log, rest)
     if verb == "leave":
         return _read_leave(log, rest)
     if verb in _END_WORDS and not rest:
@@ -93,6 +95,8 @@ def _read_join(log: MatchLog, text: str) -> Event:
     is_playing = own_side is not None and player not in position.gone
     if is_playing or _team_named(position, name) is not None:
         raise BowlMatchError(Text("match.already-in", name=name))
+    if player is not None and _was_replaced(position, player):
+        raise BowlMatchError(Text("match.no-return", name=name))
     if own_side is not None:
         if side not in (None, own_side):
             raise BowlMatchError(Text("match.own-side", name=name))
@@ -109,9 +113,35 @@ def _read_join(log: MatchLog, text: str) -> Event:
     return Join(player, side)
 
 
+def _was_replaced(position: Position, player: int) -> bool:
+    return not position.shared_sheet and any(player in seat.members[:-1] for seat in position.seats)
+
+
+def _read_substitute(log: MatchLog, text: str) -> Event:
+    position, (old, _, new) = log.position, text.partition("=")
+    if position.shared_sheet or not new:
+        raise BowlMatchError(Text("match.sub-usage"))
+    leaver, name = _read_leave(log, old).player, clean_name(_unquoted(new))
+    index, seat = next(pair for pair in enumerate(position.seats) if leaver in pair[1].members)
+    player = _player_named(log, name)
+    if player is not None and position.side_of(player) is not None:
+        key = "match.no-return" if _was_replaced(position, player) else "match.already-in"
+        raise BowlMatchError(Text(key, name=name))
+    if seat.record.is_over:
+        raise BowlMatchError(Text("match.sub-too-late", name=log.names[leaver]))
+    if sum(len(side.members) for side in position.sides) >= MOST_PLAYERS:
+        raise too_many_players()
+    if player is None:
+        player = len(log.names)
+        log.names.append(name)
+    return Join(player, seat.side, index)
+
+
 def takes_players(position: Position, side: int | None = None) -> bool:
     """Whether someone can join this side, or the one that a newcomer gets."""
     side = _side_for_newcomer(position) if side is None else side
+    if position.scoring:
+        return side < len(position.sides)
     if not position.rules.is_table or (
         side < len(position.sides) and position.present(position.seats[side])
     ):
@@ -129,7 +159,7 @@ def _side_for_newcomer(position: Position) -> int:
     return len(sides)
 
 
-def _read_leave(log: MatchLog, name: str) -> Event:
+def _read_leave(log: MatchLog, name: str) -> Leave:
     player = _player_named(log, name)
     if player is None or log.position.side_of(player) is None:
         raise _unknown(log, name)

@@ -19,6 +19,8 @@ class Join:
     player: int
     side: int
     """One past the last side makes a new one."""
+    seat: int | None = None
+    """The sheet that a substitute carries on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,8 @@ class Fix:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    pass
+    seat: int | None = None
+    """Where several throw at once, it takes back this seat's last entry."""
 
 
 Happening = Throw | Join | Leave | End

@@ -21,7 +21,7 @@ class MatchGame(NamedTuple):
 
 def games_of(log: MatchLog) -> Iterator[MatchGame]:
     """A game counts once it is complete. In a race, the winner completes everybody's."""
-    position = log.position
+    position, own_handicaps = log.position, dict(enumerate(log.lineup.handicaps))
     is_won = position.rules.is_race and position.is_decided
     for seat in position.seats:
         if not seat.played or not (seat.record.is_over or is_won):
@@ -31,16 +31,17 @@ def games_of(log: MatchLog) -> Iterator[MatchGame]:
             yield from _of_members(log, seat)
         elif len(seat.members) > 1:
             entries, by = _entries(seat, seat.played), [played.player for played in seat.played]
+            whole = results_of(position)[seat.side].handicap
             yield MatchGame(
                 first,
                 side.team,
-                results_of(position)[seat.side].handicap,
+                whole if position.shared_sheet else own_handicaps.get(first, 0),
                 entries,
                 seat.record.score,
                 by,
             )
         else:
-            handicap = dict(enumerate(log.lineup.handicaps)).get(first, 0)
+            handicap = own_handicaps.get(first, 0)
             yield MatchGame(
                 first, side.team, handicap, _entries(seat, seat.played), seat.record.score
             )

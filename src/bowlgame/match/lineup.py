@@ -1,13 +1,14 @@
 """Who plays with whom. Players are numbers here, so that a name can change later."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
 from bowlgame.bowlexception import BowlLimitExceeded, BowlMatchError
 from bowlgame.limits import MOST_HANDICAP, MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
+from bowlgame.match.points import Scoring
 from bowlgame.rules.base import Rules
 from bowlgame.text import is_control, name_key, printable, shortened, tidy
 from bowlgame.values.numbers import shown, whole_number
@@ -28,6 +29,8 @@ class Lineup(NamedTuple):
     """Each player's own, which the handicap of their side includes."""
     order: str = "rotation"
     """One of `TURN_ORDERS`."""
+    scoring: Sequence[str] = ()
+    """The numbers of a `Scoring`, where two teams play for points and not just for pins."""
 
 
 def clean_name(name: object) -> str:
@@ -106,6 +109,14 @@ def make_lineup(
     if shared_sheet and not members_of:
         sides = [Side(tuple(numbers.values()), "", sum(own))]
     return names, Lineup(tuple(sides), shared_sheet, own)
+
+
+def for_points(rules: Rules[Any], lineup: Lineup, scoring: Scoring) -> Lineup:
+    """In Sport Kegeln, its duels run side by side."""
+    if len(lineup.sides) != 2 or lineup.shared_sheet:
+        raise BowlMatchError(Text("match.format-needs-teams"))
+    order = "side-by-side" if rules.sheet_style == "halves" else lineup.order
+    return lineup._replace(order=order, scoring=tuple(map(str, scoring)))
 
 
 def distinct_names(given: object) -> list[str]:

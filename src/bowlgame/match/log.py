@@ -25,12 +25,20 @@ class MatchLog:
             self._apply(event)
             self.effective.append(event)
             return
-        if not self.effective:
+        if (last := self.latest(event.seat)) is None:
             raise BowlIllegalEntry(Text("errors.nothing-to-undo"))
-        self.effective.pop()
+        del self.effective[last]
         self.position = Position(self.variant.rules, self.lineup)
         for earlier in self.effective:
             self._apply(earlier)
+
+    def latest(self, seat: int | None = None) -> int | None:
+        """The index of the last effective event, or of that seat's."""
+        newest_first = reversed(range(len(self.effective)))
+        own = (
+            at for at in newest_first if seat in (None, getattr(self.effective[at], "seat", None))
+        )
+        return next(own, None)
 
     def seat_name(self, index: int) -> str:
         seat = self.position.seats[index]

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bowlgame.engine.record import Move, Record
 from bowlgame.match.events import Happening, Join, Leave, Throw
 from bowlgame.match.lineup import Lineup, Side
+from bowlgame.match.points import Scoring
 from bowlgame.match.turns import TURN_ORDERS, Waiting
 from bowlgame.rules.base import Rules
 
@@ -61,6 +63,8 @@ class Position:
         self.shared_sheet = lineup.shared_sheet
         self.sides = list(lineup.sides)
         self.handicaps = lineup.handicaps
+        self.scoring = Scoring(*map(Fraction, lineup.scoring)) if lineup.scoring else None
+        self.is_side_by_side = lineup.order == "side-by-side"
         self._order = TURN_ORDERS[lineup.order]
         self.timeline: list[Happening] = []
         self.gone: set[int] = set()
@@ -146,21 +150,24 @@ class Position:
             turn, move = seat.turn, seat.record.apply(happening.action)
             seat.played.append(Played(happening.player, move, turn, len(self.timeline)))
         elif isinstance(happening, Join):
-            self._join(happening.player, happening.side)
+            self._join(happening.player, happening.side, happening.seat)
         elif isinstance(happening, Leave):
             self._leave(happening.player)
         else:
             self.was_ended = True
         self.timeline.append(happening)
 
-    def _join(self, player: int, side: int) -> None:
+    def _join(self, player: int, side: int, seat: int | None) -> None:
         self.gone.discard(player)
         if side == len(self.sides):
             self.sides.append(Side(()))
         members = self.sides[side].members
         if player not in members:
             self.sides[side] = self.sides[side]._replace(members=(*members, player))
-            if members and self.shared_sheet:
+            if seat is not None:
+                self.gone.update(self.seats[seat].members)
+                self.seats[seat].members.append(player)
+            elif members and self.shared_sheet:
                 self.seats[side].members.append(player)
             else:
                 self.seats.append(Seat(side, [player], Record(self.rules)))

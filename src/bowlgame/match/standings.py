@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
+from bowlgame.engine.lanes import lanes_of
 from bowlgame.match.events import Leave
+from bowlgame.match.points import Award, Place, Scoring, award
 from bowlgame.match.position import Position, Seat
 from bowlgame.odds.bounds import final_bounds
 from bowlgame.odds.graph import graph_within_budget
@@ -48,6 +51,9 @@ def results_of(position: Position) -> list[Result]:
     """In the order of the sides."""
     rate = _rate_at_table if position.rules.is_table else _rate_sheets
     ratings = [rate(position, index) for index in range(len(position.sides))]
+    if position.scoring and position.has_begun:
+        points = award_of(position).points
+        ratings = [r._replace(rank=(-own,)) for r, own in zip(ratings, points, strict=True)]
     ranks = [(rating.has_left, *rating.rank) for rating in ratings]
     return [
         Result(
@@ -62,6 +68,17 @@ def results_of(position: Position) -> list[Result]:
     ]
 
 
+def award_of(position: Position) -> Award:
+    """As it stands. A lane earns its set point once both have finished it."""
+    sides: tuple[list[Place], list[Place]] = [], []
+    for seat in position.seats:
+        lanes = lanes_of(position.rules, seat.record.moves)[: seat.frames]
+        handicap = dict(enumerate(position.handicaps)).get(seat.members[0], 0) * bool(seat.played)
+        total = with_handicap(position.rules, seat.score, handicap)
+        sides[seat.side].append(Place([total], [lane.pins for lane in lanes]))
+    return award(position.scoring or Scoring(), *sides, position.rules.lowest_wins)
+
+
 def ranked(results: Sequence[Result], names: Sequence[str]) -> list[Standing]:
     return [result.standing(names) for result in sorted(results, key=lambda r: r.place)]
 
@@ -70,7 +87,7 @@ class _Rating(NamedTuple):
     score: int
     handicap: int
     has_left: bool
-    rank: tuple[int, ...]
+    rank: tuple[int | Fraction, ...]
     """The lowest leads."""
 
 

@@ -1,0 +1,1 @@
+"""A season: its format, fixtures, handicaps and standings, as pure folds."""

@@ -1,0 +1,45 @@
+"""A fixture as it was recorded: two line-ups with a few scores each."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from bowlgame.league.season import Override
+
+Kind = Literal["bowler", "vacant", "team", "shared"]
+"""`team` has the totals of bowlers who are not known; `shared`, a sheet that a substitute ended."""
+
+
+class Blind(NamedTuple):
+    """An absentee's game, with the score if one was given."""
+
+    pins: int | None = None
+
+
+Score = int | Blind | None
+
+
+class Entry(NamedTuple):
+    """One player's week."""
+
+    name: str
+    kind: Kind
+    scores: tuple[Score, ...]
+    lanes: tuple[int, ...] = ()
+    sets: Fraction | None = None
+    average: int | None = None
+    handicap: int | None = None
+    """These two win over the computed ones."""
+
+
+class Side(NamedTuple):
+    team: str
+    entries: list[Entry]
+    forfeits: bool = False
+
+
+class Fixture(NamedTuple):
+    week: int
+    sides: list[Side]
+    """The home side first. A team is alone if it has a bye, or if its opponent is not known."""
+    is_bye: bool = False
+    override: Override | None = None

@@ -1,0 +1,122 @@
+"""The formats of team matches, and the options that a season may change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from bowlgame.bowlexception import BowlBadOption
+from bowlgame.limits import MOST_GAMES_A_NIGHT, MOST_HANDICAP, MOST_PLAYERS, MOST_WEEKS
+from bowlgame.locale import Text
+from bowlgame.match.points import ONE, ZERO, Scoring
+from bowlgame.rules.catalogue import CATALOGUE, TENPIN
+from bowlgame.rules.variant import Variant, suggestion
+from bowlgame.stats.handicap import handicap
+from bowlgame.values.numbers import shown, whole_number
+from bowlgame.values.points import read_fraction
+
+TWO = Fraction(2)
+
+
+@dataclass(frozen=True)
+class Format:
+    id: str
+    scoring: Scoring
+    game: Variant | None = TENPIN
+    """None takes the totals of any game."""
+    games: int | None = None
+    """Without it, as many as the results have."""
+    players: int | None = None
+    """Where it is set, a shorter line-up is filled up with vacancies."""
+    win_points: Fraction = ZERO
+    """For the table, half of it for a draw. Without them, it adds up the fixtures' points."""
+    basis: int = 220
+    percent: Fraction = Fraction(90)
+    most_handicap: int | None = None
+    negative_handicap: bool = False
+    establish: int = 3
+    blind_penalty: int = 10
+    vacancy: int = 120
+    forfeit_margin: int | None = 10
+    """Without it, the opponent of a team that forfeits gets every point."""
+    second_half: int | None = None
+
+    @property
+    def lanes(self) -> int:
+        """How many a game has, in Sport Kegeln."""
+        rules = self.game and self.game.rules
+        return len(rules.frame_sizes) if rules and rules.sheet_style == "halves" else 0
+
+    @property
+    def lowest_wins(self) -> bool:
+        return bool(self.game and self.game.rules.lowest_wins)
+
+    def handicap(self, average: int) -> int:
+        earned = handicap(average, self.basis, self.percent, self.lowest_wins)
+        if self.negative_handicap and not earned:
+            return -handicap(average, self.basis, self.percent, not self.lowest_wins)
+        return earned if self.most_handicap is None else min(earned, self.most_handicap)
+
+
+def _scratch(name: str, scoring: Scoring, game: str | None, win_points: Fraction = ZERO) -> Format:
+    variant = CATALOGUE[game] if game else None
+    return Format(
+        name, scoring, variant, win_points=win_points, percent=ZERO, vacancy=0, forfeit_margin=None
+    )
+
+
+_RANKED = Scoring(series_points=TWO, rank_points=ONE, guests_need=Fraction(31))
+FORMATS = {
+    each.id: each
+    for each in (
+        Format("four-point", Scoring(ONE, ONE)),
+        Format("match-point", Scoring(ONE, ONE, ONE)),
+        _scratch("classic-120", Scoring(ZERO, TWO, ONE, ONE), "classic", TWO),
+        _scratch("pins", Scoring(series_points=TWO), None, TWO),
+        _scratch("schere", _RANKED, "schere"),
+        _scratch("bohle", _RANKED._replace(guests_need=Fraction(32)), "bohle"),
+    )
+}
+_RANGES = {
+    "games": (1, MOST_GAMES_A_NIGHT),
+    "players": (1, MOST_PLAYERS // 2),
+    **dict.fromkeys(("game_points", "series_points", "duel_points", "win_points"), (0, 100)),
+    "basis": (0, MOST_HANDICAP),
+    "percent": (0, 200),
+    "most_handicap": (0, MOST_HANDICAP),
+    "negative_handicap": (0, 1),
+    "establish": (0, 999),
+    **dict.fromkeys(("blind_penalty", "vacancy", "forfeit_margin"), (0, MOST_HANDICAP)),
+    "second_half": (2, MOST_WEEKS),
+}
+OPTIONS = tuple(_RANGES)
+
+
+def find_format(name: object) -> Format:
+    if found := FORMATS.get(shown(name).strip().lower()):
+        return found
+    hint = suggestion(shown(name), tuple(FORMATS))
+    raise BowlBadOption(Text("league.no-format", name=shown(name), known=[*FORMATS], hint=hint))
+
+
+def with_options(base: Format, options: Mapping[str, object]) -> Format:
+    values: dict[str, Any] = {name: _read(name, value) for name, value in options.items()}
+    if "basis" in values and not base.percent:
+        values.setdefault("percent", Format.percent)
+    points = {name: values.pop(name) for name in Scoring._fields if name in values}
+    return replace(base, scoring=base.scoring._replace(**points), **values)
+
+
+def option_of(form: Format, name: str) -> Any:
+    return getattr(form.scoring if name in Scoring._fields else form, name)
+
+
+def _read(name: str, value: object) -> int | Fraction:
+    lowest, highest = _RANGES[name]
+    is_part = name == "percent" or name.endswith("_points")
+    number = read_fraction(value) if is_part else whole_number(value)
+    if number is None or not lowest <= number <= highest:
+        raise BowlBadOption(
+            Text("league.out-of-range", name=name, text=shown(value), low=lowest, high=highest)
+        )
+    return number

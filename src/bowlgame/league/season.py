@@ -1,0 +1,197 @@
+"""A season as its file, or the book, defines it."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from bowlgame.bowlexception import BowlBadOption, BowlError
+from bowlgame.league.format import OPTIONS, Format, find_format, with_options
+from bowlgame.league.schedule import Pairing, round_robin
+from bowlgame.limits import MOST_HANDICAP, MOST_TEAMS, MOST_TEXT_LENGTH, MOST_WEEKS
+from bowlgame.locale import Text
+from bowlgame.match.lineup import clean_name
+from bowlgame.match.points import ZERO
+from bowlgame.rules.choose import choose_game, require_solo
+from bowlgame.rules.variant import suggestion
+from bowlgame.text import name_key, printable, shortened
+from bowlgame.values.numbers import shown, whole_number
+from bowlgame.values.points import read_fraction
+
+_KEYS = ("name", "format", "game", "options", "teams", "weeks", "schedule", "overrides", *OPTIONS)
+_MOST_CARRIED = 10**8
+
+
+class Member(NamedTuple):
+    name: str
+    average: int | None = None
+    pins: int = 0
+    games: int = 0
+    """Those bowled before the league changed over."""
+
+
+class Team(NamedTuple):
+    name: str
+    members: tuple[Member, ...] = ()
+    points: Fraction = ZERO
+    pins: int = 0
+    played: int = 0
+
+
+class Override(NamedTuple):
+    points: Mapping[str, Fraction]
+    """By team."""
+    note: str
+
+
+@dataclass(frozen=True)
+class Season:
+    name: str
+    format: Format
+    teams: Mapping[str, Team] = field(default_factory=dict)
+    """By the key of the name. Without any, the results name them."""
+    schedule: Mapping[int, list[Pairing] | None] = field(default_factory=dict)
+    """By week. None is a position round."""
+    overrides: Mapping[tuple[int, str], Override] = field(default_factory=dict)
+    """By week and team."""
+
+    def team_named(self, name: object) -> str:
+        """As the season spells it."""
+        if team := self.teams.get(name_key(name := clean_name(str(name)))):
+            return team.name
+        if not self.teams:
+            return name
+        hint = suggestion(name, tuple(team.name for team in self.teams.values()))
+        raise BowlBadOption(Text("league.no-team", name=name, hint=hint))
+
+
+def read_season(given: Mapping[str, Any]) -> Season:
+    _require_keys(given, _KEYS)
+    form = find_format(given.get("format", ""))
+    form = with_options(form, {key: given[key] for key in OPTIONS if key in given})
+    if "game" in given or "options" in given:
+        game = given.get("game", form.game and form.game.id)
+        options = {shown(key): value for key, value in _table(given.get("options", {})).items()}
+        form = replace(form, game=require_solo(choose_game(game, None, options)))
+    teams: dict[str, Team] = {}
+    for team in map(_team, _named(given.get("teams", []), "players")):
+        if teams.setdefault(name_key(team.name), team) is not team:
+            raise BowlBadOption(Text("match.name-twice", name=team.name))
+    if len(teams) > MOST_TEAMS:
+        raise BowlBadOption(Text("league.many-teams", most=MOST_TEAMS))
+    season = Season(clean_name(given.get("name", form.id)), form, teams)
+    season = replace(season, schedule=_schedule(season, given))
+    return replace(season, overrides=dict(_overrides(season, given.get("overrides", []))))
+
+
+def read_week(value: object) -> int:
+    return _count("week", value, 1, MOST_WEEKS)
+
+
+def read_points(value: object) -> Fraction:
+    if (points := read_fraction(value)) is None:
+        raise BowlBadOption(Text("league.bad-points", text=shown(value)))
+    return points
+
+
+def _team(given: Mapping[str, Any]) -> Team:
+    name = clean_name(given.get("name"))
+    try:
+        _require_keys(given, ("name", "players", "points", "pins", "played"))
+        members = tuple(map(_member, _named(given.get("players", []), "average")))
+        keys = [name_key(member.name) for member in members]
+        if len(set(keys)) < len(keys):
+            raise BowlBadOption(Text("match.name-twice", name=max(keys, key=keys.count)))
+        counts = (_count(key, given.get(key, 0), 0, _MOST_CARRIED) for key in ("pins", "played"))
+        return Team(name, members, read_points(given.get("points", 0)), *counts)
+    except BowlError as error:
+        raise error._within(Text("match.name", name=name)) from None
+
+
+def _member(given: Mapping[str, Any]) -> Member:
+    _require_keys(given, Member._fields)
+    name = clean_name(given.get("name"))
+    average = _count(name, given["average"], 0, MOST_HANDICAP) if "average" in given else None
+    counts = (_count(name, given.get(key, 0), 0, _MOST_CARRIED) for key in ("pins", "games"))
+    return Member(name, average, *counts)
+
+
+def _named(given: object, first_key: str) -> list[Mapping[str, Any]]:
+    """A list of names or of tables; or a table by name, whose values may be just `first_key`."""
+    if not isinstance(given, Mapping):
+        return [{"name": item} if isinstance(item, str) else _table(item) for item in _list(given)]
+
+    def is_whole(value: Any) -> bool:
+        return isinstance(value, Mapping) and (first_key == "average" or first_key in value)
+
+    return [{"name": name, **(v if is_whole(v) else {first_key: v})} for name, v in given.items()]
+
+
+def _schedule(season: Season, given: Mapping[str, Any]) -> dict[int, list[Pairing] | None]:
+    """Generated for `weeks`, and whatever weeks are written out in its place."""
+    names = [team.name for team in season.teams.values()]
+    weeks = read_week(given["weeks"]) if "weeks" in given else 0
+    schedule: dict[int, list[Pairing] | None] = (
+        dict(enumerate(round_robin(names, weeks), 1)) if weeks else {}
+    )
+    for number, item in enumerate(map(_table, _list(given.get("schedule", []))), 1):
+        _require_keys(item, ("week", "fixtures", "position"))
+        week = read_week(item.get("week", number))
+        try:
+            schedule[week] = (
+                None if item.get("position") else _pairings(season, item.get("fixtures"))
+            )
+        except BowlError as error:
+            raise error._within(Text("league.week", week=week)) from None
+    return dict(sorted(schedule.items()))
+
+
+def _pairings(season: Season, given: object) -> list[Pairing]:
+    pairs = [[*map(season.team_named, _list(pair))] for pair in _list(given)]
+    if odd := [pair for pair in pairs if len(pair) != 2]:
+        raise BowlBadOption(Text("league.not-two", names=odd[0] or "-"))
+    seen: set[str] = set()
+    for name in (name for pair in pairs for name in pair):
+        if name_key(name) in seen:
+            raise BowlBadOption(Text("match.name-twice", name=name))
+        seen.add(name_key(name))
+    return [(home, guests) for home, guests in pairs]
+
+
+def _overrides(season: Season, given: object) -> Iterator[tuple[tuple[int, str], Override]]:
+    for item in map(_table, _list(given)):
+        _require_keys(item, ("week", "points", "note"))
+        points = {
+            season.team_named(t): read_points(p) for t, p in _table(item.get("points")).items()
+        }
+        note = shortened(printable(str(item.get("note", ""))), MOST_TEXT_LENGTH)
+        for team in points:
+            yield (read_week(item.get("week")), team), Override(points, note)
+
+
+def _count(name: str, value: object, lowest: int, highest: int) -> int:
+    number = None if isinstance(value, bool) else whole_number(value)
+    if number is None or not lowest <= number <= highest:
+        raise BowlBadOption(
+            Text("league.out-of-range", name=name, text=shown(value), low=lowest, high=highest)
+        )
+    return number
+
+
+def _list(value: object) -> list[Any]:
+    if not isinstance(value, list | tuple):
+        raise BowlBadOption(Text("league.not-a-list", text=shown(value)))
+    return list(value)
+
+
+def _table(value: object) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise BowlBadOption(Text("league.not-a-table", text=shown(value)))
+    return value
+
+
+def _require_keys(given: Mapping[str, Any], known: Collection[str]) -> None:
+    for key in given:
+        if key not in known:
+            hint = suggestion(key, tuple(known))
+            raise BowlBadOption(Text("league.no-key", name=shown(key), known=[*known], hint=hint))

@@ -12,7 +12,7 @@ from bowlgame.cli.output import silence, warn
 from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.locale import os_cause
 
-COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "club", "serve")
+COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "club", "league", "serve")
 _INTERRUPTED = 130
 
 

@@ -42,9 +42,11 @@ class Invocation:
     def names_a_game(self) -> bool:
         return self.game is not None or self.rules is not None or bool(self.settings)
 
+    def options(self) -> dict[str, str]:
+        return dict(split_pair(pair, "--set", "OPTION=VALUE") for pair in self.settings)
+
     def variant(self) -> Variant:
-        options = dict(split_pair(pair, "--set", "OPTION=VALUE") for pair in self.settings)
-        return choose_game(self.game, self.rules, options)
+        return choose_game(self.game, self.rules, self.options())
 
 
 def split_pair(pair: str, flag: str, shape: str, from_right: bool = False) -> tuple[str, str]:

@@ -43,6 +43,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @wraps(command)
     def with_reading(
+        *first: Any,
         columns: tuple[str, ...],
         sheets: tuple[str, ...],
         dates: Order | None,
@@ -61,6 +62,6 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
             worksheets=sheets,
             is_game_named=call.names_a_game,
         )
-        command(reading=reading, **others)
+        command(*first, reading=reading, **others)
 
     return with_reading

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from bowlgame.bowlexception import BowlFileError
-from bowlgame.files.findings import Plan, Reading, at_line, short_place
+from bowlgame.files.findings import Plan, at_line, short_place
 from bowlgame.locale import Text
 from bowlgame.text import shortened
 
@@ -45,16 +45,12 @@ class Notes:
             _name(self._further[text.key], short_place(sheet, line) if line else sheet or "")
 
     def tell(
-        self, reading: Reading, inform: Callable[[Text], None], warn: Callable[[Text], None]
+        self, game: Text, inform: Callable[[Text], None], warn: Callable[[Text], None]
     ) -> None:
         """What may need action comes last."""
         alike: dict[str, tuple[Plan, dict[str | None, None]]] = {}
         for plan in self.plans:
             alike.setdefault(_columns_text(plan).explain("en"), (plan, {}))[1][plan.sheet] = None
-        game = Text(
-            "files.game" if reading.is_game_named else "files.game-assumed",
-            game=reading.variant.name(),
-        )
         for plan, sheets in alike.values():
             names = [sheet for sheet in sheets if sheet]
             where = Text("files.on-sheets", count=len(names), sheets=_few(names)) if names else ""

@@ -55,19 +55,11 @@ class Reader:
 
     def findings(self, progress: Progress | None = None) -> Iterator[Finding]:
         """A sheet that holds no games, or speaks against its reading, stops no other."""
-        hidden = self.source.sheet_names()
-        wanted = {name_key(name): name for name in self.reading.worksheets}
-        if missing := wanted.keys() - set(map(name_key, hidden)):
-            raise BowlFileError(
-                Text("files.no-such-sheet", name=wanted[min(missing)], known=[*hidden] or "-")
-            )
-        chosen = {
-            name for name in hidden if (name_key(name) in wanted if wanted else not hidden[name])
-        }
-        spare = [name for name in hidden if hidden[name] and not wanted]
+        chosen, spare = chosen_sheets(self.source, self.reading)
+        visible = len(self.source.sheet_names()) - len(spare)
         for sheet, rows in self.source.sheets(progress):
             if sheet is None or sheet in chosen:
-                yield from self._sheet(sheet, rows, len(hidden) - len(spare))
+                yield from self._sheet(sheet, rows, visible)
         if spare and not self._has_games:
             for sheet, rows in self.source.sheets():
                 yield from self._sheet(sheet, rows, len(spare)) if sheet in spare else ()
@@ -80,12 +72,13 @@ class Reader:
         def in_file(tell: Tell) -> Tell:
             return lambda text: tell(Text("files.in-file", file=self.source.path, text=text))
 
-        self.notes.tell(self.reading, in_file(inform), in_file(warn))
+        key = "files.game" if self.reading.is_game_named else "files.game-assumed"
+        self.notes.tell(Text(key, game=self.reading.variant.name()), in_file(inform), in_file(warn))
 
     def _sheet(self, sheet: str | None, rows: Iterator[Row], sheets: int) -> Iterator[Finding]:
         judge = Judge(self.source.path, sheet, self.reading, self._calendar, self.notes)
         judge.sheet_owner = owner_of_sheet(sheet, sheets)
-        while sample := list(islice(_filled(sheet, rows), SAMPLE_ROWS)):
+        while sample := list(islice(filled_rows(sheet, rows), SAMPLE_ROWS)):
             first: list[Finding] = []
             try:
                 if not (recognised := recognise(judge, sample)):
@@ -126,7 +119,18 @@ class Reader:
         return (word for cells in rows for word in _date_words(cells, column))
 
 
-def _filled(sheet: str | None, rows: Iterator[Row]) -> Iterator[Row]:
+def chosen_sheets(source: Source, reading: Reading) -> tuple[set[str], list[str]]:
+    """Those to read, and the hidden ones that nobody asked for."""
+    hidden = source.sheet_names()
+    wanted = {name_key(name): name for name in reading.worksheets}
+    if missing := wanted.keys() - set(map(name_key, hidden)):
+        cause = Text("files.no-such-sheet", name=wanted[min(missing)], known=[*hidden] or "-")
+        raise BowlFileError(cause)
+    chosen = {name for name in hidden if (name_key(name) in wanted if wanted else not hidden[name])}
+    return chosen, [name for name in hidden if hidden[name] and not wanted]
+
+
+def filled_rows(sheet: str | None, rows: Iterator[Row]) -> Iterator[Row]:
     for line, cells in rows:
         if "".join(cells[MOST_COLUMNS:]).strip():
             raise BowlFileError(at_line(sheet, line, Text("files.many-columns", most=MOST_COLUMNS)))

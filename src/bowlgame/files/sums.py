@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from bowlgame.text import words_of
 
@@ -22,6 +23,7 @@ _PERHAPS = re.compile(rf"(.*) (?:{_SUM_WORD}){_AFTERWORDS}|team|mannschaft")
 _MOST_NAMES_KEPT = 10_000
 
 
+@lru_cache(maxsize=4096)
 def is_sum_label(cell: str) -> bool:
     """Whether it may be one. `Sums` knows better, from the rows above."""
     return is_sure_sum(cell) or bool(_PERHAPS.fullmatch(words_of(cell)))
@@ -31,6 +33,7 @@ def is_perhaps_name(label: str) -> bool:
     return bool(label) and not is_sure_sum(label)
 
 
+@lru_cache(maxsize=4096)
 def is_sure_sum(label: str) -> bool:
     return label.strip() in _SIGNS or bool(_SURE.fullmatch(words_of(label)))
 

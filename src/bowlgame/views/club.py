@@ -15,7 +15,7 @@ from bowlgame.locale import say
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
 from bowlgame.views.evening import bill_lines, price_label
-from bowlgame.views.tables import Table, as_workbook
+from bowlgame.views.tables import Table, as_workbook, titled
 
 
 def people_of(sums: Sums, members: frozenset[str]) -> list[str]:
@@ -29,7 +29,7 @@ def account_json(sums: Sums, name: str) -> dict[str, Any]:
 
 def accounts_table(sums: Sums, names: list[str], lang: str) -> Table:
     rows = [[n, Money(sums.charged[n]), Money(sums.paid[n]), sums.balance(n)] for n in names]
-    return _table("club.accounts", lang, rows)
+    return titled("club.accounts", lang, rows)
 
 
 def line_text(line: Line, lang: str, with_name: bool = True) -> str:
@@ -59,12 +59,12 @@ def statement_table(lines: list[Line], lang: str) -> Table:
         [*_line_cells(line, lang, with_name=False), Money(line.to_balance) or None, balance]
         for line, balance in with_balances(lines, 0)
     ]
-    return _table("club.statement", lang, rows)
+    return titled("club.statement", lang, rows)
 
 
 def cash_book_table(year: Year, lang: str) -> Table:
     lines = (line for line in year.period.lines if line.id and line.kind not in ("fine", "debt"))
-    return _table(
+    return titled(
         "club.cash-book", lang, [[*_line_cells(each, lang), Money(each.to_cash)] for each in lines]
     )
 
@@ -88,7 +88,7 @@ def year_json(year: Year) -> dict[str, Any]:
 
 def year_table(year: Year, lang: str) -> Table:
     rows = [[r.place, r.name, r.points, r.evenings, r.pudel] for r in year.table]
-    return _table("club.table", lang, rows)
+    return titled("club.table", lang, rows)
 
 
 def titles_of(year: Year, lang: str) -> Iterator[str]:
@@ -120,22 +120,25 @@ def report_tables(year: Year, lang: str) -> list[Table]:
         *by_kind(year.spent, "club.spent"),
         Heading([say("club.closing", lang), Money(year.sums.cash)]),
     ]
-    members, own = year.period.members, Sums().add_lines(year.period.lines)
+    members, own = (
+        year.period.members,
+        Sums().add_lines([each for each in year.period.lines if each.kind != "debt"]),
+    )
     accounts: list[Any] = []
     for name in people_of(year.sums, members):
         now = year.sums.balance(name).cents
         if name in members or now:
             before = now - own.balance(name).cents
             accounts.append(
-                [name, before, own.charged[name], own.paid[name], -min(now, 0), max(now, 0)]
+                [name, -min(now, 0), max(now, 0), before, own.charged[name], own.paid[name]]
             )
     accounts.append(
         [say("sheet.total", lang), *(sum(row[at] for row in accounts) for at in range(1, 6))]
     )
     rows = [[name, *map(Money, cents)] for name, *cents in accounts]
     return [
-        _table("club.cash", lang, cash),
-        _table("club.arrears", lang, [*rows[:-1], Heading(rows[-1])]),
+        titled("club.cash", lang, cash),
+        titled("club.arrears", lang, [*rows[:-1], Heading(rows[-1])]),
     ]
 
 
@@ -163,6 +166,7 @@ def change_text(change: Change, lang: str) -> str:
         return f"{label}: {value.amount.explain(lang)}"
     is_choice = key in CHOICES or (key, value) == ("points", "beaten")
     words = say(f"club.{key}-{value}", lang) if is_choice else value
+    words = Money(int(value)).explain(lang) if key == "round" else words
     return f"{say(f'club.setting-{key}', lang)}: {words}"
 
 
@@ -176,7 +180,3 @@ def form_fields(terms: Terms, lang: str) -> dict[str, str]:
     }
     settings = {f"set-{key}": getattr(terms, key) for key in ("name", *CHOICES, "round")}
     return prices | settings | {"set-points": terms.points.removeprefix("beaten")}
-
-
-def _table(key: str, lang: str, rows: list[Any]) -> Table:
-    return Table(say(key, lang), say(f"{key}-columns", lang).split("|"), rows)

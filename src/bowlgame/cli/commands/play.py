@@ -31,9 +31,10 @@ from bowlgame.cli.options import (
 )
 from bowlgame.cli.output import print_json, show, warn
 from bowlgame.cli.prompt import NO, YES, ask, at_terminal, question
+from bowlgame.league.format import find_format
 from bowlgame.locale import Text
 from bowlgame.match.commands import confirmed
-from bowlgame.match.lineup import make_lineup, read_lane
+from bowlgame.match.lineup import for_points, make_lineup, read_lane
 from bowlgame.text import printable
 
 _HELP_WORDS = ("?", "help", "hilfe")
@@ -48,6 +49,7 @@ _HELP_WORDS = ("?", "help", "hilfe")
 @click.option(
     "--match", "match_id", type=int, metavar="ID", help="Go on with, or correct, this one."
 )
+@click.option("--format", "format_name", metavar="NAME", help="Two teams play for its points.")
 @date_option
 @click.option("--lane", default=FIRST_LANE, help="The lane, whose board shows it (default: 1).")
 @game_options
@@ -63,6 +65,7 @@ def command(
     handicaps: tuple[str, ...],
     resume: bool,
     match_id: int | None,
+    format_name: str | None,
     day: str,
     lane: str,
 ) -> None:
@@ -73,6 +76,7 @@ def command(
       undo                   take the last entry back
       fix NAME TURN SHOTS    replace an earlier turn
       join NAME, leave NAME  someone comes or goes
+      sub OLD=NEW            a substitute carries on the sheet
       end                    end the match as it stands
     """
     if resume or match_id is not None:
@@ -83,10 +87,17 @@ def command(
         return
     if not (names or teams):
         raise click.UsageError("name the players, or use --resume")
-    variant = call.variant()
+    form = find_format(format_name) if format_name else None
+    variant = (
+        form.game.with_options(call.options())
+        if form and form.game and not (call.game or call.rules)
+        else call.variant()
+    )
     members = {team: text.split(",") for team, text in _pairs(teams, "--team", "NAME=A,B").items()}
     bonuses = _pairs(handicaps, "--handicap", "NAME=N")
     players, lineup = make_lineup(variant.rules, names, members, shared_sheet, bonuses)
+    if form:
+        lineup = for_points(variant.rules, lineup, form.scoring)
     with change_book(call.book, call.tell) as book:
         match = start_match(book, variant, players, lineup, read_lane(lane), date=day)
         _Scorer(call, book, match).run(is_new=True)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from bowlgame.book.matches import StoredMatch
 from bowlgame.cli.draw.sheet import WIDTH, Column, box_columns, draw_grid
-from bowlgame.cli.draw.tables import draw_table, fitted
+from bowlgame.cli.draw.tables import draw_table, draw_tables, fitted
 from bowlgame.locale import day_text, say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import with_handicap
@@ -22,6 +22,7 @@ from bowlgame.views.board import (
     table_caption,
 )
 from bowlgame.views.describe import name_with_options
+from bowlgame.views.duels import duel_tables, lead_line, score_line, team_sheets
 from bowlgame.views.names import short_names
 
 _NAME_WIDTH = 14
@@ -49,6 +50,9 @@ def draw_match(match: StoredMatch, lang: str) -> str:
     log = match.log
     if log is None:
         lines += [] if match.typed else [fill(match.why_no_log.explain(lang), WIDTH)]
+    elif teams := team_sheets(log):
+        lines += [draw_tables(duel_tables(teams, lang), lang), ""]
+        lines.append(f"{score_line(teams, lang)} · {lead_line(teams, lang)}")
     elif log.variant.rules.is_table:
         lines += _table_game(log, lang)
     else:

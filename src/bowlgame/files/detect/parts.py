@@ -31,7 +31,9 @@ def part_columns(sample: Sample) -> list[int]:
     stretches = _fullest(totals, _STRETCH)
     if not rules.bowling_marks:
         is_by_lane = rules.sheet_style == "halves"
-        if columns and not is_by_lane and sample.sum_column(columns) is None:  # two games, as likely as two halves
+        if (
+            columns and not is_by_lane and sample.sum_column(columns) is None
+        ):  # two games, as likely as two halves
             ways = [*({"score": half} for half in halves), {"part": columns}]
             raise sample.refusal("files.which-score", columns, *ways)
         if columns and _are_rows_lanes(sample, columns):

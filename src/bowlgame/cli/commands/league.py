@@ -1,0 +1,186 @@
+"""`bowlgame league`: standings, the weekly sheet and schedules."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bowlgame.bowlexception import BowlError, BowlNotFound
+from bowlgame.cli.draw.tables import draw_tables
+from bowlgame.cli.options import FILE, Invocation, book_command
+from bowlgame.cli.output import print_json, warn
+from bowlgame.cli.parsing import DefaultGroup
+from bowlgame.cli.reading_options import reading_options
+from bowlgame.files.findings import Reading
+from bowlgame.league.format import FORMATS
+from bowlgame.league.schedule import lanes_at
+from bowlgame.league.season import Season, read_season
+from bowlgame.league.standings import Standings, standings_of
+from bowlgame.library.league_files import FixtureReader
+from bowlgame.limits import MOST_SEASON_FILE_BYTES, MOST_WEEKS
+from bowlgame.locale import Text
+from bowlgame.rules.choose import read_toml
+from bowlgame.text import printable
+from bowlgame.views import league
+from bowlgame.views.tables import as_page
+
+_WEEK = click.IntRange(1, MOST_WEEKS)
+
+
+class _LeagueGroup(DefaultGroup):
+    default_command = "table"
+
+
+@click.group("league", cls=_LeagueGroup)
+def command() -> None:
+    """Team matches and seasons: standings, the weekly sheet and schedules."""
+
+
+_subcommand = partial(book_command, group=command)
+
+
+def _definition(call: Invocation, given: str, reading: Reading) -> tuple[dict[str, Any], Season]:
+    """SEASON is a format's name, a file, or a season in the book."""
+    is_file = given.lower() not in FORMATS and (
+        given.lower().endswith(".toml") or Path(given).is_file()
+    )
+    try:
+        definition: dict[str, Any] = (
+            read_toml(given, MOST_SEASON_FILE_BYTES) if is_file else {"format": given}
+        )
+        if is_file:
+            definition.setdefault("name", Path(given).stem)
+        elif given.lower() not in FORMATS:
+            definition = _stored_definition(call, given)
+        if call.game or call.rules:
+            definition |= {"game": reading.variant.id, "options": reading.variant.options}
+        return definition, read_season(definition)
+    except BowlError as error:
+        raise error._in_file(given) if is_file else error from None
+
+
+def _stored_definition(call: Invocation, name: str) -> dict[str, Any]:
+    from bowlgame.book.opening import open_book
+    from bowlgame.book.seasons import all_seasons, season_named
+
+    with open_book(call.book) as book, book.reading():
+        if stored := season_named(book, name):
+            return stored.definition
+        known = [*FORMATS, *(each.definition["name"] for each in all_seasons(book))]
+    raise BowlNotFound(Text("league.not-known", name=name, known=known))
+
+
+def _from_book(call: Invocation, definition: dict[str, Any], week: int | None) -> Standings:
+    from bowlgame.book.opening import open_book
+    from bowlgame.book.seasons import season_named
+    from bowlgame.library.league_book import BookSeason, imported_rows
+
+    season = read_season(definition)
+    with open_book(call.book) as book, book.reading():
+        if stored := season_named(book, season.name):
+            # What the file does not say, such as the number of games, the book may know.
+            both = read_season(stored.definition | definition)
+            return BookSeason(book, stored.id, both).standings(week)
+        reader = FixtureReader(season, call.tell)
+        fixtures = reader.from_rows(imported_rows(book, season, reader.fault))
+    call.tell(Text("league.from-imports" if fixtures else "league.no-results", name=season.name))
+    return standings_of(season, fixtures, week)
+
+
+@_subcommand("table")
+@click.argument("given", metavar="SEASON", type=FILE)
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("--week", type=_WEEK, metavar="N", help="As it stood after this week.")
+@click.option("--sheet", is_flag=True, help="Print the whole weekly sheet.")
+@click.option(
+    "--output",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="Write it as .html or .xlsx.",
+)
+@reading_options
+def table(
+    call: Invocation,
+    given: str,
+    files: tuple[str, ...],
+    week: int | None,
+    sheet: bool,
+    output: Path | None,
+    reading: Reading,
+) -> None:
+    """The standings. SEASON is a format, a TOML file or a season in the book.
+
+    Without FILES, the results come from the book.
+    """
+    if output and output.suffix.lower() not in (".html", ".htm", ".xlsx"):
+        raise click.BadParameter("name an .html or .xlsx file", param_hint="--output")
+    definition, season = _definition(call, given, reading)
+    if files:
+        standings = standings_of(
+            season, FixtureReader(season, call.tell).from_files(files, reading), week
+        )
+    else:
+        standings = _from_book(call, definition, week)
+    lang, title = call.lang, league.sheet_title(standings, call.lang)
+    parts = league.weekly_tables(standings, lang).values() if sheet or output else ()
+    tables = [each for part in parts for each in part]
+    if output:
+        from bowlgame.book.disk import new_file
+
+        is_workbook = output.suffix.lower() == ".xlsx"
+        data = (
+            league.sheet_workbook(standings, lang)
+            if is_workbook
+            else as_page(title, tables, lang).encode()
+        )
+        with new_file(output) as draft:
+            draft.write_bytes(data)
+        warn(call.say("book.written", path=str(output)))
+    if call.json:
+        print_json(league.standings_json(standings))
+    else:
+        print(
+            printable(title),
+            draw_tables(tables if sheet else [league.short_table(standings, lang)], lang),
+            sep="\n\n",
+        )
+        if undecided := [each for each in standings.outcomes if each.points is None]:
+            weeks = sorted({each.fixture.week for each in undecided})
+            warn(call.say("league.some-undecided", count=len(undecided), weeks=weeks))
+
+
+@_subcommand("import")
+@click.argument("given", metavar="SEASON", type=FILE)
+@click.argument("files", nargs=-1, type=FILE)
+@reading_options
+def import_command(call: Invocation, given: str, files: tuple[str, ...], reading: Reading) -> None:
+    """Put a season and its results into the book, to go on with it on the pages."""
+    from bowlgame.book.opening import change_book
+    from bowlgame.library.league_changes import import_season
+
+    definition, season = _definition(call, given, reading)
+    fixtures = FixtureReader(season, call.tell).from_files(files, reading)
+    with change_book(call.book, call.tell) as book:
+        changed = import_season(book, definition, fixtures)
+    call.report("league.imported", name=season.name, fixtures=len(fixtures), changed=changed)
+
+
+@_subcommand("schedule")
+@click.argument("teams", metavar="TEAM...", nargs=-1, required=True)
+@click.option("--weeks", type=_WEEK, metavar="N", help="By default, one round.")
+def schedule(call: Invocation, teams: tuple[str, ...], weeks: int | None) -> None:
+    """A round robin with rotating lanes, and a bye in an odd field."""
+    one_round = min(max(1, len(teams) - 1 + len(teams) % 2), MOST_WEEKS)
+    planned = read_season({"format": "pins", "teams": teams, "weeks": weeks or one_round}).schedule
+    if not call.json:
+        tables = (
+            league.pairings_table(pairs or [], week, call.lang) for week, pairs in planned.items()
+        )
+        print(draw_tables(tables, call.lang))
+        return
+    fixtures = {
+        week: [{"lanes": lanes_at(at), "teams": p} for at, p in enumerate(pairs or ())]
+        for week, pairs in planned.items()
+    }
+    print_json([{"week": week, "fixtures": own} for week, own in fixtures.items()])

@@ -1,5 +1,7 @@
 import pytest
 
+from bowlgame.book.opening import change_book
+from bowlgame.book.seasons import Link, keep_link
 from tests.files.sheets import as_text, shot_table
 
 
@@ -14,7 +16,7 @@ def add(cli, tmp_path):
 
 
 @pytest.fixture
-def full_book(cli, add, tmp_path):
+def full_book(cli, add, tmp_path, book_path):
     """It has a row in every table, which a test sees to."""
     cli("book evening --price nine=0.2")
     cli(
@@ -41,3 +43,9 @@ def full_book(cli, add, tmp_path):
     for line in ("join A B", "set losers=half", "attend H", "pay A 5", "fine B pudel"):
         cli(f"club {line} --date 2020-03-01")
     cli("club close 2020")
+    (tmp_path / "league.csv").write_text(
+        "Week,Team,Opponent,Name,Game 1\n1,R,B,Ada,\n1,R,B,Bo,99\n1,B,R,Cy,98"
+    )
+    cli("league", "import", "four-point", tmp_path / "league.csv")
+    with change_book(str(book_path), print) as book, book.writing():
+        keep_link(book, Link(1, 1, 2, "R", 0, ["Bo"]))

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
+from bowlgame.book import seasons
 from bowlgame.book.corrections import Facts
 from bowlgame.book.export import FORMAT
 from bowlgame.book.match_results import keep_results
@@ -18,9 +19,11 @@ from bowlgame.book.variants import house_rules, stored_variant
 from bowlgame.book.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
+from bowlgame.files.league.grid import fixture_of, is_cell, score_columns
+from bowlgame.league.season import read_week
 from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_TIMES_FINED
 from bowlgame.locale import Text
-from bowlgame.match.lineup import spellings_of
+from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.rules.catalogue import OTHER_GAME
 from bowlgame.rules.choose import with_house_name
 from bowlgame.text import decode, name_key, shortened
@@ -47,7 +50,14 @@ def read_export(file: str, data: bytes) -> Book:
         _fill(book, export["tables"])
         migrate(book)
         _check(book)
-    except (ValueError, LookupError, TypeError, RecursionError, sqlite3.Error) as error:
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+        sqlite3.Error,
+    ) as error:
         raise BowlFileError(Text("book.bad-export", detail=str(error))) from None
     return book
 
@@ -81,6 +91,7 @@ def _check(book: Book) -> None:
     ):
         _require(_is_date(row[0]), "date")
     _check_club(book)
+    _check_seasons(book)
     for row in book.all("SELECT id, created FROM items"):
         _require(row["id"] > 0 and bool(datetime.fromisoformat(row["created"])), "items")
     for row in book.all("SELECT * FROM players"):
@@ -110,6 +121,32 @@ def _check_club(book: Book) -> None:
         _require(abs(cents) <= MOST_CASH_CENTS and 0 < times <= MOST_TIMES_FINED, "lines")
     _require(not book.one("SELECT 1 FROM lines WHERE id < 1 OR kind = 'fine' AND cents"), "lines")
     _require(all(FIRST_YEAR <= year <= LAST_YEAR for year in closed_years(book)), "closed_years")
+
+
+def _check_seasons(book: Book) -> None:
+    for stored in seasons.all_seasons(book):
+        form, _ = stored.season().format, stored.definition["name"]
+        for version in seasons.versions(book, stored.id):
+            _require(bool(datetime.fromisoformat(version.at)), "season_versions")
+            if version.week:
+                grid = version.grid()
+                _require(
+                    read_week(grid.week) > 0 and grid.teams[0] == version.home, "season_versions"
+                )
+                _require(
+                    all(type(t) is str for t in (*grid.teams, *grid.cells.values())),
+                    "season_versions",
+                )
+        for grid in seasons.grids_of(book, stored.id):
+            _require(
+                len(grid.teams) < 3 and all(is_cell(form, grid, k) for k in grid.cells), "seasons"
+            )
+            fixture_of(stored.season(), grid)
+        for link in seasons.links_of(book, stored.id):
+            _require(
+                0 <= link.game < score_columns(form) and all(map(clean_name, link.names)),
+                "fixture_matches",
+            )
 
 
 def _follows_from_its_log(book: Book, number: int) -> bool:

@@ -11,6 +11,8 @@ from bowlgame.club.terms import CHOICES, PRICES, SETTINGS
 from bowlgame.files.detect.told import ROLES
 from bowlgame.files.findings import Status
 from bowlgame.files.layouts.lines import Lines
+from bowlgame.files.league.grid import DETAILS
+from bowlgame.league.format import FORMATS, OPTIONS
 from bowlgame.locale import LANGUAGES, messages, say
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.kegeln.hausnummer import PLACES
@@ -38,6 +40,9 @@ COMPOSED = {
         if k != "monthly"
     ),
     *(f"club.kind-{k}" for k in (*LINE_KINDS[1:], "monthly", "payment-back", "debt-back")),
+    *(f"league.format-{name}{part}" for name in FORMATS for part in ("", "-rules")),
+    *(f"league.option-{name}" for name in OPTIONS),
+    *(f"league.cell-{name}" for name in DETAILS),
     *(f"club.is-{presence}" for presence in PRESENCES),
     *(f"club.from-{kind}" for kind in ("payment", "guests")),
     *(f"club.setting-{key}" for key in SETTINGS),

@@ -100,7 +100,8 @@ FLAGS = {
     "odds": GAME,
     "check": f"{READING} --csv",
     "stats": f"{READING} --book --from --to --basis --percent --series",
-    "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match --date --lane",
+    "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match"
+    " --date --lane --format",
     "book list": f"{BOOK} --limit",
     "book evening": f"{BOOK} --price",
     "book import": f"{READING} --book --skip-faulty --all-new --dry-run",
@@ -122,6 +123,9 @@ FLAGS = {
     "club cancel": f"{BOOK} --date --undo",
     "club year": f"{BOOK} --date --output",
     "club close": f"{BOOK} --undo",
+    "league table": f"{READING} --book --week --sheet --output",
+    "league import": f"{READING} --book",
+    "league schedule": f"{BOOK} --weeks",
     "serve": "--port --lan --open --key --new-key --book --lang",
 }
 RACK = {"pins": 10, "frames": 10}
@@ -133,6 +137,8 @@ GAMES = {
     "drei-und-weniger": {"pins": 9, "target": 25, "most": 3},
     "volle": {"shots": 10, "kranz": 8},
     "abraeumen": {"shots": 10, "kranz_resets": False, "kranz": 8},
+    "schere": {"lanes": 4, "shots_per_half": 15, "kranz": 8},
+    "bohle": {"lanes": 4, "shots_per_half": 15, "kranz": 8},
     "classic": {"lanes": 4, "shots_per_half": 15, "kranz": 8},
     **{f"{size}-hausnummer": {"miss": 0} for size in ("grosse", "kleine")},
     "berg-und-talfahrt": {"weights": [1, -1, 1, -1, 1, -1, 1, -1], "kranz": 8},
@@ -177,6 +183,7 @@ JSON_KEYS = {
     "book add A=7 --game volle": MATCH,
     "club pay A 1": "id date kind name text times amount cancelled",
     "club cash A": "cash people name charged paid balance lines",
+    "league schedule A B": "week fixtures lanes teams",
     "club year": "table opening income spent closing",
     "book import -": "id added unchanged conflicting skipped",
     "book export": "format version tables",

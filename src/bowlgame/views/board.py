@@ -59,9 +59,9 @@ class SeatView(NamedTuple):
         return turn.number, next(i for i, other in enumerate(turn.moves) if other is move)
 
 
-def rows_of(log: MatchLog, lang: str) -> list[SeatView]:
+def rows_of(log: MatchLog, lang: str, up: int | None = None) -> list[SeatView]:
     position, table = log.position, log.position.rules.is_table
-    results, up = results_of(position), position.next_seat()
+    results, up = results_of(position), position.next_seat() if up is None else up
     boxes = aligned([[] if table else boxes_of(seat.record, lang) for seat in position.seats])
     has_totals = set(position.rules.frame_sizes) != {1}
     rows = []
@@ -139,10 +139,10 @@ def reached_box(rows: list[SeatView]) -> int:
     return max(begun, default=0)
 
 
-def latest_entry(log: MatchLog, lang: str) -> str:
-    if not log.effective:
+def latest_entry(log: MatchLog, lang: str, of_seat: int | None = None) -> str:
+    if (latest := log.latest(of_seat)) is None:
         return ""
-    event, mark = log.effective[-1], ""
+    event, mark = log.effective[latest], ""
     if isinstance(event, Throw | Fix):
         seat = log.position.seats[event.seat]
         shots = (

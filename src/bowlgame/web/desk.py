@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from bowlgame.book.ledger import cache_sums
 from bowlgame.book.matches import StoredMatch
+from bowlgame.book.seasons import has_seasons
 from bowlgame.book.store import Book, BookBusy
 from bowlgame.book.terms import has_club
 from bowlgame.bowlexception import BowlError
@@ -18,6 +19,7 @@ from bowlgame.limits import MOST_SECONDS_WAITING
 Value = TypeVar("Value")
 Topic = tuple[str, int | str]
 """("match", id), ("lane", name) or ("evening", date)."""
+LEAGUES: Topic = ("league", 0)
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_A_TRY = 0.02
@@ -64,9 +66,12 @@ class Desk:
         def change_and_tell() -> Value:
             with self.book.writing():
                 match = change(self.book)
-            self._refresh(
-                loop, {("match", match.id), ("lane", match.lane), ("evening", match.date)}
-            )
+            topics: set[Topic] = {
+                ("match", match.id),
+                ("lane", match.lane),
+                ("evening", match.date),
+            }
+            self._refresh(loop, topics | {LEAGUES} if match.is_over else topics)
             return answer(match)
 
         return await self._in_turn(change_and_tell)
@@ -157,7 +162,7 @@ class Desk:
 
 def _uses(book: Book) -> set[str]:
     with book.reading():
-        return {"club"} if has_club(book) else set()
+        return {use for use, has in (("club", has_club), ("league", has_seasons)) if has(book)}
 
 
 def _deadline() -> float:

@@ -53,7 +53,8 @@ def message_of(request: Request, error: BowlError) -> str:
     # Where the book lies on the laptop is nobody's business on the network.
     shown = BowlError(error._parts[-1]) if isinstance(error, BowlBookError) else error
     if isinstance(error, BowlBadOption) and is_from_page(request):
-        shown = BowlError(_with_labels(error._parts[-1]))
+        shown = BowlError()
+        shown._parts = list(map(_with_labels, error._parts))
     return shown.explain(language(request))
 
 

@@ -79,14 +79,19 @@ def fragment(template: str, lang: str, /, **values: Any) -> str:
 
 
 async def live_page(
-    request: Request, template: str, topic: Topic, render: Callable[..., str], **values: Any
+    request: Request,
+    template: str,
+    topic: Topic,
+    render: Callable[..., str],
+    view: object = None,
+    **values: Any,
 ) -> Response:
     """One address serves the page, its changing part alone, and the stream of that part."""
     lang, desk = language(request), desk_of(request)
     part = partial(render, topic[1], lang)
     html = await desk.read(part)
     if request.query_params.get("part") == "stream":
-        return Stream(request, topic, (template, lang), part, pings_as_events=True)
+        return Stream(request, topic, (template, lang, view), part, pings_as_events=True)
     if request.query_params.get("part") == "once":
         return HTMLResponse(html)
     return page(request, template, part=Markup(html), **values)

@@ -46,7 +46,7 @@ _NEW_MATCH: Shape = {
     "lane": (str, int),
     "request_id": (str,),
 }
-_ENTRY: Shape = {"entry": (str, int), "revision": (int,), "request_id": (str,)}
+_ENTRY: Shape = {"entry": (str, int), "revision": (int,), "seat": (int,), "request_id": (str,)}
 
 
 def snapshot(match: StoredMatch) -> dict[str, Any]:
@@ -114,7 +114,7 @@ async def make_entry(request: Request) -> Response:
         # A program may correct a void match. A scorer who taps on has missed that it is void.
         if is_from_page(request) and find_item(book, match_id).is_void:
             raise BowlMatchError(Text("web.is-void"))
-        return enter(book, match_id, body["entry"], body["revision"], request_id)
+        return enter(book, match_id, body["entry"], body["revision"], request_id, body.get("seat"))
 
     return JSONResponse(await desk_of(request).write(change, snapshot))
 

@@ -1,5 +1,6 @@
 """The pages of one match: the scorer's, the board, and the sheet to print."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,18 +11,26 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 
 from bowlgame.book.items import set_void
-from bowlgame.book.matches import FIRST_LANE, StoredMatch, find_matches, lanes_in_use, load_match
+from bowlgame.book.matches import (
+    FIRST_LANE,
+    StoredMatch,
+    find_matches,
+    lanes_in_use,
+    load_match,
+    seat_revision,
+)
 from bowlgame.book.results import stored_games
+from bowlgame.book.seasons import link_of
 from bowlgame.book.store import Book
 from bowlgame.book.terms import has_own_fines
 from bowlgame.book.typed_matches import throw_off
-from bowlgame.bowlexception import BowlError, BowlGameEnds
+from bowlgame.bowlexception import BowlError, BowlGameEnds, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.commands import takes_players
 from bowlgame.match.events import Throw
 from bowlgame.match.lineup import read_lane
 from bowlgame.match.log import MatchLog
-from bowlgame.views import board
+from bowlgame.views import board, duels
 from bowlgame.views.draft import Wish, draft_of
 from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
 from bowlgame.views.lineup import next_lineup, ties_shown
@@ -46,6 +55,8 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
         "table": bool(log) and match.variant.rules.is_table,
         "caption": board.table_caption(log, lang) if log else "",
         "latest": board.latest_entry(log, lang) if log else "",
+        "teams_playing": duels.team_sheets(log) if log else [],
+        "duels": duels,
         "first_box": first,
         "across": _BOXES_ACROSS,
     }
@@ -54,6 +65,7 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
 def _scorer(match_id: int, lang: str, book: Book) -> str:
     match = load_match(book, match_id)
     values = _shown(match, lang) | {"record": None, "last_thrower": ""}
+    values["link"] = link_of(book, match_id)
     values["has_fines"] = has_own_fines(book)
     if log := match.log:
         position = log.position
@@ -72,7 +84,31 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
             }
         else:
             values["rematch"] = _rematch(match, log)
-    return fragment("live/scorer.html", lang, **values)
+    is_by_seat = match.log and match.log.position.is_side_by_side
+    return fragment("live/seats.html" if is_by_seat else "live/scorer.html", lang, **values)
+
+
+def _seat_scorer(seat: int, match_id: int, lang: str, book: Book) -> str:
+    """One lane's phone. It shows nothing of the others, so their shots never move its keys."""
+    match = load_match(book, match_id)
+    log = match.require_log()
+    if not log.position.is_side_by_side or seat >= len(log.position.seats):
+        raise BowlNotFound(Text("web.not-found"))
+    own = log.position.seats[seat]
+    is_up = seat in log.position.seats_up()
+    return fragment(
+        "live/seat.html",
+        lang,
+        match=match,
+        seat=seat,
+        revision=seat_revision(book, match, seat),
+        row=board.rows_of(log, lang, seat)[seat],
+        name=log.names[own.members[-1]],
+        record=own.record,
+        is_up=is_up,
+        keypad=keypad_of(own.record, lang) if is_up else None,
+        latest=board.latest_entry(log, lang, seat),
+    )
 
 
 def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
@@ -105,7 +141,9 @@ async def scorer_page(request: Request) -> Response:
     match_id = number(request, "id")
     if not is_scorer(request) and "part" not in request.query_params:
         return RedirectResponse(f"/matches/{match_id}", 303)
-    return await live_page(request, "scorer.html", ("match", match_id), _scorer)
+    seat = number(request, "seat") if "seat" in request.query_params else None
+    render = _scorer if seat is None else partial(_seat_scorer, seat)
+    return await live_page(request, "scorer.html", ("match", match_id), render, seat)
 
 
 async def sheet_page(request: Request) -> Response:

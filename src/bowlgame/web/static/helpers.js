@@ -18,6 +18,20 @@ async function openFines(link) {
   showDialog(dialog);
 }
 
+// Enter goes on to the next score, and the arrows go up and down a grid's column.
+function neighbour(field, key) {
+  const cell = field.closest(".grid td");
+  if (key === "Enter" && (cell || field.matches("[data-next]"))) {
+    const follows = (other) => field.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const inRow = cell?.nextElementSibling?.querySelector("input:not([inputmode])");
+    return inRow ?? [...field.form.querySelectorAll("[data-next]")].find(follows);
+  }
+  const step = { ArrowUp: -1, ArrowDown: 1 }[key];
+  if (!step || !cell?.cellIndex) return null;
+  const rows = [...field.form.querySelectorAll("tbody tr")];
+  return rows[rows.indexOf(cell.parentElement) + step]?.cells[cell.cellIndex].firstElementChild;
+}
+
 export function runHelpers() {
   addEventListener("click", (event) => {
     const { target } = event;
@@ -27,6 +41,7 @@ export function runHelpers() {
     if (target.matches("[data-tick-all]")) {
       for (const tick of target.form.querySelectorAll(`[value="${target.dataset.tickAll}"]`)) tick.checked = true;
     }
+    if (target.matches("[data-show]")) target.form.classList.toggle(target.dataset.show, target.checked);
     if (target.matches("[data-fine]")) {
       event.preventDefault();
       openFines(target);
@@ -39,9 +54,7 @@ export function runHelpers() {
   });
 
   addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.matches("[data-next]")) return;
-    const fields = [...event.target.form.querySelectorAll("[data-next]")];
-    const next = fields[fields.indexOf(event.target) + 1];
+    const next = event.target.matches("input") && neighbour(event.target, event.key);
     if (!next) return;
     event.preventDefault();
     next.focus();

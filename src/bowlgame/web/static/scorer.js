@@ -21,7 +21,8 @@ function tappedShot(target) {
 export function runScorer(live) {
   const page = live.element;
   const base = `/matches/${live.state.match}`;
-  const storageKey = `tap ${live.state.match} ${live.state.started}`;
+  const storageKey = `tap ${live.state.match} ${live.state.started} ${live.state.seat ?? ""}`.trim();
+  const seat = live.state.seat && +live.state.seat;
   const correct = runCorrection(base, send);
   const typedAhead = [];
   let isSending = false;
@@ -35,9 +36,9 @@ export function runScorer(live) {
 
   // The revision is the one that the scorer saw: if the match has moved on, the server refuses.
   function send(entry, revision = +live.state.revision, name = entry) {
-    const isShot = !/^\s*(fix|join|leave|undo|end)/i.test(entry);
+    const isShot = !/^\s*(fix|join|sub|leave|undo|end)/i.test(entry);
     const label = isShot && live.state.up ? `${live.state.up}: ${entry.trim()}` : name;
-    return deliver({ label, body: { entry, revision, request_id: requestId() } });
+    return deliver({ label, body: { entry, revision, seat, request_id: requestId() } });
   }
 
   async function deliver(tap) {
@@ -55,9 +56,16 @@ export function runScorer(live) {
     } else if (!answer.ok) {
       notify(`${page.dataset.notSaved.replace("$TAP", () => tap.label)} ${answer.body.message}`);
     }
-    if (!answer.ok || +live.state.revision !== answer.body.revision) typedAhead.length = 0;
+    if (!answer.ok || (seat === undefined && +live.state.revision !== answer.body.revision)) typedAhead.length = 0;
     if (typedAhead.length) press(typedAhead.shift());
     return answer;
+  }
+
+  async function sendLane(before, parts) {
+    const answer = await send(`${before} ${parts.join("+")}`);
+    if (!answer.ok) return;
+    page.querySelector(".lane-result").reset();
+    document.activeElement.blur();
   }
 
   // A key that begins a longer entry, as 1 does 13, goes to the text field.
@@ -110,7 +118,8 @@ export function runScorer(live) {
     if (event.target.dataset.post) return;
     event.preventDefault();
     if (isSending) return;
-    const { text, team } = event.target.elements;
+    const { text, team, part, before } = event.target.elements;
+    if (part) return sendLane(before.value, [...part].map((field) => +field.value));
     const typed = text.value;
     text.value = "";
     text.blur();
@@ -139,7 +148,7 @@ export function runScorer(live) {
 
   function showNewest() {
     const glance = page.querySelector(".glance");
-    const newest = [...glance.querySelectorAll("button.box")].pop();
+    const newest = [...(glance?.querySelectorAll("button.box") ?? [])].pop();
     if (newest) glance.scrollTop = newest.offsetTop + newest.offsetHeight - glance.clientHeight;
   }
 

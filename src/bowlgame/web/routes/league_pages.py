@@ -1,0 +1,73 @@
+"""A season for everybody: standings, fixtures, teams, the weekly sheet and the TV."""
+
+from functools import partial
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from bowlgame.book.seasons import all_seasons
+from bowlgame.book.store import Book
+from bowlgame.library.league_book import BookSeason
+from bowlgame.views import league
+from bowlgame.web.desk import LEAGUES
+from bowlgame.web.refusals import language
+from bowlgame.web.render import download, fragment, live_page, page
+from bowlgame.web.requests import back_office_of, desk_of, number
+
+
+def _figures(season: int, week: int | None, book: Book) -> dict[str, Any]:
+    with book.reading():
+        own = BookSeason(book, season)
+        standings = own.standings(week)
+        links = [link for link in own.links if link.week == max(standings.week, 1)]
+        return {"stored": own.stored, "standings": standings, "weeks": own.weeks, "links": links}
+
+
+async def _season(request: Request) -> dict[str, Any]:
+    work = partial(_figures, number(request, "id"), number(request, "week") or None)
+    return await back_office_of(request).read(work) | {"league": league}
+
+
+async def seasons_page(request: Request) -> Response:
+    return page(request, "league/list.html", seasons=await desk_of(request).read(all_seasons))
+
+
+async def season_page(request: Request) -> Response:
+    return page(request, "league/season.html", **await _season(request))
+
+
+async def team_page(request: Request) -> Response:
+    shown = await _season(request)
+    team = shown["standings"].season.team_named(request.query_params.get("name", ""))
+    return page(request, "league/team.html", team=team, **shown)
+
+
+async def sheet_page(request: Request) -> Response:
+    return page(request, "league/sheet.html", **await _season(request))
+
+
+async def sheet_workbook(request: Request) -> Response:
+    standings = (await _season(request))["standings"]
+    content = league.sheet_workbook(standings, language(request))
+    return download(f"league-{standings.week}.xlsx", content)
+
+
+async def tv_page(request: Request) -> Response:
+    season = number(request, "id")
+
+    def render(_: int, lang: str, book: Book) -> str:
+        return fragment("live/standings.html", lang, league=league, **_figures(season, None, book))
+
+    return await live_page(request, "board.html", LEAGUES, render, season, lanes=(), link=None)
+
+
+ROUTES = [
+    Route("/league", seasons_page),
+    Route("/league/{id}", season_page),
+    Route("/league/{id}/team", team_page),
+    Route("/league/{id}/sheet", sheet_page),
+    Route("/league/{id}/sheet.xlsx", sheet_workbook),
+    Route("/league/{id}/tv", tv_page),
+]

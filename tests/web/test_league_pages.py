@@ -1,0 +1,127 @@
+"""A season and a Classic match from the pages."""
+
+from playwright.sync_api import expect
+
+from tests.support import LONG_NAMES
+from tests.web.tools import press
+
+TEAMS = "Reds\nAda = 200\nBo = 100\n\nBlues\nAda = 150\nDi = 150"
+
+
+def new_season(server, query="", **fields):
+    body = {"name": "Winter", "format": "four-point", "teams": TEAMS, "weeks": "2"} | fields
+    server.scorer.post(f"/league/new{query}", json=body).raise_for_status()
+
+
+def table(cli, name="Winter"):
+    return {
+        row["team"]: row["points"] for row in cli("league", "table", name, "--json").json["table"]
+    }
+
+
+def test_set_up_type_a_week_correct_it_and_put_it_back(screen, server, cli):
+    desk = screen(f"/?key={server.key}", width=1100)
+    desk.get_by_role("link", name="Team matches and leagues").click()
+    desk.get_by_role("link", name="New season").click()
+    for name, text in {"name": "Winter", "teams": TEAMS, "weeks": "2"}.items():
+        desk.fill(f"[name={name}]", text)
+    press(desk, "Save")
+    desk.get_by_role("link", name="Enter week 1").click()
+    desk.get_by_label("Ada, 1").first.focus()
+    desk.keyboard.type("\n".join(["200"] * 3 + ["b"] * 3 + ["150"] * 5 + ["1500"]))
+    desk.get_by_role("button", name="Save").click()
+    expect(desk.locator("#notice")).to_contain_text('Blues, Di: "1500" is no score')
+    desk.get_by_label("Di, 3").fill("100")
+    press(desk, "Save")
+    assert table(cli) == {"Reds": 2, "Blues": 2}  # 416 three times, against 426, 426 and 376
+
+    other = screen(f"/?key={server.key}", width=320)
+    other.goto(desk.url)
+    assert other.evaluate("document.documentElement.scrollWidth") == 320
+    for page, pins in ((desk, "150"), (other, "90")):
+        page.get_by_label("Di, 3").fill(pins)
+    press(desk, "Save")
+    other.get_by_role("button", name="Save").click()
+    expect(other.locator("#notice")).to_contain_text("changed this meanwhile")
+    assert table(cli) == {"Blues": 4, "Reds": 0}
+    tv = screen("/league/1/tv", width=1280, height=720)
+    desk.get_by_text("Earlier versions").click()
+    press(desk, "Put back")
+    expect(tv.locator("td.sum")).to_have_text(["2", "2"])
+
+    server.scorer.post("/league/1/rename", json={"old": "reds", "new": "Ruby"}).raise_for_status()
+    assert table(cli) == {"Ruby": 2, "Blues": 2}
+    for page in ("", "/sheet", "/sheet.xlsx", "/team?name=Ruby"):
+        assert server.guest.get(f"/league/1{page}").status_code == 200
+    for page in ("new", "1/setup", "1/week/1"):
+        assert {
+            server.guest.request(verb, f"/league/{page}").status_code for verb in ("GET", "POST")
+        } == {401}
+    lost = server.scorer.post("/league/1/setup", json={"teams": "Ruby\n\nGreens", "schedule": ""})
+    assert 'no team "Blues"' in lost.json()["message"]
+
+
+def test_a_fixture_at_the_lane_has_its_handicaps_and_flows_into_the_season(server, cli):
+    new_season(
+        server,
+        games="2",
+        game='tenpin {"frames":1,"pins":10}',
+        teams="Reds\nAda = 20\nBo = 10\n\nBlues\nAda = 15\nDi = 15",
+        basis="30",
+        percent="100",
+    )
+    start = {"fixtures": {"Reds": ["Reds", "Blues"]}, "start": "Reds"}
+    for number, more in ((1, {"cell-0-1-0@Reds": "a7"}), (2, {})):
+        for _ in range(2):
+            answer = server.scorer.post("/league/1/week/1", json=start | more)
+            assert answer.json()["then"] == f"/matches/{number}/score"
+        match = server.guest.get(f"/api/matches/{number}").json()
+        assert {s["name"]: s["handicap"] for s in match["standings"]} == {
+            "Reds": 30 + 7 * (number == 1),
+            "Blues": 30,
+        }
+        assert table(cli) == {"Reds": 0, "Blues": 0}
+        server.enter(match, *["3"] * 2 * len(match["sheets"]))
+    assert table(cli) == {"Reds": 2.5, "Blues": 0.5}
+    cli("play --match 2", stdin="fix Di 1 9 0")
+    assert table(cli) == {"Blues": 2, "Reds": 1}
+
+
+def test_classic_side_by_side_on_two_phones(screen, server, cli):
+    teams = "\n".join(["Heim", *LONG_NAMES[:6], "", "Gast", *LONG_NAMES[6:]])
+    new_season(server, "?single", format="classic-120", teams=teams, weeks="")
+    one, two = (screen(f"/?key={server.key}", locale="de") for _ in range(2))
+    one.goto(f"{server.url}/league/1/week/1")
+    press(one, "auf der Bahn")
+    one.get_by_role("link", name=LONG_NAMES[0]).click()
+    two.goto(f"{server.url}/matches/1/score?seat=6")
+    for phone, entry in ((one, "9"), (two, "5"), (one, "undo"), (one, "7"), (two, "4")):
+        before = phone.locator(".controls").get_attribute("data-revision")
+        phone.locator(f'button[data-entry="{entry}"]:visible').click()
+        expect(phone.locator(".controls")).not_to_have_attribute("data-revision", before)
+    expect(two.locator(".score")).to_have_text("9")
+    expect(one.locator(".score")).to_have_text("7")
+    one.fill("#sub", "Ersatz")
+    one.get_by_role("button", name="Kommt").click()
+    expect(one.locator("h1")).to_have_text("Ersatz")
+    for phone, volle in ((one, "91"), (two, "90")):
+        for field, text in (("volle", volle), ("clearing", "40")):
+            phone.fill(f"#lane-{field}", text)
+        phone.locator(".lane-result button").click()
+        expect(phone.locator(".where")).to_contain_text("Bahn 2")
+    tv = screen("/board", width=1280, height=720, locale="de")
+    expect(tv.locator(".call")).to_have_text("3 : 0")
+    expect(tv.locator(".newest")).to_have_text("Heim +1 Holz")
+
+    for seat in range(12):
+        for _ in range(4 - (seat in (0, 6))):
+            revision = server.guest.get("/api/matches/1").json()["revision"]
+            entry = "120+80" if seat == 11 else "90+40" if seat < 6 else "90+39"
+            body = {"entry": entry, "revision": revision, "seat": seat}
+            server.scorer.post("/api/matches/1/entries", json=body).raise_for_status()
+    expect(tv.locator(".call.won")).to_have_text("5 : 3")
+    assert "5 : 3" in server.guest.get("/league/1").text
+    stale = {"entry": "undo", "revision": 1, "seat": 0}
+    assert server.scorer.post("/api/matches/1/entries", json=stale).status_code == 409
+    one.goto(f"{server.url}/matches/1")
+    assert one.pdf(format="A4").count(b"/Type /Page\n") == 1

@@ -5,12 +5,17 @@ import os
 import re
 import subprocess
 import sys
+import textwrap
 import tomllib
 from pathlib import Path
 
 import pytest
 
 from bowlgame import limits
+from bowlgame.engine.notation import read_game
+from bowlgame.engine.record import Record
+from bowlgame.rules.kegeln import race
+from bowlgame.rules.variant import Variant
 from tests.test_surface import CALLS, ERRORS, commands
 from tools import games_page
 
@@ -117,3 +122,12 @@ def test_the_architecture_names_the_layers_that_are_checked():
     table = TEXTS["architecture.md"].partition("| Package |")[2].partition("\n\n")[0]
     rows = re.findall(r"^\| (`.*?) \|", table, re.MULTILINE)
     assert [" | ".join(re.findall(r"\w+", row)) for row in rows] == contract["layers"]
+
+
+def test_the_contributors_table_game_is_short_and_plays():
+    (code,) = re.findall(r"   ```python\n(.*?)   ```", TEXTS["CONTRIBUTING.md"], re.DOTALL)
+    names = vars(race) | {"Variant": Variant}
+    exec(textwrap.dedent(code), names)
+    record = Record(names["SCHUBSEN"].rules)
+    read_game(record, names["SCHUBSEN"].example)
+    assert [record.score_of(side) for side in (0, 1)] == [2, 9] and code.count("\n") <= 15

@@ -14,8 +14,8 @@ from bowlgame.files.layouts.lines import Lines
 from bowlgame.files.league.grid import DETAILS
 from bowlgame.league.format import FORMATS, OPTIONS
 from bowlgame.locale import LANGUAGES, messages, say
-from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.rules.kegeln.hausnummer import PLACES
+from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
+from bowlgame.rules.kegeln.slots import PLACES
 from bowlgame.views import figures
 
 SOURCE = Path(bowlgame.__file__).parent
@@ -26,8 +26,15 @@ CODE = "".join(
 )
 NAMED = set(re.findall(rf"""["']((?:{"|".join(AREAS)})\.[\w-]+)(?<!-)(?<!\.html)["']""", CODE))
 COMPOSED = {
-    *(f"games.{game}{part}" for game in CATALOGUE for part in ("", "-rules")),
+    *(f"games.{game}{part}" for game in CATALOGUE | FAMILIES for part in ("", "-rules")),
     *(f"options.{name}" for game in CATALOGUE.values() for name in game.option_names),
+    *(
+        f"options.{name}-{choice}"
+        for game in FAMILIES.values()
+        for name in game.option_names
+        for choice in game.option_words(name)[1]
+    ),
+    *(f"sheet.card-{value}" for value in (2, 3, 4, 11)),
     *(f"check.{status}" for status in get_args(Status)),
     *(f"book.conflict-{verdict}" for verdict in get_args(Verdict) if verdict != "same"),
     *(f"files.lines-of-{kind.holds}" for kind in Lines.__subclasses__()),

@@ -63,7 +63,7 @@ CALLS = {
     "Frame.shot": "self pin_count standing=",
     "Frame.get_score": "self",
     "Frame.is_over": "self",
-    "Match": "players= game= teams= shared_sheet= handicaps= rules= **",
+    "Match": "players= game= teams= shared_sheet= scotch= handicaps= rules= **",
     "Match.enter": "self entry",
     **{
         f"Match.{name}": "self"
@@ -101,7 +101,7 @@ FLAGS = {
     "check": f"{READING} --csv",
     "stats": f"{READING} --book --from --to --basis --percent --series",
     "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match"
-    " --date --lane --format",
+    " --date --lane --format --scotch",
     "book list": f"{BOOK} --limit",
     "book evening": f"{BOOK} --price",
     "book import": f"{READING} --book --skip-faulty --all-new --dry-run",

@@ -9,6 +9,10 @@ MOST_CHARACTERS = 200_000
 MOST_DIGITS = 9
 """One number in a text."""
 
+MOST_POINTS = 999_999_999
+"""What a club's own formula can reach."""
+
+MOST_DESCRIPTION_LENGTH = 2_000
 MOST_RULE_FILE_BYTES = 64_000
 MOST_DOTS_IN_A_RULE_LINE = 100
 

@@ -61,7 +61,9 @@ def test_entries_and_sheet_read_back(name):
         for entry in game.get_entries():
             twin.enter(entry)
         assert twin.get_sheet() == sheet
-        printed = " | ".join(" ".join(frame.marks) for frame in sheet.frames)
+        printed = " | ".join(
+            " ".join(frame.marks) for frame in sheet.frames if frame.shots or frame.marks != ("X",)
+        )
         assert score(printed, name) == score(game.get_entries(), name) == game.get_score()
         assert sheet.total == sheet.frames[-1].total == game.get_score()
 

@@ -116,6 +116,7 @@ def new_match(
         "game": variant.id,
         "options": stored_options(variant),
         "house_name": keep_house_rules(book, variant) if is_house_game else variant.house_name,
+        "description": variant.house_text,
         "rules_version": variant.rules.version,
         "revision": 0,
         "over": False,
@@ -212,7 +213,7 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
         ]
         variant = stored_variant(
             row["game"], row["options"], row["house_name"], row["rules_version"]
-        )
+        )._replace(house_text=row["description"])
         names = [player["name"] for player in players]
         log = _log(book, row, variant, names, results) if with_log and not row["typed"] else None
         sql = "SELECT side, counts FROM throw_offs WHERE match = ?"

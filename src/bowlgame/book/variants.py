@@ -8,7 +8,7 @@ from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlError, Bowl
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.rules.base import LATEST_VERSION
-from bowlgame.rules.catalogue import OTHER_GAME, find_game
+from bowlgame.rules.catalogue import CATALOGUE, OTHER_GAME, find_game
 from bowlgame.rules.choose import with_house_name
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
@@ -42,24 +42,44 @@ def game_of_choice(choice: str) -> Variant:
     return with_house_name(stored_variant(game, options or "{}"), house_name)
 
 
-def keep_house_rules(book: Book, variant: Variant) -> str:
+def keep_house_rules(book: Book, variant: Variant, is_for_match: bool = True) -> str:
     """Returns the name that they go by. It gets a number where other rules have taken it."""
     rules = {"game": variant.id, "options": stored_options(variant)}
     was_played = "SELECT 1 FROM matches WHERE house_name = ? AND game = ? AND options = ?"
     for name in spellings_of(variant.house_name):
-        if book.one(was_played, name, *rules.values()):
+        if is_for_match and book.one(was_played, name, *rules.values()):
             break  # a rematch, which changes nothing that is kept
         kept = book.one("SELECT game, options FROM house_rules WHERE key = ?", name_key(name))
         if kept is None:
-            book.insert("house_rules", {"key": name_key(name), "name": name, **rules})
+            book.insert(
+                "house_rules",
+                {"key": name_key(name), "name": name, "description": variant.house_text, **rules},
+            )
         if kept is None or dict(kept) == rules:
             break
     return name
 
 
 def house_rules(book: Book, removed: bool = False) -> list[Variant]:
-    sql = "SELECT game, options, name FROM house_rules WHERE removed = ? ORDER BY key"
-    return [stored_variant(*row) for row in book.all(sql, removed)]
+    sql = "SELECT game, options, name, description FROM house_rules WHERE removed = ? ORDER BY key"
+    return [stored_variant(*row)._replace(house_text=text) for *row, text in book.all(sql, removed)]
+
+
+def save_house_game(book: Book, variant: Variant) -> str:
+    """As `keep_house_rules`; the same game takes the new words, and is on the start page again."""
+    variant = variant._replace(house_name=clean_name(variant.house_name))
+    name = keep_house_rules(book, variant, is_for_match=False)
+    sql = "UPDATE house_rules SET description = ?, removed = 0 WHERE key = ?"
+    book.run(sql, variant.house_text, name_key(name))
+    return name
+
+
+def recent_games(book: Book, most: int) -> list[Variant]:
+    """Those of the last matches that are still on offer, the latest first."""
+    own = {(each.id, each.house_name): each for each in house_rules(book)}
+    rows = book.all("SELECT game, house_name FROM matches ORDER BY id DESC LIMIT 100")
+    offered = own | {(each.id, ""): each for each in CATALOGUE.values()}
+    return [offered[key] for key in dict.fromkeys(map(tuple, rows)) if key in offered][:most]
 
 
 def change_house_rules(book: Book, name: str, new_name: str | None, removed: bool | None) -> None:

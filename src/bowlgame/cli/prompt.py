@@ -8,7 +8,7 @@ from bowlgame.engine.record import Record
 from bowlgame.limits import MOST_CHARACTERS
 from bowlgame.locale import Text
 from bowlgame.text import decode
-from bowlgame.views.boxes import local_mark
+from bowlgame.views.boxes import decision_word, local_mark
 
 YES, NO = ("y", "yes", "j", "ja"), ("n", "no", "nein")
 MOST_INPUT_BYTES = 4 * MOST_CHARACTERS + 4
@@ -20,7 +20,13 @@ def question(call: Invocation, record: Record) -> str:
     rules = record.rules
     frame = Text("cli.frame" if rules.bowling_marks else "cli.turn", number=record.frame + 1)
     actions = rules.actions(record.state)
-    decisions = [local_mark(rules, a, call.lang) for a in actions if isinstance(a, str)]
+    decisions = [
+        f"{decision_word(rules, a, call.lang)} = {a}"
+        if a.isdigit() and rules.decision_name(a)
+        else local_mark(rules, a, call.lang)
+        for a in actions
+        if isinstance(a, str)
+    ]
     key = (
         "cli.ask-decision"
         if record.awaits_decision

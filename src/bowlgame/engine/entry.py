@@ -95,7 +95,7 @@ def _read_word(record: Record, word: str, typed: str) -> Action:
     split = found["circled"] or found["split"]
     head = split or rules.synonyms.get(found["head"], found["head"])
     decision = next((name for name in rules.decisions if name.upper() == head.upper()), None)
-    if decision and not head.isdigit() and not found["leave"]:
+    if decision and not (split or found["head"].isdigit() or found["leave"]):
         return decision
     shot = _read_head(record, head)
     leave = found["leave"] and read_count(record, 0, found["leave"].split("-")).standing

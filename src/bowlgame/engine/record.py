@@ -103,7 +103,7 @@ class Record:
         for shot in reversed(self._shots_at_rack()):
             if shot.standing or shot.mark == KRANZ_SHOT.mark:
                 return shot.standing or KRANZ_LEAVE
-        return frozenset(range(1, len(self.rules.pin_values) + 1))
+        return self.rules.set_up(self.state)
 
     def kranz(self) -> Shot | None:
         """The shot that leaves only the centre pin, where the game has a mark for it."""
@@ -125,7 +125,7 @@ class Record:
             self.fouls += action.foul
             self.shot += 1
         if step.closes_frame:
-            self.frame, self.shot = self.frame + 1, 0
+            self.frame, self.shot = self.frame + 1 + len(step.given), 0
             self.closed_frames[self.side] = self.frame
             if self.rules.is_table:
                 self._pass_turn()

@@ -22,12 +22,15 @@ class Match:
         *,
         teams: Mapping[str, Iterable[str]] | None = None,
         shared_sheet: bool = False,
+        scotch: bool = False,
         handicaps: Mapping[str, int] | None = None,
         rules: HouseRules | None = None,
         **options: object,
     ) -> None:
         variant = choose_game(game, rules, options)
-        names, lineup = make_lineup(variant.rules, players, teams, shared_sheet, handicaps)
+        names, lineup = make_lineup(
+            variant.rules, players, teams, shared_sheet, handicaps, bool(scotch)
+        )
         self._log = MatchLog(variant, lineup, names)
 
     def enter(self, entry: str | int) -> None:

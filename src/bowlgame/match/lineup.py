@@ -31,6 +31,8 @@ class Lineup(NamedTuple):
     """One of `TURN_ORDERS`."""
     scoring: Sequence[str] = ()
     """The numbers of a `Scoring`, where two teams play for points and not just for pins."""
+    scotch: bool = False
+    """Whether those who share a sheet change after every shot."""
 
 
 def clean_name(name: object) -> str:
@@ -66,9 +68,15 @@ def too_many_players() -> BowlLimitExceeded:
 
 
 def make_lineup(
-    rules: Rules[Any], players: object, teams: object, shared_sheet: bool, handicaps: object
+    rules: Rules[Any],
+    players: object,
+    teams: object,
+    shared_sheet: bool,
+    handicaps: object,
+    scotch: bool = False,
 ) -> tuple[list[str], Lineup]:
     """The players' names in their order, and the sides. It takes input that nobody has checked."""
+    shared_sheet = shared_sheet or scotch
     members_of = {team: distinct_names(members) for team, members in _by_name(teams).items()}
     if empty := [team for team, members in members_of.items() if not members]:
         raise BowlMatchError(Text("match.team-empty", team=empty[0]))
@@ -105,10 +113,10 @@ def make_lineup(
         for side in sides
     ]
     if rules.is_table:
-        return names, Lineup(tuple(_table_sides(rules, sides)), True, own)
+        return names, Lineup(tuple(_table_sides(rules, sides)), True, own, scotch=scotch)
     if shared_sheet and not members_of:
         sides = [Side(tuple(numbers.values()), "", sum(own))]
-    return names, Lineup(tuple(sides), shared_sheet, own)
+    return names, Lineup(tuple(sides), shared_sheet, own, scotch=scotch)
 
 
 def for_points(rules: Rules[Any], lineup: Lineup, scoring: Scoring) -> Lineup:

@@ -62,6 +62,7 @@ class Position:
         self.rules = rules
         self.shared_sheet = lineup.shared_sheet
         self.sides = list(lineup.sides)
+        self.scotch = lineup.scotch
         self.handicaps = lineup.handicaps
         self.scoring = Scoring(*map(Fraction, lineup.scoring)) if lineup.scoring else None
         self.is_side_by_side = lineup.order == "side-by-side"
@@ -141,6 +142,8 @@ class Position:
         stays = stint(last.move.frame, last.move.shot, len(present)) == stint(
             seat.frames, seat.record.shot, len(present)
         )
+        if self.scotch:
+            stays = seat.record.awaits_decision
         first = seat.members.index(last.player) + (not stays)
         return next(m for m in seat.members[first:] + seat.members[:first] if m in present)
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeGuard, TypeVar
 
 from bowlgame.locale import Text
-from bowlgame.rules.pictures import Caption, Picture
+from bowlgame.rules.pictures import Caption, Grid, Picture
 
 State = TypeVar("State", bound=Hashable)
 
@@ -56,6 +56,8 @@ class Step(NamedTuple, Generic[State]):
     cleared: str = ""
     bonus_shots: int = 0
     """How many of the following shots this frame gets as a bonus."""
+    given: tuple[tuple[Any, Shot, "Step[Any]"], ...] = ()
+    """Frames that follow unthrown, each as its state, shot and step. `points` includes them."""
 
 
 def option(default: Any, lowest: int, highest: int, length: int | None = None) -> Any:
@@ -142,6 +144,22 @@ class Rules(ABC, Generic[State]):
         """An option and another that it must not exceed, if it does."""
         return None
 
+    def fault(self) -> Text | None:
+        """Why these options make no game."""
+        return None
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """Where each shot is placed by a decision: those decisions."""
+        return ()
+
+    def decision_name(self, decision: str) -> Text | None:
+        return None
+
+    def set_up(self, state: State) -> frozenset[int]:
+        """The pins of a fresh rack."""
+        return frozenset(range(1, len(self.pin_values) + 1))
+
     def summary_fault(self, state: State, entry: str) -> Text | None:
         """Why a frame cannot be entered by this result, in place of its shots."""
         return Text("errors.no-lanes")
@@ -181,6 +199,10 @@ class Rules(ABC, Generic[State]):
         return state
 
     def picture(self, state: State, side: int) -> Picture | None:
+        return None
+
+    def scene(self, state: State) -> Grid | None:
+        """A picture for all, beside each side's own."""
         return None
 
     def caption(self, state: State) -> Caption | None:

@@ -5,7 +5,12 @@ import re
 from collections.abc import Mapping
 
 from bowlgame.bowlexception import BowlBadOption, BowlError, BowlUnknownGame
-from bowlgame.limits import MOST_DOTS_IN_A_RULE_LINE, MOST_NAME_LENGTH, MOST_RULE_FILE_BYTES
+from bowlgame.limits import (
+    MOST_DESCRIPTION_LENGTH,
+    MOST_DOTS_IN_A_RULE_LINE,
+    MOST_NAME_LENGTH,
+    MOST_RULE_FILE_BYTES,
+)
 from bowlgame.locale import Text, os_cause
 from bowlgame.rules.catalogue import TENPIN, find_game
 from bowlgame.rules.variant import Variant
@@ -35,10 +40,25 @@ def require_solo(variant: Variant) -> Variant:
     return variant
 
 
-def with_house_name(variant: Variant, name: object) -> Variant:
+def with_house_name(variant: Variant, name: object, text: object = "") -> Variant:
     if not isinstance(name, str) or len(name) > MOST_NAME_LENGTH:
         raise BowlBadOption(Text("errors.rules-name", most=MOST_NAME_LENGTH))
-    return variant._replace(house_name=printable(tidy(name)))
+    if not isinstance(text, str) or len(text) > MOST_DESCRIPTION_LENGTH:
+        raise BowlBadOption(Text("errors.rules-description", most=MOST_DESCRIPTION_LENGTH))
+    return variant._replace(house_name=printable(tidy(name)), house_text=printable(tidy(text)))
+
+
+def house_rule_file(variant: Variant) -> str:
+    import json  # whose strings, numbers and lists are TOML's too
+
+    head = {"name": variant.house_name, "description": variant.house_text, "game": variant.id}
+    blocks = (
+        "".join(
+            f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in table.items()
+        )
+        for table in (head, variant.options)
+    )
+    return "\n[options]\n".join(blocks)
 
 
 def read_house_rules(rules: HouseRules) -> Variant:
@@ -53,16 +73,18 @@ def read_house_rules(rules: HouseRules) -> Variant:
 def _house_game(rules: Mapping[str, object]) -> Variant:
     table = {shown(key).lower(): value for key, value in rules.items()}
     name, options = table.pop("name", ""), table.pop("options", {})
+    text = table.pop("description", "")
+    if "family" in table and "game" not in table:
+        table["game"] = table.pop("family")
     if "game" not in table or not isinstance(options, Mapping):
         raise BowlBadOption(Text("errors.rules-shape"))
     variant, options = find_game(table.pop("game")), {shown(k): v for k, v in options.items()}
     if twice := table.keys() & options.keys():
         raise BowlBadOption(Text("errors.rules-twice", name=min(twice)))
-    return with_house_name(variant.with_options(table | options), name)
+    return with_house_name(variant.with_options(table | options), name, text)
 
 
 def read_toml(path: str | os.PathLike[str], most: int = MOST_RULE_FILE_BYTES) -> dict[str, object]:
-    import tomllib
     from pathlib import Path
 
     try:
@@ -70,6 +92,12 @@ def read_toml(path: str | os.PathLike[str], most: int = MOST_RULE_FILE_BYTES) ->
             data = file.read(most + 1)
     except (OSError, ValueError, TypeError) as error:
         raise BowlBadOption(os_cause(error)) from None
+    return parse_toml(data, most)
+
+
+def parse_toml(data: bytes, most: int = MOST_RULE_FILE_BYTES) -> dict[str, object]:
+    import tomllib
+
     if len(data) > most:
         raise BowlBadOption(Text("errors.rules-large", most=most))
     lines = decode(data).splitlines()

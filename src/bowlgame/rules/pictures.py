@@ -42,11 +42,47 @@ class Coffin:
         return max(bool(self.strokes), self.strokes * self.PARTS // self.goal)
 
 
-Picture = Tree | Track | Coffin
+@dataclass(frozen=True)
+class Lap:
+    """How far a side has come in a race."""
+
+    reached: int
+    goal: int
+
+    kind: ClassVar[str] = "laps"
+
+    @property
+    def share(self) -> float:
+        return min(max(self.reached / self.goal, 0), 1)
+
+
+@dataclass(frozen=True)
+class Strokes:
+    count: int
+    goal: int
+    """So many put a side out; 0 if none do."""
+
+    kind: ClassVar[str] = "strokes"
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    look: Literal["none", "free", "first", "second", "crossed"] = "none"
+    is_newest: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: tuple[tuple[Cell, ...], ...]
+
+    kind: ClassVar[str] = "grids"
+
+
+Picture = Tree | Track | Coffin | Lap | Strokes | Grid
 
 
 class Caption(NamedTuple):
-    """What the next thrower needs to know."""
+    """What has just happened, or what the next thrower needs to know."""
 
     text: Text
     side: int | None = None

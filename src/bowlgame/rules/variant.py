@@ -11,7 +11,7 @@ from bowlgame.rules.base import Rules
 from bowlgame.text import nearest
 from bowlgame.values.numbers import shown, whole_number
 
-OptionValue = bool | int | tuple[int, ...]
+OptionValue = bool | int | str | tuple[int, ...]
 
 _SWITCHES = {
     **dict.fromkeys(("true", "yes", "on", "ja", "1"), True),
@@ -27,6 +27,8 @@ class Variant(NamedTuple):
     aliases: tuple[str, ...] = ()
     house_name: str = ""
     """What a club calls its own version of the game."""
+    house_text: str = ""
+    """Its rules in the club's own words."""
 
     @property
     def options(self) -> dict[str, OptionValue]:
@@ -44,6 +46,10 @@ class Variant(NamedTuple):
         """The lowest and highest number of an option; None for a switch."""
         return self._about(name).get("range")
 
+    def option_words(self, name: str) -> tuple[str, tuple[str, ...]]:
+        """Of an option that is words: what it allows, and its choices if they can be listed."""
+        return self._about(name).get("allowed", ""), self._about(name).get("choices", ())
+
     def with_options(self, options: Mapping[str, object]) -> "Variant":
         if not options:
             return self
@@ -56,6 +62,8 @@ class Variant(NamedTuple):
             raise BowlBadOption(
                 Text("errors.option-conflict", name=name, value=value, bound=bound, most=most)
             )
+        if cause := rules.fault():
+            raise BowlBadOption(cause)
         return self._replace(rules=rules)
 
     def in_version(self, version: int) -> "Variant":
@@ -85,6 +93,14 @@ class Variant(NamedTuple):
             if switch is None:
                 raise BowlBadOption(Text("errors.option-switch", name=name, value=shown(value)))
             return switch
+        if isinstance(default, str):
+            word: str | None = self._about(name)["read"](value)
+            if word is None:
+                allowed = self._about(name)["allowed"]
+                raise BowlBadOption(
+                    Text("errors.option-words", name=name, value=shown(value), allowed=allowed)
+                )
+            return word
         if isinstance(default, int):
             return self._read_number(name, value)
         items = value.strip("[]() ").split(",") if isinstance(value, str) else value
@@ -110,7 +126,9 @@ class Variant(NamedTuple):
 
 def spell_option(value: OptionValue) -> str:
     """As `--set` takes it."""
-    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+    if isinstance(value, tuple):
+        return ",".join(map(str, value))
+    return value if isinstance(value, str) else str(value).lower()
 
 
 def suggestion(word: str, known: tuple[str, ...]) -> Text | str:

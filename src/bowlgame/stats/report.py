@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text
-from bowlgame.rules.catalogue import CATALOGUE, TENPIN
+from bowlgame.rules.catalogue import TENPIN, find_game
 from bowlgame.rules.variant import OptionValue
 from bowlgame.stats.counters import Counters, Counts, Tally
 from bowlgame.stats.handicap import handicap
@@ -130,7 +130,7 @@ def report(counters: Counters, settings: Settings) -> Statistics:
 def statistics_json(statistics: Statistics) -> dict[str, Any]:
     """Without the figures that the game does not have."""
     whole = asdict(statistics)
-    foreign = _OF_KEGELN if CATALOGUE[statistics.game].rules.bowling_marks else _OF_BOWLING
+    foreign = _OF_KEGELN if find_game(statistics.game).rules.bowling_marks else _OF_BOWLING
     for figures in (*whole["players"], whole["all"]):
         for name in foreign:
             del figures[name]

@@ -11,7 +11,7 @@ from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Seat
 from bowlgame.match.standings import Result, results_of, side_name
 from bowlgame.odds.bounds import best_possible
-from bowlgame.rules.pictures import Picture
+from bowlgame.rules.pictures import Grid, Picture
 from bowlgame.rules.variant import Variant
 from bowlgame.views.boxes import Box, aligned, boxes_of, marks_of, notes_of
 
@@ -56,7 +56,11 @@ class SeatView(NamedTuple):
     def spot_of(self, move: Move) -> tuple[int, int]:
         """The number of the move's turn, and its index there."""
         turn = next(turn for turn in self.turns if turn.moves[-1].frame >= move.frame)
-        return turn.number, next(i for i, other in enumerate(turn.moves) if other is move)
+        return turn.number, next(
+            i
+            for i, other in enumerate(turn.moves)
+            if (other.frame, other.shot) == (move.frame, move.shot)
+        )
 
 
 def rows_of(log: MatchLog, lang: str, up: int | None = None) -> list[SeatView]:
@@ -162,6 +166,12 @@ def table_caption(log: MatchLog, lang: str) -> str:
         return ""
     name = {} if caption.side is None else {"name": log.seat_name(caption.side)}
     return say(caption.text.key, lang, **caption.text.values, **name)
+
+
+def scene_of(log: MatchLog) -> Grid | None:
+    """At a table the game's, and else that of whoever is up."""
+    position = log.position
+    return position.rules.scene(position.seats[position.next_seat() or 0].record.state)
 
 
 def needs_ranking(log: MatchLog) -> bool:

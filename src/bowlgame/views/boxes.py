@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from bowlgame.engine.lanes import lanes_of
 from bowlgame.engine.record import Move, Record
-from bowlgame.engine.sheet import moves_by_frame, running_totals
+from bowlgame.engine.sheet import GIVEN, moves_by_frame, running_totals
 from bowlgame.locale import say
 from bowlgame.rules.base import GUTTER, Rules
-from bowlgame.rules.kegeln.hausnummer import PLACES
+from bowlgame.rules.kegeln.slots import PLACES
 from bowlgame.rules.kegeln.target import STOP
 
 _GERMAN_MARKS = (GUTTER, STOP, *PLACES)
@@ -35,6 +35,11 @@ def local_mark(rules: Rules[Any], mark: str, lang: str) -> str:
     """A German Kegler writes P for a Pudel and Z for the tens. Both read back."""
     own = (other for other, name in rules.synonyms.items() if name == mark)
     return next(own, mark) if lang == "de" and mark in _GERMAN_MARKS else mark
+
+
+def decision_word(rules: Rules[Any], decision: str, lang: str) -> str:
+    name = rules.decision_name(decision)
+    return name.explain(lang) if name else decision
 
 
 def marks_of(record: Record, moves: Iterable[Move], lang: str) -> tuple[str, ...]:
@@ -71,7 +76,10 @@ def _frames(record: Record, lang: str) -> Iterator[Box]:
         marks = marks_of(record, moves, lang)
         free = (sizes[frame] if sizes else 1) - len(marks)
         yield Box(
-            record.rules.heading(frame), marks + ("",) * free, total, moves[0] if moves else None
+            record.rules.heading(frame),
+            marks + ("",) * free,
+            total,
+            next((move for move in moves if move.shot != GIVEN), None),
         )
 
 
@@ -90,8 +98,8 @@ def _racks(record: Record, lang: str) -> Iterator[Box]:
 
 
 def _places(record: Record, lang: str) -> Iterator[Box]:
-    for place in PLACES:
-        heading = say(f"sheet.place-{place}", lang)
+    for place in record.rules.places:
+        heading = decision_word(record.rules, place, lang)
         filled = (move for move in record.moves if place not in move.step.state.free)
         move = next(filled, None)
         yield (

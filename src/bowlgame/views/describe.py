@@ -1,12 +1,16 @@
 """A game explained in words, for `bowlgame games`, the manual and the start page."""
 
+import re
 from typing import NamedTuple
 
 from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.locale import say
-from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.odds.playout import typical_shots
+from bowlgame.rules.catalogue import find_game
 from bowlgame.rules.variant import Variant, spell_option
+
+_SECONDS_A_SHOT = 25
 
 
 class OptionHelp(NamedTuple):
@@ -14,6 +18,7 @@ class OptionHelp(NamedTuple):
     value: str
     allowed: str
     meaning: str
+    choices: tuple[str, ...] = ()
 
 
 def game_name(variant: Variant, lang: str) -> str:
@@ -21,15 +26,40 @@ def game_name(variant: Variant, lang: str) -> str:
 
 
 def rules_in_words(variant: Variant, lang: str) -> str:
-    return say(f"games.{variant.id}-rules", lang)
+    return variant.house_text or say(f"games.{variant.id}-rules", lang)
+
+
+def first_sentence(variant: Variant, lang: str) -> str:
+    return re.split(r"(?<=[a-zäöüß)][.:]) ", rules_in_words(variant, lang), maxsplit=1)[0].rstrip(
+        ":"
+    )
+
+
+def size_of(variant: Variant, lang: str) -> str:
+    """How many it suits, and how long it takes."""
+    rules = variant.rules
+    suits = (
+        "web.suits-all"
+        if not rules.is_table
+        else "web.suits-hunt"
+        if rules.one_against_all
+        else "web.suits-two"
+        if rules.two_sides_only
+        else "web.suits-many"
+    )
+    minutes = max(1, round(typical_shots(rules) * _SECONDS_A_SHOT / 60))
+    key = "web.takes" if rules.is_table and rules.two_sides_only else "web.takes-four"
+    return f"{say(suits, lang)} · {say(key, lang, minutes=minutes)}"
 
 
 def option_help(variant: Variant, lang: str) -> list[OptionHelp]:
     helps = []
     for name, value in variant.options.items():
         span = variant.option_range(name)
-        allowed = f"{span[0]} … {span[1]}" if span else "true, false"
-        helps.append(OptionHelp(name, spell_option(value), allowed, say(f"options.{name}", lang)))
+        words, choices = variant.option_words(name)
+        allowed = f"{span[0]} … {span[1]}" if span else words or "true, false"
+        meaning = say(f"options.{name}", lang)
+        helps.append(OptionHelp(name, spell_option(value), allowed, meaning, choices))
     return helps
 
 
@@ -45,7 +75,7 @@ def example_of(variant: Variant, lang: str) -> str:
 
 def own_rules(variant: Variant, lang: str) -> str:
     """A club's game in words: what it is based on, and the options that differ."""
-    standard = CATALOGUE[variant.id]
+    standard = find_game(variant.id)
     usual = option_help(standard, lang)
     changed = (option for option in option_help(variant, lang) if option not in usual)
     switches = {"true": "✓", "false": "✗"}
@@ -60,6 +90,6 @@ def full_name(variant: Variant, lang: str) -> str:
 
 def name_with_options(variant: Variant, lang: str) -> str:
     """The name, and the options that differ from the standard game."""
-    standard = CATALOGUE.get(variant.id, variant).options
+    standard = find_game(variant.id).options if variant.options else {}
     changed = [f"{k}={spell_option(v)}" for k, v in variant.options.items() if v != standard[k]]
     return game_name(variant, lang) + (f" ({' '.join(changed)})" if changed else "")

@@ -6,9 +6,8 @@ from bowlgame.engine.record import Record
 from bowlgame.engine.spelling import leaves_split, spell_entry
 from bowlgame.locale import say
 from bowlgame.rules.base import GUTTER, KRANZ, Action, Shot
-from bowlgame.rules.kegeln.hausnummer import PLACES
-from bowlgame.rules.kegeln.target import STOP
 from bowlgame.rules.racks import PIN_ROWS
+from bowlgame.views.boxes import decision_word
 
 _DIGITS = "123456789"
 _WORDS = {
@@ -17,8 +16,6 @@ _WORDS = {
     "F": "web.foul",
     GUTTER: "web.gutter",
     KRANZ: "web.kranz",
-    STOP: "web.stop",
-    **{place: f"sheet.place-{place}" for place in PLACES},
 }
 
 
@@ -44,7 +41,7 @@ def keypad_of(record: Record, lang: str) -> Keypad:
     keys = {key.entry: key for key in (_key(record, action, lang) for action in actions)}
     fouls = [keys.pop(entry) for entry in list(keys) if entry.endswith("F") and entry != "F"]
     if record.awaits_decision and record.rules.sheet_style == "places":
-        return Keypad([keys.get(place) for place in PLACES], [], [])
+        return Keypad([keys.get(place) for place in record.rules.places], [], [])
     if record.awaits_decision or sum(record.rules.pin_values) > len(_DIGITS) + 1:
         return Keypad(list(keys.values()), [], fouls)
     feat = next((entry for entry, key in keys.items() if key.kind == "feat"), "")
@@ -63,7 +60,12 @@ def _key(record: Record, action: Action, lang: str) -> Key:
     spellings = [entry, *(other for other, name in rules.synonyms.items() if name == entry)]
     hotkeys = " ".join([*spellings, *["-"] * (entry == "0")]).upper()
     if isinstance(action, str):
-        return Key(entry, word or entry, "", "decision", hotkeys)
+        face = decision_word(rules, entry, lang)
+        is_card, digit = (
+            entry.isdigit() and face != entry,
+            f" {entry[1:]}" * (len(entry) == 2 and entry[0] == "x"),
+        )
+        return Key(entry, face, entry * is_card, "decision", hotkeys + digit)
     if action.foul or action.mark == GUTTER:
         return Key(entry, word or entry, "", "mishap", hotkeys)
     if entry in _WORDS:

@@ -22,6 +22,7 @@ def next_lineup(log: MatchLog) -> dict[str, Any]:
         "teams": teams,
         "shared_sheet": position.shared_sheet and not log.variant.rules.is_table,
         "handicaps": handicaps,
+        "scotch": position.scotch,
     }
 
 

@@ -7,9 +7,9 @@ import click
 from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.options import Invocation, game_options, json_option, lang_option
 from bowlgame.cli.output import print_json
-from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.catalogue import CATALOGUE, find_game
 from bowlgame.rules.variant import Variant
-from bowlgame.views.describe import example_of, game_name, option_help, rules_in_words
+from bowlgame.views.describe import example_of, game_name, option_help, rules_in_words, size_of
 
 
 @click.command("games")
@@ -30,17 +30,21 @@ def command(call: Invocation, game_id: str | None) -> None:
         print(_explain(call, variants[0]))
     else:
         for variant in variants:
-            name, options = game_name(variant, call.lang), ", ".join(variant.option_names)
-            print(f"{variant.id:<19}{name:<21}{options}")
+            print(f"{variant.id:<27}{game_name(variant, call.lang)}")
         print("\n" + call.say("cli.games-more"))
 
 
 def _explain(call: Invocation, variant: Variant) -> str:
     lang = call.lang
     lines = [f"{game_name(variant, lang)} ({', '.join((variant.id, *variant.aliases))})", ""]
-    lines += [fill(rules_in_words(variant, lang), WIDTH), "", call.say("cli.games-options")]
+    lines += [
+        fill(rules_in_words(variant, lang), WIDTH),
+        size_of(variant, lang),
+        "",
+        call.say("cli.games-options"),
+    ]
     for option in option_help(variant, lang):
         lines.append(f"  {option.name}={option.value}  ({option.allowed})")
         lines.append(fill(option.meaning, WIDTH, initial_indent=" " * 6, subsequent_indent=" " * 6))
-    example = f"{call.say('cli.games-example')} {example_of(CATALOGUE[variant.id], lang)}"
+    example = f"{call.say('cli.games-example')} {example_of(find_game(variant.id), lang)}"
     return "\n".join([*lines, "", fill(example, WIDTH, break_on_hyphens=False)])

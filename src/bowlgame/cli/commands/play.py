@@ -44,6 +44,7 @@ _HELP_WORDS = ("?", "help", "hilfe")
 @click.argument("names", metavar="NAME...", nargs=-1)
 @click.option("--team", "teams", metavar="NAME=A,B", multiple=True, help="A team. Repeatable.")
 @click.option("--shared-sheet", is_flag=True, help="Each team shares one sheet, as in Baker.")
+@click.option("--scotch", is_flag=True, help="They share a sheet, and change after every shot.")
 @click.option("--handicap", "handicaps", metavar="NAME=N", multiple=True, help="Repeatable.")
 @click.option("--resume", is_flag=True, help="Go on with the latest open match.")
 @click.option(
@@ -62,6 +63,7 @@ def command(
     names: tuple[str, ...],
     teams: tuple[str, ...],
     shared_sheet: bool,
+    scotch: bool,
     handicaps: tuple[str, ...],
     resume: bool,
     match_id: int | None,
@@ -80,7 +82,7 @@ def command(
       end                    end the match as it stands
     """
     if resume or match_id is not None:
-        if names or teams or shared_sheet or handicaps:
+        if names or teams or shared_sheet or scotch or handicaps:
             raise click.UsageError("a resumed match has its players already")
         with change_book(call.book, call.tell, create=False) as book:
             _Scorer(call, book, _resumed(book, match_id)).run()
@@ -95,7 +97,7 @@ def command(
     )
     members = {team: text.split(",") for team, text in _pairs(teams, "--team", "NAME=A,B").items()}
     bonuses = _pairs(handicaps, "--handicap", "NAME=N")
-    players, lineup = make_lineup(variant.rules, names, members, shared_sheet, bonuses)
+    players, lineup = make_lineup(variant.rules, names, members, shared_sheet, bonuses, scotch)
     if form:
         lineup = for_points(variant.rules, lineup, form.scoring)
     with change_book(call.book, call.tell) as book:

@@ -1,24 +1,23 @@
-"""A match in the terminal: sheets, trees, the chase or coffins, and the standings."""
+"""A match in the terminal: its sheets or pictures, and the standings."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 from textwrap import fill
 
 from rich.cells import cell_len
 
 from bowlgame.book.matches import StoredMatch
+from bowlgame.cli.draw.pictures import draw_cells, draw_pictures, row_label, with_short_names
 from bowlgame.cli.draw.sheet import WIDTH, Column, box_columns, draw_grid
 from bowlgame.cli.draw.tables import draw_table, draw_tables, fitted
 from bowlgame.locale import day_text, say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import with_handicap
-from bowlgame.rules.pictures import Coffin, Track, Tree
-from bowlgame.text import printable
 from bowlgame.views.board import (
     SeatView,
     needs_ranking,
     reached_box,
     rows_of,
+    scene_of,
     table_caption,
 )
 from bowlgame.views.describe import name_with_options
@@ -26,18 +25,8 @@ from bowlgame.views.duels import duel_tables, lead_line, score_line, team_sheets
 from bowlgame.views.names import short_names
 
 _NAME_WIDTH = 14
-_TRACK = 50
 _TURNS_SHOWN = 10
 _MOST_ROWS_IN_BANDS = 3
-_COFFIN_WIDTH = 16
-_WIDTHS_SIDE_BY_SIDE: dict[type, int] = {Tree: 40, Coffin: _COFFIN_WIDTH}
-# Each stroke of the coffin, and beside it the number of the part that it belongs to.
-_COFFIN = (
-    (" ___ ", " 111 "),
-    ("/   \\", "2   3"),
-    ("\\ + /", "4 7 5"),
-    (" \\_/ ", " 465 "),
-)
 
 
 def draw_match(match: StoredMatch, lang: str) -> str:
@@ -57,26 +46,20 @@ def draw_match(match: StoredMatch, lang: str) -> str:
         lines += _table_game(log, lang)
     else:
         lines += _sheets(log, lang)
+        lines += draw_pictures(rows_of(log, lang), lang) if rows_of(log, lang)[0].picture else ()
+    if log and (scene := scene_of(log)):
+        lines += draw_cells(scene)
     if log is None or match.is_over or needs_ranking(log):
         lines += ["", _standings(match, lang)]
     return "\n".join(lines)
 
 
-def _shortened(rows: list[SeatView], width: int) -> list[SeatView]:
-    names = short_names([printable(row.name) for row in rows], width, cell_len)
-    return [row._replace(name=name) for row, name in zip(rows, names, strict=True)]
-
-
-def _label(row: SeatView) -> str:
-    return ("▶ " if row.is_up else "  ") + row.name
-
-
 def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
-    rows = _shortened(rows_of(log, lang), _NAME_WIDTH)
+    rows = with_short_names(rows_of(log, lang), _NAME_WIDTH)
     is_tall = rows[0].has_totals
     names = [
         [
-            _label(row),
+            row_label(row),
             *[f"  {fitted(row.subtitle, _NAME_WIDTH).rstrip()}"] * (is_tall and bool(row.subtitle)),
         ]
         for row in rows
@@ -96,15 +79,13 @@ def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
 
 def _table_game(log: MatchLog, lang: str) -> Iterator[str]:
     rows = rows_of(log, lang)
-    yield ""
-    width = _WIDTHS_SIDE_BY_SIDE.get(type(rows[0].picture))
-    drawings = [_drawing(row, lang) for row in _shortened(rows, (width or 40) - 3)]
-    if width:
-        yield from _side_by_side(drawings, width)
-    else:
-        yield from (line for drawing in drawings for line in drawing)
+    yield from draw_pictures(rows, lang)
     if caption := table_caption(log, lang):
         yield fill(caption, WIDTH)
+    yield from _latest_turns(log, rows, lang)
+
+
+def _latest_turns(log: MatchLog, rows: list[SeatView], lang: str) -> Iterator[str]:
     turns = sorted((turn for row in rows for turn in row.turns), key=lambda turn: turn.moment)
     short = dict(zip(log.names, short_names(log.names, _NAME_WIDTH, cell_len), strict=True))
     latest = [
@@ -114,56 +95,6 @@ def _table_game(log: MatchLog, lang: str) -> Iterator[str]:
     if latest:
         line = " │ ".join(text.replace(" ", "\u00a0") for text in latest)  # each stays in one piece
         yield fill(f"{say('play.last-turns', lang)} {line}", WIDTH).replace("\u00a0", " ")
-
-
-def _drawing(row: SeatView, lang: str) -> list[str]:
-    match row.picture:
-        case Tree():
-            return _tree(row, row.picture)
-        case Track():
-            return _track(row, row.picture, lang)
-        case Coffin():
-            return _coffin(row, row.picture)
-    return [f"{fitted(_label(row), 44)}{row.score:>6}  {row.remark}".rstrip()]
-
-
-def _track(row: SeatView, track: Track, lang: str) -> list[str]:
-    role, sign = ("sheet.fox", "█") if track.runner == "fox" else ("sheet.hunters", "▒")
-    length = min(_TRACK, -(-track.reached * _TRACK // track.goal))
-    members = fitted(row.subtitle or say(role, lang), WIDTH - 5 - cell_len(row.name)).rstrip()
-    return [
-        f"{_label(row)} ({members})",
-        f"  {sign * length}{'·' * (_TRACK - length)}│ {row.score}",
-    ]
-
-
-def _tree(row: SeatView, tree: Tree) -> list[str]:
-    branches = [
-        " ".join(str(number) * open_ones + "·" * (size - open_ones))
-        for number, (size, open_ones) in enumerate(zip(tree.sizes, tree.left, strict=True), 1)
-        if size
-    ]
-    return [_label(row).strip(), "★", *branches, "║", f"{row.score}/{tree.goal}"]
-
-
-def _coffin(row: SeatView, coffin: Coffin) -> list[str]:
-    drawing = [
-        "".join(
-            stroke if part == " " or int(part) <= coffin.parts else " " if stroke == "+" else "."
-            for stroke, part in zip(*line, strict=True)
-        )
-        for line in _COFFIN
-    ]
-    count = f"{row.score}/{coffin.goal} {row.remark}".strip()
-    return [_label(row).strip(), *drawing, count, ""]
-
-
-def _side_by_side(blocks: list[list[str]], width: int) -> Iterator[str]:
-    across = WIDTH // width
-    for start in range(0, len(blocks), across):
-        for lines in zip_longest(*blocks[start : start + across], fillvalue=""):
-            centred = (" " * ((width - cell_len(line)) // 2) + line for line in lines)
-            yield "".join(fitted(line, width) for line in centred).rstrip()
 
 
 def _standings(match: StoredMatch, lang: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from bowlgame.locale import Text
 from bowlgame.rules.base import (
     GUTTER,
     LATE_CLEAR,
@@ -113,3 +114,23 @@ class LowBall(Bowling):
 class Candlepin(Bowling):
     late_clear_as_x = True
     frames_per_turn = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class GivenStrikes(Bowling):
+    given: tuple[int, ...] = option((3, 6, 9), 2, 999)
+
+    def step(self, state: FrameState, action: Shot) -> Step[FrameState]:
+        step, strike = super().step(state, action), Shot(self.pins)
+        while step.closes_frame and step.state.frame + 1 in self.given:
+            free = super().step(step.state, strike)
+            given = (*step.given, (step.state, strike, free))
+            step = step._replace(state=free.state, points=step.points + free.points, given=given)
+        return step
+
+    def fault(self) -> Text | None:
+        return (
+            Text("errors.given-last", frames=self.frames)
+            if max(self.given) >= self.frames
+            else None
+        )

@@ -31,3 +31,9 @@ class NinePin(Rules[State]):
     @property
     def pin_values(self) -> tuple[int, ...]:
         return (1,) * self.pins
+
+
+def is_among(shot: Shot, counts: str) -> bool:
+    """`5,G` is a 5 or a gutter ball. A Kranz is an 8 too, but a gutter ball is no 0."""
+    words = counts.split(",")
+    return shot.mark in words or (shot.mark != GUTTER and str(shot.pins) in words)

@@ -38,7 +38,7 @@ class Sargkegeln(TableRules[Coffins]):
             loser = thrower if action.pins < state.previous[1] else state.previous[0]
         strokes = tuple(count + (side == loser) for side, count in enumerate(state.strokes))
         previous = None if action.mark == GUTTER else (thrower, action.pins)
-        after = Coffins(self._next_in(thrower, state.out), strokes, state.out, previous)
+        after = Coffins(self.next_in(thrower, state.out), strokes, state.out, previous)
         if loser is not None and strokes[loser] == self.strokes:
             after = self.without(after, loser)
         return Step(after, 0, True)
@@ -46,11 +46,7 @@ class Sargkegeln(TableRules[Coffins]):
     def without(self, state: Coffins, side: int) -> Coffins:
         out = (*state.out, side)
         previous = None if state.previous and state.previous[0] == side else state.previous
-        return Coffins(self._next_in(state.side - 1, out), state.strokes, out, previous)
-
-    def _next_in(self, side: int, out: tuple[int, ...]) -> int:
-        following = ((side + offset) % self.sides for offset in range(1, self.sides + 1))
-        return next(other for other in following if other not in out)
+        return Coffins(self.next_in(state.side - 1, out), state.strokes, out, previous)
 
     def is_out(self, state: Coffins, side: int) -> bool:
         return side in state.out

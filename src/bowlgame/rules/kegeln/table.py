@@ -22,8 +22,13 @@ class TableRules(NinePin[State]):
     @abstractmethod
     def scores(self, state: State) -> tuple[int, ...]: ...
 
+    def next_in(self, side: int, out: tuple[int, ...]) -> int:
+        """The next side that is still in."""
+        following = ((side + offset) % self.sides for offset in range(1, self.sides + 1))
+        return next((other for other in following if other not in out), side)
+
     def side_score(self, state: State, side: int, earned: int) -> int:
         return self.scores(state)[side]
 
     def actions(self, state: State) -> tuple[Action, ...]:
-        return () if self.turn(state) is None else self.shots_at(self.pins)
+        return () if self.turn(state) is None else self.shots_at(self.rack(state).standing)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
+from bowlgame.locale import Text
 from bowlgame.rules.base import Action, Shot, Step, option
 from bowlgame.rules.kegeln.ninepin import NinePin
 
@@ -33,6 +34,7 @@ class DreiUndWeniger(NinePin[int]):
 
 STOP = "stop"
 _CARDS = (2, 3, 4, 7, 8, 9, 10, 11)
+_COURT = {"2": "JACK BUBE", "3": "QUEEN DAME", "4": "KING KÖNIG KOENIG", "11": "ACE ASS"}
 _BEST_HAND = 21
 
 
@@ -43,8 +45,17 @@ class Hand(NamedTuple):
 
 class SiebzehnUndVier(NinePin[Hand]):
     decisions = (STOP, *map(str, _CARDS))
-    synonyms: ClassVar[Mapping[str, str]] = {**NinePin.synonyms, "STOPP": STOP}
+    synonyms: ClassVar[Mapping[str, str]] = {
+        **NinePin.synonyms,
+        "STOPP": STOP,
+        **{name: value for value, names in _COURT.items() for name in names.split()},
+    }
     sheet_style = "racks"
+
+    def decision_name(self, decision: str) -> Text | None:
+        if decision == STOP:
+            return Text("web.stop")
+        return Text(f"sheet.card-{decision}") if decision in _COURT else None
 
     def start(self) -> Hand:
         return Hand(0, "throwing")

@@ -21,6 +21,7 @@ def ranking(page):
 
 def set_up(phone, game, *new_players):
     phone.get_by_role("link", name=game).last.click()
+    phone.wait_for_url("**/new/**")
     for name in new_players:
         phone.get_by_label("New name").fill(name)
         phone.get_by_label("New name").press("Enter")

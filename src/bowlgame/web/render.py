@@ -51,6 +51,8 @@ def _templates(lang: str) -> Environment:
         describe.full_name,
         describe.rules_in_words,
         describe.own_rules,
+        describe.first_sentence,
+        describe.size_of,
     ):
         templates.filters[helper.__name__] = partial(helper, lang=lang)
     templates.filters["money"] = lambda amount: cell_text(
@@ -120,7 +122,7 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
 
 
 def download(name: str, content: str | bytes) -> Response:
-    """The name is the program's own."""
+    """The name is plain letters and digits."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
     kinds = {"csv": "text/csv", "xlsx": MEDIA_TYPE, "toml": "application/toml"}
     return Response(content, headers=headers, media_type=kinds[name.rpartition(".")[2]])

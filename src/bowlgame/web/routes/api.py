@@ -40,6 +40,8 @@ _NEW_MATCH: Shape = {
     "players": (list,),
     "options": (dict,),
     "house_name": (str,),
+    "description": (str,),
+    "scotch": (bool,),
     "teams": (dict,),
     "shared_sheet": (bool,),
     "handicaps": (dict,),
@@ -73,13 +75,14 @@ async def matches(request: Request) -> Response:
 async def create_match(request: Request) -> Response:
     body = await scorer_body(request, _NEW_MATCH)
     variant = choose_game(body.get("game"), None, body.get("options", {}))
-    variant = with_house_name(variant, body.get("house_name", ""))
+    variant = with_house_name(variant, body.get("house_name", ""), body.get("description", ""))
     names, lineup = make_lineup(
         variant.rules,
         body.get("players", ()),
         body.get("teams"),
         body.get("shared_sheet", False),
         body.get("handicaps"),
+        body.get("scotch", False),
     )
     lane, request_id = read_lane(body.get("lane", FIRST_LANE)), request_id_of(body)
     match = await desk_of(request).write(

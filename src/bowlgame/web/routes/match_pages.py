@@ -55,6 +55,7 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
         "table": bool(log) and match.variant.rules.is_table,
         "caption": board.table_caption(log, lang) if log else "",
         "latest": board.latest_entry(log, lang) if log else "",
+        "scene": board.scene_of(log) if log else None,
         "teams_playing": duels.team_sheets(log) if log else [],
         "duels": duels,
         "first_box": first,
@@ -117,6 +118,7 @@ def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
         "game": match.variant.id,
         "options": match.variant.options,
         "house_name": match.variant.house_name,
+        "description": match.variant.house_text,
         "lane": match.lane,
         "request_id": f"rematch {match.id} {match.started}",
     }

@@ -1,10 +1,10 @@
-"""The pages before a match: choosing a game, setting it up, and tending the club's own."""
+"""The pages before a match: choosing a game, and setting it up."""
 
 from typing import Any
 from urllib.parse import unquote
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from bowlgame.book.clock import tonight
@@ -13,21 +13,21 @@ from bowlgame.book.matches import FIRST_LANE, find_matches, load_match, load_sum
 from bowlgame.book.players import regulars
 from bowlgame.book.store import Book
 from bowlgame.book.terms import load_timeline
-from bowlgame.book.variants import change_house_rules, house_rules
+from bowlgame.book.variants import house_rules, recent_games
 from bowlgame.bowlexception import BowlError
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import read_lane
-from bowlgame.rules.catalogue import CATALOGUE, find_game
+from bowlgame.rules.catalogue import CATALOGUE, FAMILIES, find_game
 from bowlgame.text import name_key
 from bowlgame.views.describe import option_help
 from bowlgame.views.lineup import with_attendance
 from bowlgame.web.access import admit_scorer, is_key, require_scorer
 from bowlgame.web.refusals import Refusal, language
 from bowlgame.web.render import page
-from bowlgame.web.requests import desk_of, scorer_body
+from bowlgame.web.requests import desk_of
 
-_MOST_OPEN_SHOWN = 200
+_MOST_OPEN_SHOWN, _RECENT_SHOWN = 200, 8
 
 
 async def start_page(request: Request) -> Response:
@@ -47,6 +47,8 @@ async def start_page(request: Request) -> Response:
         return {
             "running": [match for match in unfinished if match.id in newest] + latest,
             "unfinished": [match for match in unfinished if match.id not in newest],
+            "recent": recent_games(book, _RECENT_SHOWN),
+            "families": FAMILIES.values(),
             "house": house_rules(book),
             "removed": house_rules(book, removed=True),
         }
@@ -83,25 +85,13 @@ async def setup_page(request: Request) -> Response:
         "setup.html",
         options=option_help(values["variant"], language(request)),
         table=rules if rules.is_table else None,
+        is_family=game.id in FAMILIES and not values["variant"].house_name,
         longest_name=MOST_NAME_LENGTH,
         **values,
     )
 
 
-async def change_house_game(request: Request) -> Response:
-    body = await scorer_body(
-        request, {"name": (str,), "new_name": (str,), "removed": (bool,)}, "name"
-    )
-    await desk_of(request).change(
-        lambda book: change_house_rules(
-            book, body["name"], body.get("new_name"), body.get("removed")
-        )
-    )
-    return JSONResponse({})
-
-
 ROUTES = [
     Route("/", start_page),
     Route("/new/{game}", setup_page),
-    Route("/house-games", change_house_game, methods=["POST"]),
 ]

@@ -1,4 +1,4 @@
-// Forms that post JSON. On the form:
+// Forms that post JSON. Their method is "dialog", so that nothing happens before this has loaded.
 //   data-post   the address              data-body  fixed values
 //   data-all    send every field, and not just the changed ones
 //   data-was    also send what each changed field held, so that a newer value is not overwritten

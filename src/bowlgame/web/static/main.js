@@ -6,6 +6,7 @@ import { runImport } from "./import.js";
 import { Live } from "./live.js";
 import { runScorer } from "./scorer.js";
 import { runSetup } from "./setup.js";
+import { runStart } from "./start.js";
 import { guardDialogs } from "./taps.js";
 
 const part = document.querySelector("[data-live]");
@@ -17,4 +18,5 @@ runForms();
 runHelpers();
 if (document.body.matches(".scorer")) runScorer(live);
 if (setup) runSetup(setup);
+document.querySelectorAll("#search").forEach(runStart);
 document.querySelectorAll("#import").forEach(runImport);

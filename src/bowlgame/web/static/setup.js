@@ -1,5 +1,6 @@
 // The form for a new match: it gathers the lineup, and leaves all judging to the server.
-import { requestId, startMatch } from "./net.js";
+import { goOn } from "./forms.js";
+import { notify, post, requestId, startMatch } from "./net.js";
 
 export function runSetup(form) {
   const lineup = form.querySelector("#lineup");
@@ -28,7 +29,7 @@ export function runSetup(form) {
   }
 
   // The line-up of the match before, as far as this game allows.
-  function takeOver({ players, teams, handicaps, shared_sheet }) {
+  function takeOver({ players, teams, handicaps, shared_sheet, scotch }) {
     players.forEach(add);
     const inTeams = Object.keys(teams).length > 0 && !("noTeams" in form.dataset);
     for (const name of players) {
@@ -39,6 +40,7 @@ export function runSetup(form) {
     const hasSheets = !("noHandicaps" in form.dataset);
     fields.teams.checked ||= inTeams;
     fields.shared_sheet.checked = hasSheets && inTeams && shared_sheet;
+    fields.scotch.checked = inTeams && Boolean(scotch);
     fields.handicaps.checked = hasSheets && players.some((name) => handicaps[name]);
   }
 
@@ -46,6 +48,27 @@ export function runSetup(form) {
     add(newPlayer.value.trim());
     newPlayer.value = "";
     update();
+  }
+
+  function game() {
+    const options = [...form.querySelectorAll("[data-option]")].map((field) => [
+      field.dataset.option,
+      field.type === "checkbox" ? field.checked : field.value,
+    ]);
+    const named = { house_name: fields.house_name.value, description: fields.description.value };
+    return { game: form.dataset.game, options: Object.fromEntries(options), ...named };
+  }
+
+  async function tryOut() {
+    const { ok, body: answer } = await post("/house-games/try", { ...game(), shots: fields.shots.value });
+    form.querySelector("#trial").innerHTML = ok ? answer.html : "";
+    notify(ok ? "" : answer.message);
+  }
+
+  async function keep() {
+    const { ok, body: answer } = await post("/house-games/keep", game());
+    if (ok) goOn(answer);
+    else notify(answer.message);
   }
 
   function body() {
@@ -58,17 +81,12 @@ export function runSetup(form) {
       if (team) (teams[team] ??= []).push(name);
       if (fields.handicaps.checked) handicaps[name] = +row.querySelector(".for-handicaps").value;
     }
-    const options = [...form.querySelectorAll("[data-option]")].map((field) => [
-      field.dataset.option,
-      field.type === "checkbox" ? field.checked : field.value,
-    ]);
     return {
-      game: form.dataset.game,
+      ...game(),
       players: rows.map((row) => row.dataset.name),
-      options: Object.fromEntries(options),
-      house_name: fields.house_name.value,
       teams,
       shared_sheet: fields.teams.checked && fields.shared_sheet.checked,
+      scotch: fields.teams.checked && fields.scotch.checked,
       handicaps,
       lane: fields.lane.value,
       request_id: requestId(),
@@ -83,6 +101,8 @@ export function runSetup(form) {
     else if (known) add(known);
     if (button?.matches("[data-remove]")) row.remove();
     if (button?.matches("[data-earlier]")) row.previousElementSibling?.before(row);
+    if (button?.id === "try") tryOut();
+    if (button?.id === "keep") keep();
     if (button?.id === "add-player") {
       addTyped();
       newPlayer.focus();
@@ -94,6 +114,12 @@ export function runSetup(form) {
   form.addEventListener("input", ({ target }) => {
     const name = fields.house_name;
     if (target.dataset.option && name.value === name.defaultValue) name.value = "";
+  });
+
+  fields.shots.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    tryOut();
   });
 
   newPlayer.addEventListener("keydown", (event) => {

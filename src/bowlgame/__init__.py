@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bowlgame.library.match import Match
     from bowlgame.library.rows import GameRow, ShotRow
     from bowlgame.library.scorebook import Scorebook
+    from bowlgame.library.skill import Skill
     from bowlgame.library.statistics import statistics
     from bowlgame.match.standings import Standing
     from bowlgame.stats.report import Figures, Statistics
@@ -26,6 +27,7 @@ else:
         "bowlgame.library.match": ("Match", "Standing"),
         "bowlgame.library.rows": ("GameRow", "ShotRow"),
         "bowlgame.library.scorebook": ("Scorebook",),
+        "bowlgame.library.skill": ("Skill",),
         "bowlgame.library.statistics": ("statistics",),
         "bowlgame.stats.report": ("Figures", "Statistics"),
     }
@@ -57,6 +59,7 @@ __all__ = [
     "Sheet",
     "SheetFrame",
     "ShotRow",
+    "Skill",
     "Standing",
     "Statistics",
     "count_games",

@@ -22,6 +22,9 @@ MOST_EDGES = 120_000
 MOST_COUNTING_BYTES = 3_000_000_000
 """The bytes that counting all games may add up, which is what its time grows with."""
 
+MOST_FORECAST_STEPS = 20_000_000
+"""The additions behind an exact forecast. Beyond them it is simulated."""
+
 MOST_PLAYERS = 48
 MOST_NAME_LENGTH = 60
 MOST_HANDICAP = 9_999

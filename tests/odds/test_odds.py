@@ -94,8 +94,8 @@ def test_the_histogram_fits_and_claims_no_forecast(cli, name):
     assert "█" in out and "no forecast" in out and max(map(len, out.splitlines())) <= 80
 
 
-def test_mean_median_and_mode(cli):
-    assert "Mean 79.74, median 79, mode 77" in cli("odds").out
+def test_median_and_mode(cli):
+    assert "end at 79 or below, and most at 77" in cli("odds").out
 
 
 def test_a_game_past_the_budget_can_still_be_played(cli):

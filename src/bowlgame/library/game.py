@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, ClassVar, Self, SupportsFloat
+from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsFloat
 
 from bowlgame.bowlexception import BowlIllegalEntry, BowlToManyShots
 from bowlgame.engine.entry import enter, is_undo, read_count
@@ -13,6 +13,9 @@ from bowlgame.locale import Text
 from bowlgame.odds.bounds import final_bounds
 from bowlgame.rules.catalogue import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
 from bowlgame.rules.choose import HouseRules, choose_game, require_solo
+
+if TYPE_CHECKING:
+    from bowlgame.library.skill import Skill
 
 
 class Frame:
@@ -131,6 +134,20 @@ class Game:
     def get_bounds(self) -> tuple[int, int]:
         """The lowest and the highest final score still possible, without further fouls."""
         return final_bounds(self._record)
+
+    def get_forecast(self, skill: "Skill") -> dict[int, float]:
+        """The chance of each final score, under the best decisions."""
+        from bowlgame.library.skill import model_for
+        from bowlgame.odds.simulation import forecast
+
+        return forecast(self._record, model_for(self._record.rules, skill))
+
+    def get_advice(self, skill: "Skill") -> dict[str, float]:
+        """The expected final score after each open decision, the best first. `shot` throws on."""
+        from bowlgame.library.skill import model_for
+        from bowlgame.odds.forecast import advice
+
+        return advice(self._record, model_for(self._record.rules, skill))
 
     def get_sheet(self) -> Sheet:
         return make_sheet(self._variant.id, self._record)

@@ -22,7 +22,7 @@ class Played(NamedTuple):
     """Its place in the timeline."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Seat:
     """Whoever takes a turn together: a player, or a team with one sheet."""
 

@@ -1,7 +1,6 @@
 """In how many ways each final score can be reached."""
 
 from collections import Counter
-from fractions import Fraction
 from itertools import accumulate
 
 from bowlgame.bowlexception import BowlLimitExceeded
@@ -58,10 +57,6 @@ def _distinct(edges: list[Edge]) -> list[tuple[int, int]]:
     """A mark is a way of its own only where it scores or continues unlike its number."""
     ways = {(a if isinstance(a, str) else a.pins, to, points): None for a, to, points in edges}
     return [(to, points) for _, to, points in ways]
-
-
-def mean(counts: dict[int, int]) -> Fraction:
-    return Fraction(sum(score * count for score, count in counts.items()), sum(counts.values()))
 
 
 def median(counts: dict[int, int]) -> int:

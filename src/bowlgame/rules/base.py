@@ -85,6 +85,8 @@ class Rules(ABC, Generic[State]):
     letters: ClassVar[Mapping[str, int]] = {}
     """Names for first shots, with their counts."""
     decisions: ClassVar[tuple[str, ...]] = ()
+    draws: ClassVar[tuple[str, ...]] = ()
+    """The decisions that chance makes, all equally likely."""
     synonyms: ClassVar[Mapping[str, str]] = {}
     """Other spellings of marks, letters and decisions."""
     foul_penalty: ClassVar[int] = 0

@@ -44,7 +44,8 @@ class Hand(NamedTuple):
 
 
 class SiebzehnUndVier(NinePin[Hand]):
-    decisions = (STOP, *map(str, _CARDS))
+    draws = tuple(map(str, _CARDS))
+    decisions = (STOP, *draws)
     synonyms: ClassVar[Mapping[str, str]] = {
         **NinePin.synonyms,
         "STOPP": STOP,

@@ -43,6 +43,12 @@ CALLS = {
         ]
     },
     **dict.fromkeys(["BowlingGame", "KegelGame", "BowlingFrame", "KegelFrame"], "**"),
+    "Game.get_forecast": "self skill",
+    "Game.get_advice": "self skill",
+    "Match.get_chances": "self skills",
+    "Skill": "",
+    "Skill.fit": f"games {CHOOSING}",
+    "Skill.from_average": f"average {CHOOSING}",
     "Game.from_text": "text game= **",
     "read_games": "path game= columns= worksheets= dates= strike_filler= rules= **",
     "statistics": "rows game= basis= percent= series= rules= **",
@@ -97,9 +103,9 @@ BOOK = "--book --json --lang"
 FLAGS = {
     "score": f"{GAME} --sheet --partial",
     "games": GAME,
-    "odds": GAME,
+    "odds": f"{GAME} --book --player --average",
     "check": f"{READING} --csv",
-    "stats": f"{READING} --book --from --to --basis --percent --series",
+    "stats": f"{READING} --book --from --to --basis --percent --series --player --by --costs --csv",
     "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match"
     " --date --lane --format --scotch",
     "book list": f"{BOOK} --limit",
@@ -172,6 +178,8 @@ JSON_KEYS = {
     "score --partial 7": "game total complete frames shots marks",
     "games": "id name options",
     "odds": "min max games counts",
+    "odds --average 150": "mean median range forecast advice",
+    "stats --costs -": "costs games leaves one_more_strike single_pins",
     "check -": "file sheet line player date total recorded status message",
     "stats -": f"{FIGURES} {RATES} first_shot_average strike_run leaves",
     "stats --game volle": f"{FIGURES} {RATES} shots shot_average nines kraenze gutters",

@@ -52,6 +52,7 @@ class StoredMatch(NamedTuple):
     throw_off: Rounds = MappingProxyType({})
     ties: Sequence[Sequence[int]] = ()
     """The sides that share the first place, and the last, before any throw-off."""
+    shows_chances: bool = False
 
     @property
     def why_no_log(self) -> Text:
@@ -175,6 +176,16 @@ def enter(
         return load_match(book, match_id)
 
 
+def show_chances(book: Book, match_id: int, is_on: bool) -> StoredMatch:
+    with book.writing():
+        book.run(
+            "UPDATE matches SET shows_chances = ? WHERE id = ?",
+            is_on,
+            load_match(book, match_id).id,
+        )
+        return load_match(book, match_id)
+
+
 def seat_revision(book: Book, match: StoredMatch, seat: int) -> int:
     """The last that concerns this seat. Side by side, the other seats' shots do not."""
     if not (match.log and match.log.position.is_side_by_side):
@@ -225,7 +236,12 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
     state = row["revision"], bool(row["over"]), bool(row["broken_off"]), bool(row["void"])
     return StoredMatch(
         match_id, row["date"], row["created"], row["lane"], variant, *state, names, results, log
-    )._replace(typed=row["typed"], throw_off=rounds, ties=ties * (row["typed"] != "losers"))
+    )._replace(
+        typed=row["typed"],
+        throw_off=rounds,
+        ties=ties * (row["typed"] != "losers"),
+        shows_chances=bool(row["shows_chances"]),
+    )
 
 
 def load_summaries(book: Book, ids: list[int]) -> list[StoredMatch]:

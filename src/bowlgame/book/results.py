@@ -53,8 +53,20 @@ class StoredGame(NamedTuple):
         moves = replayed(variant.rules, row.entries.split())
         throwers = self.throwers if len(self.throwers) == len(moves) else []
         source, sitting = (self.item, row.file), (self.item, row.file, row.place)
+        columns = ({"Team": row.team} if row.team else {}) | (
+            json.loads(row.columns) if row.columns != "{}" else {}
+        )
         return PlayedGame(
-            variant, self.name, row.date, row.total, moves, throwers, source, sitting, row.kind
+            variant,
+            self.name,
+            row.date,
+            row.total,
+            moves,
+            throwers,
+            source,
+            sitting,
+            row.kind,
+            columns,
         )
 
 
@@ -100,6 +112,20 @@ def games_from(book: Book, item: int, number: int, most: int) -> list[StoredGame
 
 def games_taken_out(book: Book) -> list[StoredGame]:
     return _games(book, "games.void AND NOT items.void", -1)
+
+
+def latest_games(
+    book: Book, games: Collection[str], player: int | None, but: int, most: int
+) -> list[StoredGame]:
+    """The last that count, of a player or of anybody, without those of the item `but`."""
+    sql = (
+        "SELECT games.id FROM games CROSS JOIN items ON items.id = item"
+        " WHERE game IN (SELECT value FROM json_each(?1)) AND (?2 IS NULL OR player = ?2)"
+        " AND item != ?3 AND kind = 'bowled' AND NOT (items.void OR games.void)"
+        " ORDER BY date DESC, games.id DESC LIMIT ?4"
+    )
+    ids = [number for (number,) in book.all(sql, json.dumps(list(games)), player, but, most)]
+    return _games(book, "games.id IN (SELECT value FROM json_each(?))", json.dumps(ids), most)
 
 
 def imported_on(book: Book, date: str, most: int) -> list[StoredGame]:

@@ -171,6 +171,7 @@ class Judge:
             self.file,
             (self.file, self.sheet, claim.line),
             kind,
+            {"Team": claim.team, **claim.columns} if claim.team else claim.columns,
         )
         return finding._replace(game=game)
 

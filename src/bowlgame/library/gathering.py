@@ -30,6 +30,7 @@ class Question(NamedTuple):
     first: date | None = None
     last: date | None = None
     settings: Settings = Settings()
+    keeps_games: bool = False
 
 
 class Answer(NamedTuple):
@@ -39,6 +40,8 @@ class Answer(NamedTuple):
     """The other games that were played, and how often."""
     left_out: Counter[str]
     """By the key of the message that says why."""
+    games: list[PlayedGame]
+    """Those that were counted, if they were to be kept."""
 
 
 @dataclass
@@ -47,6 +50,7 @@ class Gatherer:
     _left_out: Counter[str] = field(default_factory=Counter)
     _counters: dict[Hashable, Counters] = field(default_factory=dict)
     _faults: int = 0
+    _games: list[PlayedGame] = field(default_factory=list)
 
     def add(self, games: Iterable[PlayedGame]) -> None:
         first, last = self.question.first, self.question.last
@@ -59,6 +63,8 @@ class Gatherer:
                 if (kind := game.variant.kind) not in self._counters:
                     self._counters[kind] = Counters(game.variant)
                 self._counters[kind].add(game)
+                if self.question.keeps_games:
+                    self._games.append(game)
 
     def add_file(
         self, file: str, findings: Iterable[Finding], warn: Callable[[Text], None]
@@ -94,4 +100,5 @@ class Gatherer:
         chosen = self._counters.get(wanted.kind) or next(fitting, Counters(wanted))
         others = [(c.variant, c.games) for c in ranked if c is not chosen]
         statistics = report(chosen, self.question.settings)
-        return Answer(chosen.variant, statistics, others, +self._left_out)
+        games = [game for game in self._games if game.variant.kind == chosen.variant.kind]
+        return Answer(chosen.variant, statistics, others, +self._left_out, games)

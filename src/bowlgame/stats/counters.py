@@ -1,9 +1,10 @@
 """Statistics per player: counters that each played game adds to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bowlgame.engine.record import Move
@@ -33,6 +34,8 @@ class PlayedGame(NamedTuple):
     """What groups games into a series where they have no date."""
     kind: str = "bowled"
     """Or `absentee` or `vacancy`, whose score was given and counts for no player."""
+    columns: Mapping[str, str] = MappingProxyType({})
+    """Its team and the other cells of its row, by title."""
 
 
 @dataclass

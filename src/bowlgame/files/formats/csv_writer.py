@@ -17,6 +17,6 @@ def csv_text(text: str | None, separator: str = ",") -> str:
     return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
-def csv_line(values: Iterable[str | int | None], separator: str) -> str:
-    cells = (str(v) if isinstance(v, int) else csv_text(v, separator) for v in values)
+def csv_line(values: Iterable[str | float | None], separator: str) -> str:
+    cells = (str(v) if isinstance(v, int | float) else csv_text(v, separator) for v in values)
     return separator.join(cells) + "\r\n"

@@ -23,6 +23,7 @@ from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_
 from bowlgame.web.render import page
 from bowlgame.web.routes import (
     api,
+    chance_parts,
     club_pages,
     club_setup,
     evening_pages,
@@ -33,6 +34,7 @@ from bowlgame.web.routes import (
     league_setup,
     league_week,
     match_pages,
+    player_page,
     start_pages,
 )
 
@@ -75,6 +77,8 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
             *house_games.ROUTES,
             *evening_pages.ROUTES,
             *history_pages.ROUTES,
+            *player_page.ROUTES,
+            *chance_parts.ROUTES,
             *club_pages.ROUTES,
             *club_setup.ROUTES,
             *league_setup.ROUTES,
@@ -89,6 +93,7 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
     )
     app.state.desk, app.state.key, app.state.lan_url = desk, key, lan_url
     app.state.back_office = back_office
+    app.state.forecaster, app.state.chances = BackOffice(book.path), {}
     return app
 
 

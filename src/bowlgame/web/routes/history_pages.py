@@ -45,7 +45,7 @@ async def history_page(request: Request) -> Response:
 def _player_figures(question: Question, lang: str, book: Book) -> dict[str, Any]:
     gatherer = Gatherer(question)
     gatherer.add_book(book)
-    variant, statistics, others, _ = gatherer.answer()
+    variant, statistics, others, *_ = gatherer.answer()
     with book.reading():
         named = {house.kind: house for house in house_rules(book)}
     variants = [named.get(each.kind, each) for each in (variant, *(other for other, _ in others))]

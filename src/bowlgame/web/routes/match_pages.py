@@ -30,6 +30,7 @@ from bowlgame.match.commands import takes_players
 from bowlgame.match.events import Throw
 from bowlgame.match.lineup import read_lane
 from bowlgame.match.log import MatchLog
+from bowlgame.odds.forecast import has_choice
 from bowlgame.views import board, duels
 from bowlgame.views.draft import Wish, draft_of
 from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
@@ -82,6 +83,7 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
                 "record": record,
                 "keypad": keypad_of(record, lang),
                 "diagram": diagram_of(record),
+                "has_choice": has_choice(record),
             }
         else:
             values["rematch"] = _rematch(match, log)

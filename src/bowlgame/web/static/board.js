@@ -1,5 +1,6 @@
 // The board. It makes the type on the TV as large as it can be without scrolling.
 // TVs have old browsers, so this and all that it imports stays within ES2017.
+import { followChances } from "./chances.js";
 import { Live } from "./live.js";
 
 // Measuring is slow on a TV, so a size is kept for as long as it fits the same match.
@@ -28,7 +29,12 @@ function fitAll(isNew) {
 }
 
 const live = new Live(document.querySelector("[data-live]"));
-live.onChange = (before) => fitAll(before.match !== live.state.match);
+const showChances = followChances(() => fitAll(false));
+live.onChange = (before) => {
+  showChances();
+  fitAll(before.match !== live.state.match);
+};
+showChances();
 addEventListener("resize", () => fitAll(true));
 fitAll(true);
 // Only the laptop itself has this: over plain HTTP, the TV must be told not to sleep.

@@ -1,4 +1,4 @@
-// Small aids on the club's pages: copying, ticking everybody, moving on with Enter, and the fine dialog.
+// Small aids on the club's pages: copying, ticking everybody, moving on with Enter, and dialogs.
 import { getPart, notify } from "./net.js";
 import { REST_AFTER_CHANGE, rest, showDialog } from "./taps.js";
 
@@ -10,8 +10,8 @@ function copy(button) {
   if (document.execCommand("copy")) notify(button.dataset.copy, true);
 }
 
-async function openFines(link) {
-  const dialog = document.querySelector("#fine");
+async function openDialog(link) {
+  const dialog = document.querySelector("#aside");
   const html = await getPart(`${link.href}&part`, () => !dialog.open);
   if (!html) return;
   dialog.innerHTML = html;
@@ -37,14 +37,14 @@ export function runHelpers() {
     const { target } = event;
     if (target.matches("[data-print]")) print();
     if (target.matches("[data-copy]")) copy(target);
-    if (target.matches("#fine [data-close]")) target.closest("dialog").close();
+    if (target.matches("#aside [data-close]")) target.closest("dialog").close();
     if (target.matches("[data-tick-all]")) {
       for (const tick of target.form.querySelectorAll(`[value="${target.dataset.tickAll}"]`)) tick.checked = true;
     }
     if (target.matches("[data-show]")) target.form.classList.toggle(target.dataset.show, target.checked);
-    if (target.matches("[data-fine]")) {
+    if (target.matches("[data-dialog]")) {
       event.preventDefault();
-      openFines(target);
+      openDialog(target);
     }
   });
 

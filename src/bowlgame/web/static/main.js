@@ -1,5 +1,6 @@
 // Starts what the page needs. No rule of any game lives in these modules: they show what the
 // server sends, and send what the server offered.
+import { followChances } from "./chances.js";
 import { runForms } from "./forms.js";
 import { runHelpers } from "./helpers.js";
 import { runImport } from "./import.js";
@@ -17,6 +18,7 @@ guardDialogs();
 runForms();
 runHelpers();
 if (document.body.matches(".scorer")) runScorer(live);
+else if (live) (live.onChange = followChances(() => {}))();
 if (setup) runSetup(setup);
 document.querySelectorAll("#search").forEach(runStart);
 document.querySelectorAll("#import").forEach(runImport);

@@ -1,0 +1,99 @@
+"""One player's page: their trend, bests, costs, opponents and splits, and pasting new games."""
+
+import hashlib
+from functools import partial
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from bowlgame.book.store import Book
+from bowlgame.book.variants import game_of_choice
+from bowlgame.bowlexception import BowlBadNotation, BowlError
+from bowlgame.files.findings import Reading
+from bowlgame.files.formats.csv_writer import csv_line
+from bowlgame.library import diagnosis, upload
+from bowlgame.library.gathering import Gatherer, Question
+from bowlgame.locale import Text
+from bowlgame.match.lineup import clean_name
+from bowlgame.match.typed_result import read_result
+from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.variant import Variant
+from bowlgame.stats.report import Settings
+from bowlgame.values.dates import read_date
+from bowlgame.views import diagnosis as views
+from bowlgame.web.refusals import language
+from bowlgame.web.render import page
+from bowlgame.web.requests import back_office_of, chosen_game, done, not_far_ahead, scorer_body
+
+
+def _figures(
+    name: str, wanted: Variant | None, title: str | None, lang: str, book: Book
+) -> dict[str, Any]:
+    gatherer = Gatherer(Question(wanted, is_exact=bool(wanted), keeps_games=True))
+    gatherer.add_book(book)
+    answer = gatherer.answer()
+    variant, own = answer.variant, diagnosis.games_of_player(answer.games, name)
+    name = next((game.player for game in own if game.player), name)
+    figures = diagnosis.statistics_of(variant, own, Settings()).all
+    costs = diagnosis.costs_of(variant, own, answer.statistics.all.single_pin)
+    split = title and views.split_table(
+        title, diagnosis.split_by(variant, own, title, Settings()), lang
+    )
+    return {
+        "name": name,
+        "variant": variant,
+        "games": [variant, *(other for other, _ in answer.others)],
+        "figures": figures,
+        "trend": views.daily_averages(own),
+        "costs": costs and views.costs_table(name, costs, lang),
+        "gains": list(views.gains(costs, lang)) if costs else [],
+        "bests": views.bests_table(variant, own, figures, lang),
+        "opponents": views.opponents_table(
+            diagnosis.head_to_head(variant, answer.games, name), lang
+        ),
+        "titles": diagnosis.titles_in(own),
+        "split": split,
+    }
+
+
+async def player_page(request: Request) -> Response:
+    query = request.query_params
+    work = partial(
+        _figures,
+        clean_name(query.get("name", "")),
+        chosen_game(request),
+        query.get("by"),
+        language(request),
+    )
+    offered = [game for game in CATALOGUE.values() if not game.rules.is_table]
+    return page(request, "player.html", offered=offered, **await back_office_of(request).read(work))
+
+
+async def paste(request: Request) -> Response:
+    """It becomes an import, so it counts once, and can be corrected like any other."""
+    keys = "name", "game", "date", "games"
+    body = await scorer_body(request, dict.fromkeys(keys, (str,)), *keys)
+    variant, name = game_of_choice(body["game"]), clean_name(body["name"])
+    day, lines = (
+        not_far_ahead(read_date(body["date"]).isoformat()),
+        [csv_line(("Date", "Name", "Shots", "Score"), ",")],
+    )
+    for number, text in enumerate(body["games"].splitlines(), 1):
+        try:
+            result = read_result(variant, text) if text.strip() else None
+        except BowlError as error:
+            raise error._within(Text("errors.line", line=number)) from None
+        lines += [csv_line((day, name, result.entries, result.total), ",")] if result else []
+    if not lines[1:]:
+        raise BowlBadNotation(Text("stats.no-games"))
+    content = "".join(lines).encode()
+    columns = {"name": ("Name",), "date": ("Date",), "shots": ("Shots",), "score": ("Score",)}
+    file = f"{name} {day} {hashlib.sha256(content).hexdigest()[:4]}"
+    given = upload.Upload(file, content, Reading(variant, columns=columns, is_game_named=True))
+    outcome = await back_office_of(request).change(partial(upload.store, given))
+    return done(request, "book.imported", **outcome.counts())
+
+
+ROUTES = [Route("/players/one", player_page), Route("/players/one", paste, methods=["POST"])]

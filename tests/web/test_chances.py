@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+from tests.web.tools import press, scorer, tap
+
+
+def test_the_board_shows_chances_once_they_are_switched_on(screen, server):
+    phone = scorer(
+        screen, server, "4", "T", "9", "H", "3", "U", "8", "T", "6", game="grosse-hausnummer"
+    )
+    tv = screen("/board", width=1280, height=720)
+    expect(tv.locator(".chances")).to_have_count(0)
+    phone.get_by_role("button", name="Show the chances").click()
+    expect(tv.locator(".chances li")).to_have_text(["Ben>99%", "Ann<1%"])
+    expect(tv.locator(".chances")).to_contain_text("Too little is known")
+    tap(phone, "1")
+    expect(tv.locator(".swing polyline")).to_have_count(2)
+
+
+def test_what_the_last_thrower_needs_and_advice_on_request(screen, server):
+    match = server.enter(
+        server.new_match("volle", options={"shots": 2}, handicaps={"Ann": 1}), 5, 4, 5
+    )
+    server.scorer.post(f"/matches/{match['id']}/chances", json={"on": True})
+    assert "Ben needs 12 to win: 8 more" in server.guest.get("/matches/1/chances").text
+    phone = scorer(screen, server, "9", game="grosse-hausnummer")
+    expect(phone.get_by_text("on average")).to_have_count(0)
+    phone.get_by_role("link", name="Advice").click()
+    expect(phone.locator("#aside .crown")).to_contain_text("Hundreds")
+
+
+def test_a_bowler_pastes_games_and_sees_what_costs_pins(screen, server):
+    phone = screen(f"/?key={server.key}", width=320)
+    phone.goto(f"{server.url}/players")
+    phone.get_by_label("Name").fill("=Ann")
+    press(phone, "Paste games")
+    phone.get_by_label("A game a line").fill("-8 7/ 9- X -8 8/ -6 X X X81\n\nX 7")
+    phone.get_by_role("button", name="Save").click()
+    expect(phone.locator("#notice")).to_contain_text("line 3")
+    phone.get_by_label("A game a line").fill("X 7/ 9- X -8 8/ -6 X X X81\n133")
+    press(phone, "Save")
+    expect(phone.locator(".person")).to_have_text("150 average in 2 games")
+    expect(phone.locator("main")).to_contain_text("One more strike")
+    body = {"name": "=Ann", "game": "tenpin", "date": "2025-03-07", "games": "180"}
+    assert ["Added 1" in server.scorer.post("/players/one", json=body).text for _ in range(2)] == [
+        True,
+        False,
+    ]

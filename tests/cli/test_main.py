@@ -1,3 +1,4 @@
+import inspect
 import os
 import subprocess
 import sys
@@ -5,7 +6,8 @@ import sys
 import click
 import pytest
 
-from bowlgame.cli.main import main
+from bowlgame.cli.german import translations
+from bowlgame.cli.main import bowlgame, main
 from tests.support import COMMAND
 
 
@@ -63,3 +65,35 @@ def test_columns_line_up_after_any_name(cli):
         cli("check", stdin=text).out.splitlines()[2:], widths.items(), strict=False
     ):
         assert line.partition(name)[2].index("150") + width == 44
+
+
+def test_every_help_text_is_translated_and_none_is_left_over():
+    def texts(command):
+        yield inspect.cleandoc(command.help)
+        yield from (p.help for p in command.params if getattr(p, "help", None))
+        if isinstance(command, click.Group):
+            context = click.Context(command)
+            for name in command.list_commands(context):
+                yield from texts(command.get_command(context, name))
+
+    assert set(texts(bowlgame)) == translations()["help"].keys()
+
+
+def test_help_and_usage_errors_speak_german_and_then_english_again(cli):
+    german = (
+        cli("club pay --help --lang de").out
+        + cli("--lang=de book show").err
+        + cli("play --lang de").err
+    )
+    for words in (
+        "Aufruf:",
+        "Der Club zahlt zurück.",
+        "Diese Hilfe",
+        "Es fehlt das Argument",
+        "die Spieler nennen",
+    ):
+        assert words in german
+    assert (
+        "The club pays it back." in (english := cli("club pay --help").out)
+        and "Show this" in english
+    )

@@ -5,14 +5,15 @@ from datetime import date
 import click
 
 from bowlgame.book.clock import tonight
-from bowlgame.cli.options import Function
+from bowlgame.cli.options import Function, said
 from bowlgame.values.dates import read_date, readings
+from bowlgame.values.numbers import shown
 
 
 def _date(text: str) -> date:
     days = set(readings(text).values())
     if len(days) != 1:
-        raise ValueError(f"write {text!r} as YYYY-MM-DD or DD.MM.YYYY")
+        raise ValueError(said("cli.write-date", text=shown(text)))
     return days.pop()
 
 

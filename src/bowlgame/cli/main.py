@@ -1,6 +1,7 @@
 """The `bowlgame` command: finds the subcommand, and turns every error into a message."""
 
 import io
+import re
 import sys
 from importlib import import_module
 
@@ -51,12 +52,19 @@ def main(args: list[str] | None = None) -> None:
             # Files and pipes get UTF-8 everywhere; a terminal shows what it can.
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    sys.exit(_run(args))
-
-
-def _run(args: list[str] | None) -> int:
-    """Without `args`, click reads them itself, and on Windows expands their wildcards."""
     call = Invocation()
+    words = " ".join(sys.argv[1:] if args is None else args).lower()
+    call.lang = [call.lang, *re.findall(r"--lang[ =](de|en)\b", words)][-1]  # before click can fail
+    if call.lang == "en":
+        sys.exit(_run(args, call))
+    from bowlgame.cli.german import speaking_german
+
+    with speaking_german():
+        sys.exit(_run(args, call))
+
+
+def _run(args: list[str] | None, call: Invocation) -> int:
+    """Without `args`, click reads them itself, and on Windows expands their wildcards."""
     try:
         return bowlgame.main(args, "bowlgame", standalone_mode=False, obj=call) or call.exit_code
     except click.ClickException as error:

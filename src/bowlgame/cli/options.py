@@ -49,10 +49,16 @@ class Invocation:
         return choose_game(self.game, self.rules, self.options())
 
 
+def said(key: str, /, **values: object) -> str:
+    """In the language of the command that is running."""
+    call: Invocation = click.get_current_context().obj
+    return call.say(key, **values)
+
+
 def split_pair(pair: str, flag: str, shape: str, from_right: bool = False) -> tuple[str, str]:
     name, equals, value = pair.rpartition("=") if from_right else pair.partition("=")
     if not equals:
-        raise click.BadParameter(f"write it as {shape}", param_hint=flag)
+        raise click.BadParameter(said("cli.write-as", shape=shape), param_hint=flag)
     return name, value
 
 

@@ -7,7 +7,7 @@ from bowlgame.book.opening import change_book
 from bowlgame.book.typed_matches import add_losers, add_results, throw_off
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.match import draw_match
-from bowlgame.cli.options import Invocation, book_command, game_options, split_pair
+from bowlgame.cli.options import Invocation, book_command, game_options, said, split_pair
 from bowlgame.cli.output import print_json
 
 
@@ -22,7 +22,7 @@ def add_command(
 ) -> None:
     """Store a finished match. A RESULT is a total, or a whole game in any notation."""
     if (title is None) != (not losers) or (losers and call.names_a_game):
-        raise click.UsageError("--title and --lost go together, and without --game")
+        raise click.UsageError(said("cli.add-usage"))
     with change_book(call.book, call.tell) as book:
         if title is None:
             typed = [

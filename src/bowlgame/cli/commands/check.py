@@ -13,7 +13,7 @@ import click
 
 from bowlgame.bowlexception import BowlError
 from bowlgame.cli.draw.tables import fitted
-from bowlgame.cli.options import FILE, Invocation, json_option, lang_option
+from bowlgame.cli.options import FILE, Invocation, json_option, lang_option, said
 from bowlgame.cli.output import warn
 from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.prompt import at_terminal
@@ -49,9 +49,9 @@ def command(
     It reads CSV, TSV, text, xlsx, xls and ods; "-" or no file is standard input.
     """
     if as_csv and call.json:
-        raise click.UsageError("--csv and --json exclude each other")
+        raise click.UsageError(said("cli.only-one", flags=["--csv", "--json"]))
     if not files and at_terminal():
-        raise click.UsageError("name a file, or pipe one in")
+        raise click.UsageError(said("cli.name-a-file"))
     table = _Table(call)
     show = _csv_lines if as_csv else _json_lines if call.json else table.lines
     heading = ",".join(_FIELDS) + "\n" if as_csv else ""

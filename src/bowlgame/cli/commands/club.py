@@ -11,7 +11,7 @@ from bowlgame.book.opening import change_book
 from bowlgame.book.store import Book
 from bowlgame.cli.commands.club_reports import REPORTS
 from bowlgame.cli.dates import date_option
-from bowlgame.cli.options import Invocation, book_command, split_pair
+from bowlgame.cli.options import Invocation, book_command, said, split_pair
 from bowlgame.cli.output import print_json
 from bowlgame.cli.parsing import AmountsCommand, DefaultGroup
 from bowlgame.club.ledger import Line
@@ -112,7 +112,7 @@ def attend(
 ) -> None:
     """Mark them as present without playing, or as absent."""
     if absent + unexcused + undo > 1:
-        raise click.UsageError("give one of --absent, --unexcused and --undo")
+        raise click.UsageError(said("cli.only-one", flags=["--absent", "--unexcused", "--undo"]))
     presence = None if undo else "absent" if absent else "unexcused" if unexcused else "present"
     with change_book(call.book, call.tell) as book, book.writing():
         for name in names:

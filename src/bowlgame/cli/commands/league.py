@@ -8,7 +8,7 @@ import click
 
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.cli.draw.tables import draw_tables
-from bowlgame.cli.options import FILE, Invocation, book_command
+from bowlgame.cli.options import FILE, Invocation, book_command, said
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.cli.reading_options import reading_options
@@ -114,7 +114,7 @@ def table(
     Without FILES, the results come from the book.
     """
     if output and output.suffix.lower() not in (".html", ".htm", ".xlsx"):
-        raise click.BadParameter("name an .html or .xlsx file", param_hint="--output")
+        raise click.BadParameter(said("cli.sheet-file"), param_hint="--output")
     definition, season = _definition(call, given, reading)
     if files:
         standings = standings_of(

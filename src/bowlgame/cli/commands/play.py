@@ -27,6 +27,7 @@ from bowlgame.cli.options import (
     game_options,
     json_option,
     lang_option,
+    said,
     split_pair,
 )
 from bowlgame.cli.output import print_json, show, warn
@@ -83,12 +84,12 @@ def command(
     """
     if resume or match_id is not None:
         if names or teams or shared_sheet or scotch or handicaps:
-            raise click.UsageError("a resumed match has its players already")
+            raise click.UsageError(said("cli.has-players"))
         with change_book(call.book, call.tell, create=False) as book:
             _Scorer(call, book, _resumed(book, match_id)).run()
         return
     if not (names or teams):
-        raise click.UsageError("name the players, or use --resume")
+        raise click.UsageError(said("cli.name-players"))
     form = find_format(format_name) if format_name else None
     variant = (
         form.game.with_options(call.options())
@@ -108,7 +109,7 @@ def command(
 def _pairs(given: tuple[str, ...], flag: str, shape: str) -> dict[str, str]:
     pairs = dict(split_pair(pair, flag, shape) for pair in given)
     if len(pairs) < len(given):
-        raise click.BadParameter("a name is given twice", param_hint=flag)
+        raise click.BadParameter(said("cli.name-twice"), param_hint=flag)
     return pairs
 
 

@@ -12,7 +12,7 @@ from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.cli.dates import DATE
 from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.draw.tables import draw_table, draw_tables
-from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
+from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option, said
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.reading_options import reading_options
@@ -67,9 +67,9 @@ def command(
     try:
         settings = read_settings(basis, percent, series)
     except BowlError as error:
-        raise click.UsageError(f"--{error}") from None
+        raise click.UsageError(f"--{error.explain(call.lang)}") from None
     if as_csv and call.json:
-        raise click.UsageError("give --csv or --json, not both")
+        raise click.UsageError(said("cli.only-one", flags=["--csv", "--json"]))
     variant, is_exact = reading.variant, bool(call.settings or call.rules)
     gatherer = Gatherer(
         Question(

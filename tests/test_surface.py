@@ -132,7 +132,7 @@ FLAGS = {
     "league table": f"{READING} --book --week --sheet --output",
     "league import": f"{READING} --book",
     "league schedule": f"{BOOK} --weeks",
-    "serve": "--port --lan --open --key --new-key --book --lang",
+    "serve": "--port --lan --open --key --new-key --demo --book --lang",
 }
 RACK = {"pins": 10, "frames": 10}
 GAMES = {

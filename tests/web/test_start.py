@@ -1,6 +1,7 @@
 """Starting the scoreboard on a club's laptop."""
 
 import os
+import re
 import socket
 import sys
 import threading
@@ -97,3 +98,20 @@ def test_a_log_gets_the_qr_code_without_colours(capsys, monkeypatch):
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     print_qr(LINK)
     assert set(capsys.readouterr().out) == set(" ▀▄█\n")
+
+
+def test_the_demonstration_fills_every_page_and_leaves_no_book(server, book_path):
+    server.stop()
+    before = book_path.read_bytes()
+    server.start("--demo", "--key", server.key)
+    shown = {
+        "/club": "Kegelkönig",
+        "/club/cash": "Lane rent",
+        "/league/1": "Week 6",
+        "/players": "Anna",
+        "/board": "chances",
+    }
+    assert [page for page, text in shown.items() if text not in server.scorer.get(page).text] == []
+    folder = Path(re.search(r"(\S+)demo.sqlite", server.greeting)[1])
+    assert folder.exists() and server.stop() == 0
+    assert book_path.read_bytes() == before and not folder.exists()

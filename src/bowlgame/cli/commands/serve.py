@@ -5,13 +5,16 @@ import re
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterator
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 import click
 
 from bowlgame.book.opening import change_book
+from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlMissingExtra
-from bowlgame.cli.options import Invocation, book_option, lang_option
+from bowlgame.cli.options import Invocation, book_option, lang_option, said
 from bowlgame.cli.output import warn
 from bowlgame.locale import Text
 
@@ -22,17 +25,18 @@ from bowlgame.locale import Text
 @click.option("--open", "browse", is_flag=True, help="Open the scorer's page in the browser.")
 @click.option("--key", help="Use this as the scorer's key from now on.")
 @click.option("--new-key", is_flag=True, help="Renew the key, which locks all scorers out.")
+@click.option(
+    "--demo", is_flag=True, help="Show a club and a league in a book that is thrown away."
+)
 @book_option
 @lang_option
 @click.pass_obj
 def command(
-    call: Invocation, port: int, lan: bool, browse: bool, key: str | None, new_key: bool
+    call: Invocation, port: int, lan: bool, browse: bool, key: str | None, new_key: bool, demo: bool
 ) -> None:
     """Run the live scoreboard: phones enter, the TV shows."""
     if key is not None and (new_key or not re.fullmatch("[!-~]{1,200}", key)):
-        raise click.UsageError(
-            "--key takes 1 to 200 ASCII characters without spaces, and no --new-key"
-        )
+        raise click.UsageError(said("cli.key-usage"))
     try:
         from bowlgame.cli.draw.qr import print_qr
         from bowlgame.web import server
@@ -43,7 +47,8 @@ def command(
             Text("errors.missing-extra", package=error.name, extra="web")
         ) from None
 
-    with server.listen(port, lan) as listener, change_book(call.book, call.tell) as book:
+    opened = _demo_book(call) if demo else change_book(call.book, call.tell)
+    with server.listen(port, lan) as listener, opened as book:
         secret = scorer_key(book.path, key, new_key)
         addresses = server.lan_addresses() if lan else []
         port = listener.getsockname()[1]
@@ -67,6 +72,16 @@ def command(
             threading.Thread(target=_open_browser, args=(call, here), daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             server.serve(create_app(book, secret, home if addresses else None), listener)
+
+
+@contextlib.contextmanager
+def _demo_book(call: Invocation) -> Iterator[Book]:
+    from bowlgame.library.demo import fill_with_demo
+
+    with TemporaryDirectory() as folder, change_book(f"{folder}/demo.sqlite", call.tell) as book:
+        fill_with_demo(book, call.lang)
+        warn(call.say("serve.demo"))
+        yield book
 
 
 def _open_browser(call: Invocation, link: str) -> None:

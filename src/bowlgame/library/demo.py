@@ -1,0 +1,93 @@
+"""A made-up club and league, so that a newcomer sees full pages at once."""
+
+import random
+from datetime import date, timedelta
+
+from bowlgame.book import lines, terms
+from bowlgame.book.clock import tonight
+from bowlgame.book.matches import StoredMatch, enter, show_chances, start_match
+from bowlgame.book.store import Book
+from bowlgame.book.typed_matches import add_results
+from bowlgame.club.terms import read_price
+from bowlgame.engine.record import Record
+from bowlgame.league.fixture import Entry, Fixture, Side
+from bowlgame.league.season import read_season
+from bowlgame.library.league_changes import import_season
+from bowlgame.library.settling import accounts_on
+from bowlgame.locale import say
+from bowlgame.match.lineup import make_lineup
+from bowlgame.odds.skill import Model, lane_of
+from bowlgame.rules.base import Action
+from bowlgame.rules.catalogue import TENPIN, find_game
+from bowlgame.rules.variant import Variant
+
+_NAMES = "Anna Bernd Cleo Dirk Eva Falk Greta Hans Ida Jörg Kim Lutz Mia Nils Olga Paul Rosa Sven"
+_MEMBERS = _NAMES.split()[:8]
+_EVENINGS, _WEEKS_PLAYED = 12, 6
+
+
+def fill_with_demo(book: Book, lang: str) -> None:
+    rng, today = random.Random(1), date.fromisoformat(tonight())
+    days = [str(today - timedelta(weeks=2 * ago)) for ago in reversed(range(_EVENINGS))]
+    name, bell, lane, season = say("serve.demo-words", lang).split("|")
+    with book.writing():
+        terms.join(book, days[0], _MEMBERS)
+        terms.set_settings(book, days[0], {"name": name, "absentees": "average", "round": "10"})
+        for price in (("dues", "5"), ("pudel", "0.10"), ("last", "0.50"), (bell, "0.20")):
+            terms.set_price(book, days[0], read_price(*price))
+        lines.add_money(book, days[0], "opening", "120")
+        for day in days:
+            _evening(book, day, rng, bell, lane)
+        _league(book, season, rng)
+        show_chances(book, _running_match(book, rng).id, True)
+
+
+def _thrown(variant: Variant, name: str, record: Record, rng: random.Random) -> Action:
+    lane = lane_of(variant.rules)
+    model = Model(lane, lane.usual_ability + 0.25 - 0.06 * _MEMBERS.index(name))
+    chances = model.next_shot(variant.rules, record.state)
+    return rng.choices(list(chances), list(chances.values()))[0]
+
+
+def _evening(book: Book, day: str, rng: random.Random, bell: str, lane: str) -> None:
+    here = rng.sample(_MEMBERS, 7)
+    for variant in (find_game("volle"), find_game("abraeumen"), TENPIN):
+        records = {name: Record(variant.rules) for name in here}
+        for name, record in records.items():
+            while not record.is_over:
+                record.apply(_thrown(variant, name, record, rng))
+        add_results(book, variant, day, [(n, " ".join(r.entries())) for n, r in records.items()])
+    lines.give_fine(book, day, here[0], bell)
+    lines.add_money(book, day, "expense", "28", text=lane)
+    for account in accounts_on(book, day) if day != tonight() else ():
+        if account.name in here and account.due.cents > 0:
+            lines.add_money(book, day, "payment", account.due.explain("en"), account.name)
+
+
+def _league(book: Book, name: str, rng: random.Random) -> None:
+    names, teams = _NAMES.split(), ("Alpha", "Bravo", "Delta", "Echo", "Lima", "Tango")
+    rosters = {team: names[3 * at : 3 * at + 3] for at, team in enumerate(teams)}
+    definition = {"name": name, "format": "four-point", "teams": rosters, "weeks": 10}
+
+    def side(team: str) -> Side:
+        scores = (tuple(int(rng.triangular(90, 240, 150)) for _ in range(3)) for _ in rosters[team])
+        return Side(
+            team, [Entry(n, "bowler", own) for n, own in zip(rosters[team], scores, strict=True)]
+        )
+
+    weeks = list(read_season(definition).schedule.items())[:_WEEKS_PLAYED]
+    import_season(
+        book,
+        definition,
+        [Fixture(week, [*map(side, pair)]) for week, pairs in weeks for pair in pairs or ()],
+    )
+
+
+def _running_match(book: Book, rng: random.Random) -> StoredMatch:
+    match = start_match(book, TENPIN, *make_lineup(TENPIN.rules, _MEMBERS[:4], None, False, None))
+    for _ in range(45):
+        log = match.require_log()
+        record = log.position.seats[log.position.next_seat() or 0].record.copy()
+        entry = record.entry_of(record.apply(_thrown(TENPIN, log.next_name() or "", record, rng)))
+        match = enter(book, match.id, entry, match.revision)
+    return match

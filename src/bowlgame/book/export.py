@@ -1,11 +1,12 @@
 """The book as CSV for a spreadsheet, and as JSON that holds all of it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from datetime import date
-from itertools import chain
-from typing import Any
+from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bowlgame.book.file import checked_copy
 from bowlgame.book.results import stored_games
@@ -17,6 +18,7 @@ from bowlgame.files.formats.xlsx_writer import Heading, workbook_bytes
 from bowlgame.rules.variant import spell_option
 
 FORMAT = "bowlgame-scorebook"
+_ROWS_A_BATCH = 1000
 _TITLES = "date player game options shots total id throwers team handicap absent"
 
 
@@ -43,7 +45,19 @@ def xlsx_export(book: Book) -> bytes:
     return workbook_bytes({"games": chain([Heading(titles)], dated)})
 
 
-def json_export(book: Book) -> dict[str, Any]:
-    with closing((copy := checked_copy(book)).db):  # so that no writer waits while it is read
-        tables = {table.name: table.rows(copy) for table in tables_of(copy)}
-        return {"format": FORMAT, "version": copy.value("PRAGMA user_version"), "tables": tables}
+def write_json_export(book: Book, write: Callable[[str], object]) -> None:
+    """A batch of rows at a time, from a copy, so that memory stays flat and no writer waits."""
+    with (
+        TemporaryDirectory() as folder,
+        closing((copy := checked_copy(book, Path(folder, "copy"))).db),
+    ):
+        head = {"format": FORMAT, "version": copy.value("PRAGMA user_version")}
+        write(json.dumps(head).removesuffix("}") + ', "tables": {')
+        for number, table in enumerate(tables_of(copy)):
+            write(f'{", " * bool(number)}"{table.name}": [')
+            rows, comma = table.each_row(copy), ""
+            while batch := list(islice(rows, _ROWS_A_BATCH)):
+                write(comma + json.dumps(batch)[1:-1])
+                comma = ", "
+            write("]")
+        write("}}\n")

@@ -74,9 +74,10 @@ def require_whole(book: Book) -> None:
             raise book.unfit("book.damaged", detail=" ".join(verdict.split()))
 
 
-def checked_copy(book: Book) -> Book:
-    """In memory."""
-    copy = Book(book.path, connect(None))
+def checked_copy(book: Book, scratch: Path | None = None) -> Book:
+    """In that file, or else in memory."""
+    copy = Book(book.path, connect(scratch))
+    copy.run("PRAGMA synchronous = OFF")
     book.copy_to(copy)
     require_whole(copy)
     return copy

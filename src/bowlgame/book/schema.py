@@ -1,5 +1,6 @@
 """The book's tables as SQLite describes them, so that work on all tables can forget none."""
 
+from collections.abc import Iterator
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
@@ -22,8 +23,11 @@ class Table(NamedTuple):
         return self.primary_key == ["id"] and "id" not in self.references
 
     def rows(self, book: Book) -> list[dict[str, Any]]:
+        return list(self.each_row(book))
+
+    def each_row(self, book: Book) -> Iterator[dict[str, Any]]:
         order = ", ".join(self.primary_key or self.types)
-        return list(map(dict, book.all(f"SELECT * FROM {self.name} ORDER BY {order}")))
+        return map(dict, book.db.execute(f"SELECT * FROM {self.name} ORDER BY {order}"))
 
 
 def tables_of(book: Book) -> list[Table]:

@@ -1,7 +1,7 @@
 """`bowlgame book`: looking into the scorebook, and tending it."""
 
-import json
 import sys
+from contextlib import ExitStack
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from bowlgame.book.backup import back_up
 from bowlgame.book.clock import tonight
 from bowlgame.book.corrections import GAME_ID, correct_game, facts_of, revert_game, set_game_void
 from bowlgame.book.disk import new_file
-from bowlgame.book.export import csv_export, json_export, xlsx_export
+from bowlgame.book.export import csv_export, write_json_export, xlsx_export
 from bowlgame.book.items import Item, files_of, find_item, newest_items, set_void
 from bowlgame.book.matches import load_match
 from bowlgame.book.opening import book_path, change_book, missing_book_hint, open_book
@@ -33,6 +33,7 @@ from bowlgame.cli.options import (
     FILE,
     Invocation,
     book_command,
+    said,
     split_pair,
 )
 from bowlgame.cli.output import print_json, warn
@@ -167,17 +168,20 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
 def export(call: Invocation, path: Path | None) -> None:
     """Write the complete games as CSV or .xlsx, or with --json the whole book."""
     suffix = ".json" if call.json else path.suffix.lower() if path else ""
-    with open_book(call.book) as book:
+    with open_book(call.book) as book, ExitStack() as files:
+        file = (
+            files.enter_context(files.enter_context(new_file(path)).open("wb"))
+            if path
+            else sys.stdout.buffer
+        )
         if suffix == ".json":
-            data = json.dumps(json_export(book)).encode() + b"\n"
+            write_json_export(book, lambda text: file.write(text.encode()))
         else:
-            data = xlsx_export(book) if suffix == ".xlsx" else csv_export(book, call.lang).encode()
-    if path is None:
-        sys.stdout.buffer.write(data)
-        return
-    with new_file(path) as draft:
-        draft.write_bytes(data)
-    warn(call.say("book.written", path=str(path)))
+            file.write(
+                xlsx_export(book) if suffix == ".xlsx" else csv_export(book, call.lang).encode()
+            )
+    if path:
+        warn(call.say("book.written", path=str(path)))
 
 
 @_subcommand("backup")
@@ -219,7 +223,7 @@ def correct(
 ) -> None:
     """Correct one imported game. "book show" gives its ID, such as 3.2."""
     if undo == ((name, day, result) != (None, None, None)):
-        raise click.UsageError("give --name, --date or --result, or else --undo")
+        raise click.UsageError(said("cli.correct-usage"))
     with change_book(call.book, call.tell, create=False) as book:
         game = (
             revert_game(book, game_id) if undo else correct_game(book, game_id, name, day, result)

@@ -1,5 +1,7 @@
 """Each rule on a case worked out by hand."""
 
+import re
+
 import openpyxl
 import pytest
 
@@ -227,3 +229,24 @@ def test_the_weekly_sheet_keeps_names_as_text(table, tmp_path):
         for row in openpyxl.load_workbook(tmp_path / "sheet.xlsx")["Rosters"]
     ]
     assert ["007", 160, 54, 480, 3, 170, 480] in roster
+
+
+@pytest.mark.parametrize("place", [1, 2])
+def test_a_substitute_takes_over_the_duel_from_any_row(table, place):
+    reds = ["1,R,B,Ada,150,,", "1,R,B,Bo,200,200,200"]
+    reds.insert(place, "1,R,B,Sam,,150,150")
+    rows = [TITLES, *reds, "1,B,R,Cy,140,140,140", "1,B,R,Di,190,190,190"]
+    assert points(table('format = "match-point"\npercent = 0', rows)) == [[10, 0]]
+
+    home = [(150, 150, "", ""), (140,) * 4]
+    home.insert(place, ("", "", 150, 150))
+    assert points(table("classic-120", lanes(home, [(130,) * 4, (135,) * 4]))) == [[4, 0]]
+
+
+def test_the_team_left_over_has_a_bye_and_loses_what_it_does_not_earn(table, cli, tmp_path):
+    rows = ["1,R,1,Ada,9,9,9", "1,B,2,Bo,8,8,8", "1,G,3,Cy,200,100,100"]
+    season = SCRATCH + "[teams]\nR = {}\nB = {}\nG = {Cy = 200}"
+    found = table(season, ["Week,Team,Lane,Name,Game 1,Game 2,Game 3", *rows])
+    assert standing(found) == [(1, "R", 4), (2, "G", 1), (3, "B", 0)]
+    text = cli("league", "table", tmp_path / "season.toml", tmp_path / "results.csv").out
+    assert re.search(r"G +1 +1 +3 ", text), text

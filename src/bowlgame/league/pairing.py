@@ -43,12 +43,14 @@ def fixtures_of(season: Season, rows: Iterable[WeekRow], fault: Fault) -> list[F
         int(w): own for w, own in weeks.items()
     }
     spellings: dict[str, str] = {}
+    named = {row.team for own in numbered.values() for row in own}
+    teams = len(season.teams or set(map(name_key, named)))
     fixtures: list[Fixture] = []
     for week, own in sorted(numbered.items()):
         planned = season.schedule.get(week, [])
         if planned is None:
             planned = standings_of(season, fixtures, week - 1).next_pairings()
-        fixtures += _Week(season, week, planned, spellings).fixtures(own, fault)
+        fixtures += _Week(season, week, planned, spellings).fixtures(own, teams, fault)
     return fixtures
 
 
@@ -64,12 +66,15 @@ class _Week:
         self.on_lanes: dict[int, str] = {}
         self.seen: set[tuple[str, str]] = set()
 
-    def fixtures(self, rows: list[WeekRow], fault: Fault) -> Iterator[Fixture]:
+    def fixtures(self, rows: list[WeekRow], teams: int, fault: Fault) -> Iterator[Fixture]:
         for row in rows:
             try:
                 self._add(row)
             except BowlError as error:
                 fault(row.place, error)
+        alone = self.sides.keys() - self.opponents
+        if len(alone) == 1 < len(self.sides) == teams:  # all the others have met
+            self.opponents[alone.pop()] = None
         while self.sides:
             home = self.sides.pop(next(iter(self.sides)))
             guests = self.opponents.get(home.team)

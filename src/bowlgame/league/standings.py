@@ -6,11 +6,12 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from bowlgame.league.averages import Bowlers, Rated
-from bowlgame.league.fixture import Blind, Entry, Fixture, Side
+from bowlgame.league.fixture import Fixture
 from bowlgame.league.format import Format
+from bowlgame.league.lineup import lined_up
 from bowlgame.league.schedule import Pairing, position_round
 from bowlgame.league.season import Season, Team
-from bowlgame.match.points import ZERO, Award, Place, award
+from bowlgame.match.points import ZERO, Award, Place, award, positions_of
 from bowlgame.text import name_key
 
 _USUAL_PLAYERS = 6
@@ -53,6 +54,8 @@ class Outcome(NamedTuple):
     """None while it is undecided."""
     award: Award | None
     note: str
+    stake: Fraction
+    """What a team does not earn of this, it has lost."""
 
 
 @dataclass
@@ -114,9 +117,14 @@ def standings_of(season: Season, fixtures: list[Fixture], week: int | None = Non
 def _outcome(season: Season, fixture: Fixture, bowlers: Bowlers) -> Outcome:
     form = season.format
     sign = -1 if form.lowest_wins else 1
+    size = form.players or min(len(side.entries) for side in fixture.sides)
     sides = [
-        RatedSide(s.team, [bowlers.rate(s.team, e) for e in _with_vacancies(form, s)], s.forfeits)
-        for s in fixture.sides
+        RatedSide(
+            side.team,
+            [bowlers.rate(side.team, entry) for entry in lined_up(form, side.entries, size)],
+            side.forfeits,
+        )
+        for side in fixture.sides
     ]
     pins = [side.scratch + sign * sum(p.handicaps for p in side.players) for side in sides]
     games = form.games or max((len(p.scores) for side in sides for p in side.players), default=1)
@@ -124,7 +132,7 @@ def _outcome(season: Season, fixture: Fixture, bowlers: Bowlers) -> Outcome:
     lanes = max((len(p.entry.lanes) for side in sides for p in side.players), default=0)
     are_lanes_due = bool(form.games) and 0 < lanes < form.lanes
     are_done = all(_has_games(side, games) for side in came) and not are_lanes_due
-    points, awarded = None, None
+    points, awarded, stake = None, None, None
     if len(came) == 2 and are_done:
         has_duels = all(p.entry.kind != "team" for side in sides for p in side.players)
         scoring = form.scoring if has_duels else form.scoring._replace(duel_points=ZERO)
@@ -133,11 +141,16 @@ def _outcome(season: Season, fixture: Fixture, bowlers: Bowlers) -> Outcome:
         points = list(awarded.points)
     elif (len(came) < len(sides) or fixture.is_bye) and (are_done or form.forfeit_margin is None):
         points = [ZERO if side.forfeits else _unopposed(form, side) for side in sides]
+        if form.forfeit_margin is not None:
+            size = max(len(positions_of(side.places(0))) for side in sides)
+            stake = _all_points(form, size, games)
     overrides = (season.overrides.get((fixture.week, side.team)) for side in sides)
     if override := fixture.override or next(filter(None, overrides), None):
         earned = zip(sides, points or [ZERO] * len(sides), strict=True)
         points = [override.points.get(side.team, own) for side, own in earned]
-    return Outcome(fixture, sides, pins, points, awarded, override.note if override else "")
+    if override or stake is None:
+        stake = sum(points or (), ZERO)
+    return Outcome(fixture, sides, pins, points, awarded, override.note if override else "", stake)
 
 
 def _has_games(side: RatedSide, games: int) -> bool:
@@ -145,23 +158,11 @@ def _has_games(side: RatedSide, games: int) -> bool:
     return known >= set(range(games))
 
 
-def _with_vacancies(form: Format, side: Side) -> list[Entry]:
-    entries = side.entries
-    if not form.players or any(entry.kind == "team" for entry in entries):
-        return entries
-    counts = [len(game) - game.count(None) for game in zip_longest(*(e.scores for e in entries))]
-    return entries + [
-        Entry("", "vacant", tuple(Blind() if 0 < count <= place else None for count in counts))
-        for place in range(min(filter(None, counts), default=form.players), form.players)
-    ]
-
-
 def _unopposed(form: Format, side: RatedSide) -> Fraction:
     """Against its own averages less the margin; without a margin, against nothing."""
     if form.forfeit_margin is None:
-        size, scoring = len(side.players) or form.players or _USUAL_PLAYERS, form.scoring
-        a_game = scoring.game_points + scoring.duel_points * size
-        return a_game * (form.games or 1) + scoring.series_points + scoring.rank_points
+        size = len(side.players) or form.players or _USUAL_PLAYERS
+        return _all_points(form, size, form.games or 1)
     margin = form.forfeit_margin * (-1 if form.lowest_wins else 1)
     marks = [
         Place([None if score is None else (p.average or 0) - margin for score in p.scores])
@@ -170,10 +171,16 @@ def _unopposed(form: Format, side: RatedSide) -> Fraction:
     return award(form.scoring, side.places(0), marks, form.lowest_wins, level_wins=True).points[0]
 
 
+def _all_points(form: Format, size: int, games: int) -> Fraction:
+    scoring = form.scoring
+    a_game = scoring.game_points + scoring.duel_points * size
+    return a_game * games + scoring.series_points + scoring.rank_points
+
+
 def _enter(form: Format, row: Row, outcome: Outcome, at: int) -> None:
     assert outcome.points
     side, own = outcome.sides[at], outcome.points[at]
-    others = sum(outcome.points) - own
+    others = outcome.stake - own
     row.played += 1
     row.pins, row.scratch = row.pins + outcome.pins[at], row.scratch + side.scratch
     if form.win_points:

@@ -58,6 +58,8 @@ class FixtureReader:
             about = {"week": week, "names": [side.team for side in sides]}
             if len(sizes - {0}) > 1 and not form.players and all(e.kind != "team" for e in entries):
                 yield Text("league.uneven", **about)
+                if gaps := [entry.name for entry in entries if None in entry.scores]:
+                    yield Text("league.gaps", week=week, names=gaps)
             if form.scoring.set_points and any(e.sets is None and not e.lanes for e in entries):
                 yield Text("league.no-sets", **about)
             for side in sides:

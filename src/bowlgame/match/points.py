@@ -100,10 +100,24 @@ def award(
     return Award(_added(won), duels, ranking)
 
 
+def positions_of(side: Sequence[Place]) -> list[dict[int, int]]:
+    """Each has its scores by game. A substitute takes the first that is free."""
+    positions: list[dict[int, int]] = []
+    for place in side:
+        own = {game: score for game, score in enumerate(place.scores) if score is not None}
+        free = [next((each for each in positions if game not in each), None) for game in own]
+        if None in free:
+            positions.append(own)
+        else:
+            for position, game in zip(filter(None, free), own, strict=True):
+                position[game] = own[game]
+    return positions
+
+
 def _games(side: Sequence[Place]) -> list[list[int]]:
-    """Of each game, the scores in the order of those who have one."""
-    games = zip_longest(*(place.scores for place in side))
-    return [[score for score in game if score is not None] for game in games]
+    positions = positions_of(side)
+    games = range(max((len(place.scores) for place in side), default=0))
+    return [[position.get(game, 0) for position in positions] for game in games]
 
 
 def _ranking(home: Sequence[Place], guests: Sequence[Place]) -> tuple[int, int]:

@@ -84,6 +84,9 @@ def _table(team: TeamSheet, lang: str, with_lanes: bool) -> Table:
         rows.append(Heading(whole) if with_lanes else whole)
         for number, lane in enumerate(player.lanes if with_lanes else (), 1):
             rows.append([say("sheet.lane", lang, lane=number), *lane, lane.pins, None, None])
+    for_team = team.points - sum(player.points or 0 for player in team.players)
+    if with_lanes and for_team:
+        rows.append([say("league.for-team", lang), *[None] * 5, for_team])
     every = [lane for player in team.players for lane in player.lanes]
     sets = sum(player.sets or 0 for player in team.players) or None
     rows.append(Heading([say("sheet.total", lang), *sums(every), team.pins, sets, team.points]))

@@ -147,7 +147,8 @@ def table(
         )
         if undecided := [each for each in standings.outcomes if each.points is None]:
             weeks = sorted({each.fixture.week for each in undecided})
-            warn(call.say("league.some-undecided", count=len(undecided), weeks=weeks))
+            teams = [side.team for side in undecided[0].sides]
+            warn(call.say("league.some-undecided", count=len(undecided), weeks=weeks, teams=teams))
 
 
 @_subcommand("import")

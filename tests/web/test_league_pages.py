@@ -125,3 +125,25 @@ def test_classic_side_by_side_on_two_phones(screen, server, cli):
     assert server.scorer.post("/api/matches/1/entries", json=stale).status_code == 409
     one.goto(f"{server.url}/matches/1")
     assert one.pdf(format="A4").count(b"/Type /Page\n") == 1
+
+
+def test_a_lane_that_another_phone_has_entered_is_not_booked_again(screen, server):
+    new_season(server, "?single", format="classic-120", teams="H\nAnn\n\nG\nBen", weeks="")
+    phone = screen(f"/?key={server.key}", width=360)
+    phone.goto(f"{server.url}/league/1/week/1")
+    press(phone, "at the lane")
+    phone.goto(f"{server.url}/matches/1/score?seat=0")
+    phone.fill("#lane-volle", "95")
+    phone.fill("#lane-clearing", "40")
+    body = {"entry": "95+40", "revision": 0, "seat": 0, "request_id": "other phone"}
+    server.scorer.post("/api/matches/1/entries", json=body).raise_for_status()
+    expect(phone.locator(".score")).to_have_text("135")
+    assert not phone.evaluate("document.querySelector('.lane-result').checkValidity()")
+
+
+def test_the_board_returns_to_a_match_that_goes_on(server):
+    first = server.new_match("volle", options={"shots": 7})
+    server.enter(server.new_match("volle", options={"shots": 1}), 5, 4)
+    assert 'data-match="2"' in server.guest.get("/board").text
+    server.enter(first, 9)
+    assert 'data-match="1"' in server.guest.get("/board").text

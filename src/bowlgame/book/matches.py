@@ -264,6 +264,20 @@ def find_matches(
     return [row["id"] for row in rows]
 
 
+def match_on(book: Book, lane: str) -> int | None:
+    """The newest; once that is over, an open one that has had an entry since."""
+    newest = next(iter(find_matches(book, 1, lane=lane)), None)
+    resumed = book.value(
+        "SELECT id FROM matches JOIN items USING (id) CROSS JOIN entries USING (revision)"
+        " WHERE lane = ?2 AND NOT over AND NOT void AND match = id"
+        " AND at >= (SELECT max(at) FROM entries WHERE match = ?1)"
+        " AND (SELECT over FROM matches WHERE id = ?1) ORDER BY at DESC",
+        newest,
+        lane,
+    )
+    return resumed or newest
+
+
 def lanes_in_use(book: Book) -> list[str]:
     return [
         row["lane"]

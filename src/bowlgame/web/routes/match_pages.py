@@ -14,9 +14,9 @@ from bowlgame.book.items import set_void
 from bowlgame.book.matches import (
     FIRST_LANE,
     StoredMatch,
-    find_matches,
     lanes_in_use,
     load_match,
+    match_on,
     seat_revision,
 )
 from bowlgame.book.results import stored_games
@@ -135,10 +135,10 @@ def _sheet(match_id: int, lang: str, book: Book) -> str:
 
 
 def _board(lane: str, lang: str, book: Book) -> str:
-    newest = find_matches(book, 1, lane=lane)
-    if not newest:
+    match = match_on(book, lane)
+    if match is None:
         return fragment("live/waiting.html", lang, lane=lane)
-    return fragment("live/board.html", lang, **_shown(load_match(book, newest[0]), lang))
+    return fragment("live/board.html", lang, **_shown(load_match(book, match), lang))
 
 
 async def scorer_page(request: Request) -> Response:

@@ -62,7 +62,7 @@ export function runScorer(live) {
   }
 
   async function sendLane(before, parts) {
-    const answer = await send(`${before} ${parts.join("+")}`);
+    const answer = await send(`${before.replace(/^#.*/, "")} ${parts.join("+")}`);
     if (!answer.ok) return;
     page.querySelector(".lane-result").reset();
     document.activeElement.blur();
@@ -142,6 +142,9 @@ export function runScorer(live) {
     const isNewState = before.revision !== live.state.revision;
     rest(before.up !== live.state.up ? REST_AFTER_CHANGE : isNewState && !isSending ? REST_AFTER_TAP : 0);
     setSending(isSending);
+    // Typed numbers stay with their lane. If another phone has entered it, none is chosen.
+    const lane = page.querySelector(".lane-result");
+    if (lane && ![...lane.querySelectorAll("input[id]")].some((field) => field.value)) lane.reset();
     showLeave();
     showNewest();
   };

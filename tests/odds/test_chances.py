@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from bowlgame import Game, Match, Skill, score
-from bowlgame.bowlexception import BowlError
+from bowlgame.bowlexception import BowlBadOption, BowlError
 from bowlgame.match import chances
 from bowlgame.odds.simulation import Dice
 from bowlgame.rules.base import Rack, Shot
@@ -193,3 +193,9 @@ def test_a_forecast_from_totals_and_a_newcomer_gets_the_fields(cli):
         150, abs=3
     )
     assert "field's" in new.err
+
+
+@pytest.mark.parametrize(("game", "average"), [("low-ball", 80), ("berg-und-talfahrt", 10)])
+def test_an_average_that_no_ability_gives_is_refused(game, average):
+    with pytest.raises(BowlBadOption, match="does not tell"):
+        Skill.from_average(average, game)

@@ -84,6 +84,9 @@ def test_four_games_that_are_not_in_the_catalogue():
         ({"family": "formula", "steps": ["*"] * 12}, "could pass"),
         ({"family": "formula", "steps": "+,^"}, "steps cannot be"),
         ({"family": "slots", "factors": [2, 2]}, "all different"),
+        ({"family": "slots", "strict": [9]}, "among the factors"),
+        ({"family": "race", "again": list(range(10))}, "throw again"),
+        ({"game": "bingo", "card": [1] * 9}, "from 1 to 9 once"),
         ({"family": "racks", "racks": ["4 4"]}, "racks cannot be"),
         ({"game": "3-6-9", "given": [10]}, "before the last"),
     ],
@@ -131,7 +134,7 @@ def random_slots(rng):
         pairs = zip(map(pins, entries[::2]), [*chosen, *set(factors) - set(chosen)], strict=True)
         return [sum(count * factor for count, factor in pairs if factor != 7 or count == 7)]
 
-    return {"factors": factors, "strict": 7}, naive
+    return {"factors": factors, "strict": list({7} & set(factors))}, naive
 
 
 def random_racks(rng):
@@ -275,3 +278,10 @@ def test_scotch_partners_change_after_every_shot():
         throwers += match.get_turn()
         match.enter(entry)
     assert throwers == "ABABAB" and match.get_standings()[0].score == 58
+
+
+def test_whoever_has_left_gets_no_more_strokes(cli):
+    played = cli(
+        "play", "A", "B", "C", "--game", "lattenzaun", "--json", stdin="5\n7\nleave A\n6\n"
+    )
+    assert {side["name"]: side["score"] for side in played.json["standings"]}["A"] == 2

@@ -22,6 +22,9 @@ def test_what_the_last_thrower_needs_and_advice_on_request(screen, server):
     )
     server.scorer.post(f"/matches/{match['id']}/chances", json={"on": True})
     assert "Ben needs 12 to win: 8 more" in server.guest.get("/matches/1/chances").text
+    match = server.enter(server.new_match("volle", options={"shots": 1}), 9)
+    server.scorer.post(f"/matches/{match['id']}/chances", json={"on": True})
+    assert "Ben needs 9 to draw level" in server.guest.get("/matches/2/chances").text
     phone = scorer(screen, server, "9", game="grosse-hausnummer")
     expect(phone.get_by_text("on average")).to_have_count(0)
     phone.get_by_role("link", name="Advice").click()

@@ -43,3 +43,11 @@ def test_the_screens_say_who_was_sent_back_and_ask_for_a_card_by_name(server):
     assert "Ann goes back to the start" in server.guest.get("/board").text
     server.enter(server.new_match("17-und-4"), "7", "stop")
     assert "Bube" in server.scorer.get("/matches/2/score?lang=de").text
+
+
+def test_a_side_that_is_out_is_drawn_and_a_player_has_tabs_for_their_own_games(server):
+    server.enter(server.new_match("sargkegeln"), "leave Ann")
+    assert server.guest.get("/board").status_code == 200
+    server.enter(server.new_match("volle", options={"shots": 1}), 5, 4)
+    assert "volle" in server.guest.get("/players/one?name=Ann").text.split("<h2>")[0]
+    assert "volle" not in server.guest.get("/players/one?name=Cy").text.split("<h2>")[0]

@@ -12,6 +12,7 @@ from bowlgame.rules.catalogue import TENPIN
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.counters import Counters, PlayedGame
 from bowlgame.stats.report import Settings, Statistics, report
+from bowlgame.text import name_key
 
 if TYPE_CHECKING:
     from bowlgame.book.store import Book
@@ -31,6 +32,8 @@ class Question(NamedTuple):
     last: date | None = None
     settings: Settings = Settings()
     keeps_games: bool = False
+    player: str | None = None
+    """With one, only the games that they have played are to choose from."""
 
 
 class Answer(NamedTuple):
@@ -49,6 +52,7 @@ class Gatherer:
     question: Question
     _left_out: Counter[str] = field(default_factory=Counter)
     _counters: dict[Hashable, Counters] = field(default_factory=dict)
+    _house_games: dict[Hashable, Variant] = field(default_factory=dict)
     _faults: int = 0
     _games: list[PlayedGame] = field(default_factory=list)
 
@@ -87,7 +91,10 @@ class Gatherer:
 
     def add_book(self, book: "Book") -> None:
         from bowlgame.book.results import count_uncounted, played_games
+        from bowlgame.book.variants import house_rules
 
+        with book.reading():
+            self._house_games = {house.kind: house for house in house_rules(book)}
         void, unfinished = count_uncounted(book)
         self._left_out.update({"stats.void": void, "stats.open": unfinished})
         self.add(played_games(book))
@@ -95,10 +102,19 @@ class Gatherer:
     def answer(self) -> Answer:
         named, is_exact = self.question.variant, self.question.is_exact
         wanted = named or TENPIN
-        ranked = sorted(self._counters.values(), key=lambda counters: -counters.games)
+        player = self.question.player
+        played = {
+            kind: counters
+            for kind, counters in self._counters.items()
+            if player is None or name_key(player) in counters.players
+        }
+        ranked = sorted(played.values(), key=lambda counters: -counters.games)
         fitting = (c for c in ranked if not is_exact and (not named or c.variant.id == named.id))
-        chosen = self._counters.get(wanted.kind) or next(fitting, Counters(wanted))
-        others = [(c.variant, c.games) for c in ranked if c is not chosen]
+        chosen = played.get(wanted.kind) or next(fitting, Counters(wanted))
+        others = [(self._named(c.variant), c.games) for c in ranked if c is not chosen]
         statistics = report(chosen, self.question.settings)
         games = [game for game in self._games if game.variant.kind == chosen.variant.kind]
-        return Answer(chosen.variant, statistics, others, +self._left_out, games)
+        return Answer(self._named(chosen.variant), statistics, others, +self._left_out, games)
+
+    def _named(self, variant: Variant) -> Variant:
+        return self._house_games.get(variant.kind, variant)

@@ -47,8 +47,8 @@ def fit(rules: Rules[Any], games: Iterable[Sample], field: Model | None = None) 
 
 @lru_cache(maxsize=1024)
 def ability_for(rules: Rules[Any], average: float) -> float | None:
-    """None where an average says nothing of it, as in a game that always ends alike."""
-    if possible_totals(rules) is None:
+    """None where an average says nothing of it, as where a good player aims to miss."""
+    if (totals := possible_totals(rules)) is None:
         return None
     lane, (low, high) = lane_of(rules), ABILITIES
 
@@ -66,4 +66,6 @@ def ability_for(rules: Rules[Any], average: float) -> float | None:
     for _ in range(14):
         middle = (low + high) / 2
         low, high = (middle, high) if (mean(middle) < average) == (rise > 0) else (low, middle)
-    return (low + high) / 2
+    lowest, highest = totals
+    is_reached = abs(mean((low + high) / 2) - average) <= max(0.5, (highest - lowest) / 50)
+    return (low + high) / 2 if is_reached else None

@@ -79,12 +79,14 @@ def _needed(log: MatchLog, lang: str) -> Iterator[str]:
     position, rules = log.position, log.position.rules
     if not (needed := needed_to_win(position)):
         return
-    seat, score = position.seats[needed[0]], needed[1]
+    seat, name, score = position.seats[needed[0]], log.seat_name(needed[0]), needed[1]
     low, high = final_bounds(seat.record) if possible_totals(rules) else (score - 1, score + 1)
     is_open = low <= score < high if rules.lowest_wins else low < score <= high
     if is_open:
         key = "odds.needs-at-most" if rules.lowest_wins else "odds.needs"
-        yield say(key, lang, name=log.seat_name(needed[0]), score=score, more=score - seat.score)
+        yield say(key, lang, name=name, score=score, more=score - seat.score)
+    elif score - 1 == high and not rules.lowest_wins:
+        yield say("odds.needs-to-draw", lang, name=name, score=high, more=high - seat.score)
 
 
 def _swings(log: MatchLog, models: Models) -> list[list[float]]:

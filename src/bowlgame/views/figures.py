@@ -44,7 +44,8 @@ def figure_tables(variant: Variant, statistics: Statistics, lang: str) -> Iterat
     for keys in (totals, *(_BOWLING_TABLES if variant.rules.bowling_marks else [_NINEPIN_TABLE])):
         rows = [[name, *(_shown(getattr(each, key), lang) for key in keys)] for name, each in named]
         if any(cell not in (None, "0") for row in rows for cell in row[1:]):
-            yield FigureTable([say(f"stats.{key}", lang) for key in ("player", *keys)], rows)
+            titles = (_title(variant, key, lang) for key in ("player", *keys))
+            yield FigureTable(list(titles), rows)
     leaves: list[list[str | None]] = [
         [name if not rank else "", leave.pins, _shown(leave, lang)]
         for name, each in named
@@ -52,6 +53,11 @@ def figure_tables(variant: Variant, statistics: Statistics, lang: str) -> Iterat
     ]
     if leaves:
         yield FigureTable([say(f"stats.{key}", lang) for key in _LEAVE_TITLES], leaves)
+
+
+def _title(variant: Variant, key: str, lang: str) -> str:
+    is_points = key == "pins" and not (variant.rules.bowling_marks or variant.rules.volle_shots)
+    return say("stats.points" if is_points else f"stats.{key}", lang)
 
 
 def remarks(variant: Variant, statistics: Statistics, lang: str) -> Iterator[str]:

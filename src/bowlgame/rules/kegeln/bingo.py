@@ -20,6 +20,10 @@ class Card(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Bingo(NinePin[Card]):
     card: tuple[int, ...] = option((2, 5, 8, 1, 9, 3, 6, 7, 4), 1, NINE, length=NINE)
+
+    def fault(self) -> Text | None:
+        return None if len(set(self.card)) == NINE else Text("errors.bad-card")
+
     shots: int = option(5, 1, 20)
     lowest_wins: bool = True
 

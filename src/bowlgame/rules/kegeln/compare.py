@@ -55,12 +55,13 @@ class Compare(TableRules[Round]):
         if len(shots) < self.shots_per_turn:
             return Step(state._replace(shots=shots, news=None), 0)
         loser, count = self._strokes(state.mark, side, sum(shots))
+        count *= loser not in state.out
         strokes = tuple(own + count * (at == loser) for at, own in enumerate(state.strokes))
         mark = state.mark if self.against == "leader" and state.mark else (side, sum(shots))
         after = Round(
             state.turn + 1, strokes, state.out, mark, (), (loser, count) if count else None
         )
-        if count and 0 < self.out_at <= strokes[loser] and loser not in state.out:
+        if count and 0 < self.out_at <= strokes[loser]:
             return Step(self.without(after, loser), 0, True)
         return Step(self._at_next_turn(after), 0, True)
 

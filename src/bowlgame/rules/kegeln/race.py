@@ -86,6 +86,8 @@ class Race(TableRules[Field]):
         """From wherever a counter can stand, there must be a way to the target."""
         if not self.way:
             return Text("errors.no-way")
+        if all(is_among(Shot(pins), self.again) for pins in range(self.pins + 1)):
+            return Text("errors.always-again")
         comes_from, waiting, seen = defaultdict(set), [0], {0}
         for reached in waiting:
             for shot in self.shots_at(self.pins):

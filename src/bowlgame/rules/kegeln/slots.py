@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from bowlgame.locale import Text
 from bowlgame.rules.base import GUTTER, Action, Shot, Step, option
 from bowlgame.rules.kegeln.ninepin import NinePin
-from bowlgame.rules.words import counts
+from bowlgame.rules.words import NONE, counts
 
 PLACES = {"H": 100, "T": 10, "U": 1}
 _HIGHEST_FACTOR, _MOST_PLACES = 100, 12
@@ -57,6 +57,8 @@ class Slots(NinePin[Number]):
         return Step(Number(free), 0 if is_void else state.digit * factor, True, state.digit)
 
     def fault(self) -> Text | None:
+        if not set(self.strict.split(",")) <= {NONE, *map(str, self.factors)}:
+            return Text("errors.strict-without-factor")
         is_fit = len(self.factors) == len(set(self.factors)) <= _MOST_PLACES
         return None if is_fit else Text("errors.bad-factors", most=_MOST_PLACES)
 

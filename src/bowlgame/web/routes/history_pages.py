@@ -12,7 +12,6 @@ from bowlgame.book.export import csv_export, xlsx_export
 from bowlgame.book.items import files_of, newest_imports
 from bowlgame.book.matches import load_summaries
 from bowlgame.book.store import Book
-from bowlgame.book.variants import house_rules
 from bowlgame.library.gathering import Gatherer, Question
 from bowlgame.views.figures import figure_tables, named_figures, remarks
 from bowlgame.web.refusals import language
@@ -46,11 +45,8 @@ def _player_figures(question: Question, lang: str, book: Book) -> dict[str, Any]
     gatherer = Gatherer(question)
     gatherer.add_book(book)
     variant, statistics, others, *_ = gatherer.answer()
-    with book.reading():
-        named = {house.kind: house for house in house_rules(book)}
-    variants = [named.get(each.kind, each) for each in (variant, *(other for other, _ in others))]
     return {
-        "games": variants,
+        "games": [variant, *(other for other, _ in others)],
         "players": named_figures(statistics, lang)[: len(statistics.players)],
         "tables": list(figure_tables(variant, statistics, lang)),
         "remarks": list(remarks(variant, statistics, lang)),

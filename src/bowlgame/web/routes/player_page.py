@@ -31,7 +31,7 @@ from bowlgame.web.requests import back_office_of, chosen_game, done, not_far_ahe
 def _figures(
     name: str, wanted: Variant | None, title: str | None, lang: str, book: Book
 ) -> dict[str, Any]:
-    gatherer = Gatherer(Question(wanted, is_exact=bool(wanted), keeps_games=True))
+    gatherer = Gatherer(Question(wanted, is_exact=bool(wanted), keeps_games=True, player=name))
     gatherer.add_book(book)
     answer = gatherer.answer()
     variant, own = answer.variant, diagnosis.games_of_player(answer.games, name)

@@ -4,30 +4,47 @@ from functools import lru_cache
 from typing import Any
 
 from bowlgame.bowlexception import BowlError
-from bowlgame.engine.entry import enter, read_entry
+from bowlgame.engine.entry import enter
 from bowlgame.engine.record import Move, Record
-from bowlgame.rules.base import Action, Rules
+from bowlgame.rules.base import Rules, Shot
+
+_Place = dict[str, tuple[Move, "_Place"]]
+"""For each entry that was made there: its move, and the place that it leads to."""
 
 
 @lru_cache(maxsize=32)
-def _actions_read(rules: Rules[Any]) -> dict[tuple[object, str], Action]:
-    """By state and entry, which recur in game after game."""
-    return {}
+def _places(rules: Rules[Any]) -> dict[object, _Place]:
+    """They recur in game after game. A game begins at None."""
+    return {None: {}}
 
 
 def replayed(rules: Rules[Any], entries: list[str]) -> list[Move]:
     """The moves behind a total. If they have become unreadable, the total still holds."""
+    moves, place = [], _places(rules)[None]
     try:
-        if rules.is_table:  # one player's shots, each at a full rack
-            return [
-                enter(Record(rules), entry)._replace(frame=n) for n, entry in enumerate(entries)
-            ]
-        record, known = Record(rules), _actions_read(rules)
         for entry in entries:
-            key = record.state, entry
-            if key not in known:
-                known[key] = read_entry(record, entry)
-            record.apply(known[key])
-    except BowlError:
-        return []
+            move, place = place[entry]
+            moves.append(move)
+    except KeyError:
+        try:
+            return _played(rules, entries)
+        except BowlError:
+            return []
+    return moves
+
+
+def _played(rules: Rules[Any], entries: list[str]) -> list[Move]:
+    if rules.is_table:  # one player's shots, each at a full rack
+        return [enter(Record(rules), entry)._replace(frame=n) for n, entry in enumerate(entries)]
+    record, places = Record(rules), _places(rules)
+    place = places[None]
+    for entry in entries:
+        if entry in place:
+            record.apply(place[entry][0].action)
+        else:
+            move = enter(record, entry)
+            leave = move.action.standing if isinstance(move.action, Shot) else None
+            key = record.state, record.frame, record.shot, leave
+            place[entry] = move, places.setdefault(key, {})
+        place = place[entry][1]
     return record.moves

@@ -8,7 +8,7 @@ from bowlgame.match.events import Happening, Join, Leave, Throw
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import results_of
 from bowlgame.rules.base import Rules
-from bowlgame.stats.counters import ninepin_facts
+from bowlgame.stats.facts import ninepin_facts
 
 TALLIES = ("pudel", "nines", "kraenze", "others_nines", "others_kraenze", "stayed")
 Tallies = defaultdict[int, Counter[str]]

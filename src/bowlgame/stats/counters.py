@@ -4,18 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
 from bowlgame.engine.record import Move
-from bowlgame.engine.spelling import has_splits, leaves_split, spell_leave
-from bowlgame.rules.base import GUTTER, KRANZ, SPARE, STRIKE, Action, Shot
-from bowlgame.rules.kegeln.ninepin import NINE
 from bowlgame.rules.variant import Variant
+from bowlgame.stats.facts import Counts, Facts, KnownFacts, attempt
 from bowlgame.text import name_key
 
-Counts = Counter[str]
-"""For a rate such as `strikes`, `strikes` counts the attempts and `strikes made` the successes."""
+_MARKS_SPLIT, _LEAVES, _UNMARKED = map(attrgetter, ("marks_split", "leaves", "unmarked"))
 
 
 class PlayedGame(NamedTuple):
@@ -46,9 +44,14 @@ class Tally:
     sittings: defaultdict[Hashable, list[int]] = field(default_factory=lambda: defaultdict(list))
     counts: Counts = field(default_factory=Counter)
     leaves: Counts = field(default_factory=Counter)
-    unmarked: defaultdict[Hashable, Counts] = field(default_factory=lambda: defaultdict(Counter))
-    """By source: leaves that are no split if that source marks its splits, and else unknown."""
     strike_run: int = 0
+    shots: Counter[Facts] = field(default_factory=Counter)
+    unmarked: dict[Hashable, list[Facts]] = field(default_factory=dict)
+    """By source. These two are not yet among the counts."""
+
+    def add(self, shots: list[Facts], source: Hashable) -> None:
+        self.shots.update(shots)
+        self.unmarked.setdefault(source, []).extend(filter(_UNMARKED, shots))
 
     @property
     def pins(self) -> int:
@@ -78,8 +81,8 @@ class Counters:
         self.variant = variant
         self.players: dict[str, Tally] = {}
         self.games = 0
-        self._least_two_pins = 2 * min(variant.rules.pin_values)
-        self._has_splits = has_splits(variant.rules)
+        self._by_spelling: dict[str | None, Tally] = {}
+        self._known = KnownFacts(variant.rules)
         self._sources_marking_splits: set[Hashable] = set()
         self._sources_with_leaves: set[Hashable] = set()
 
@@ -89,102 +92,54 @@ class Counters:
         owner.totals.append((game.date or "", self.games, game.total))
         if game.player and (sitting := game.date or game.sitting):
             owner.sittings[sitting].append(game.total)
-        throwers = list(map(self._tally, game.throwers)) or [owner] * len(game.moves)
-        if not self.variant.rules.bowling_marks:
-            for move, thrower in zip(game.moves, throwers, strict=True):
-                thrower.counts.update(ninepin_facts(move.action))
-        elif game.moves:
-            self._add_bowling(game, owner, throwers)
+        shots = self._known.of(game.moves)
+        if game.throwers:
+            for facts, thrower in zip(shots, game.throwers, strict=True):
+                self._tally(thrower).add([facts], game.source)
+        else:
+            owner.add(shots, game.source)
+        if shots and self.variant.rules.bowling_marks:
+            signs = "".join([facts.sign for facts in shots])
+            attempt(owner.counts, "clean_games", "o" not in signs)
+            while "X" * (owner.strike_run + 1) in signs:
+                owner.strike_run += 1
+            if any(map(_MARKS_SPLIT, shots)):
+                self._sources_marking_splits.add(game.source)
+            if any(map(_LEAVES, shots)):
+                self._sources_with_leaves.add(game.source)
+
+    def settle(self) -> None:
+        """Once all games are in, as a source's habits are not known before."""
+        for tally in self.players.values():
+            for facts, times in tally.shots.items():
+                _add(tally.counts, facts.counts, times)
+                _add(tally.leaves, facts.leaves, times)
+            for source, shots in tally.unmarked.items():
+                marks_splits = source in self._sources_marking_splits
+                if marks_splits or source in self._sources_with_leaves:
+                    kind = "unmarked" if marks_splits else "unsplittable"
+                    for facts in shots:
+                        tally.counts["non_split"] += facts.unmarked[kind]
+                        tally.counts["non_split made"] += facts.unmarked[f"{kind} made"]
+            tally.shots.clear()
+            tally.unmarked.clear()
 
     def overall(self) -> Tally:
         merged = Tally(None)
         for key, tally in self.players.items():
             merged.totals += tally.totals
             merged.sittings.update({(key, when): games for when, games in tally.sittings.items()})
-            merged.counts += self.counts_of(tally)
+            merged.counts += tally.counts
             merged.leaves += tally.leaves
             merged.strike_run = max(merged.strike_run, tally.strike_run)
         return merged
 
-    def counts_of(self, tally: Tally) -> Counts:
-        counts = tally.counts.copy()
-        for source, unmarked in tally.unmarked.items():
-            marks_splits = source in self._sources_marking_splits
-            if marks_splits or source in self._sources_with_leaves:
-                kind = "unmarked" if marks_splits else "unsplittable"
-                counts["non_split"] += unmarked[kind]
-                counts["non_split made"] += unmarked[f"{kind} made"]
-        return counts
-
     def _tally(self, name: str | None) -> Tally:
-        key = name_key(name or "")
-        if key not in self.players:
-            self.players[key] = Tally(name)
-        return self.players[key]
-
-    def _add_bowling(self, game: PlayedGame, owner: Tally, throwers: list[Tally]) -> None:
-        rack = game.variant.rules.rack
-        first: Move | None = None
-        run = 0
-        is_clean = is_open = True
-        for move, thrower in zip(game.moves, throwers, strict=True):
-            shot, cleared = move.action, move.step.cleared
-            assert isinstance(shot, Shot)
-            if shot.split:
-                self._sources_marking_splits.add(game.source)
-            standing, is_fresh = rack(move.before)
-            if is_fresh:
-                _attempt(thrower.counts, "strikes", cleared == STRIKE)
-                thrower.counts["first-shot pins"] += shot.pins
-            elif first:
-                self._add_leave(thrower, game.source, first, standing, cleared == SPARE)
-            first = move if is_fresh else None
-            run = run + 1 if cleared == STRIKE else 0
-            owner.strike_run = max(owner.strike_run, run)
-            is_open = is_open and cleared not in (STRIKE, SPARE)
-            if move.step.closes_frame:
-                _attempt(thrower.counts, "open_frames", is_open)
-                is_clean, is_open = is_clean and not is_open, True
-        _attempt(owner.counts, "clean_games", is_clean)
-
-    def _add_leave(
-        self, tally: Tally, source: Hashable, first: Move, standing: int, is_made: bool
-    ) -> None:
-        rules, shot = self.variant.rules, first.action
-        assert isinstance(shot, Shot)
-        is_single = len(shot.standing) == 1 if shot.standing else standing < self._least_two_pins
-        _attempt(tally.counts, "spares", is_made)
-        if is_single:
-            _attempt(tally.counts, "single_pin", is_made)
-        if shot.standing:
-            self._sources_with_leaves.add(source)
-            _attempt(tally.leaves, spell_leave(shot.standing), is_made)
-        if kind := rules.leave_kind(shot):
-            _attempt(tally.counts, kind, is_made)
-        if not self._has_splits:
-            return
-        if shot.standing or shot.split:
-            is_split = leaves_split(rules, first.before, shot)
-            _attempt(tally.counts, "splits" if is_split else "non_split", is_made)
-        else:
-            _attempt(tally.unmarked[source], "unmarked", is_made)
-            if is_single or not shot.pins:
-                _attempt(tally.unmarked[source], "unsplittable", is_made)
+        if name not in self._by_spelling:
+            self._by_spelling[name] = self.players.setdefault(name_key(name or ""), Tally(name))
+        return self._by_spelling[name]
 
 
-def _attempt(counts: Counts, name: str, is_made: bool) -> None:
-    counts[name] += 1
-    counts[f"{name} made"] += is_made
-
-
-def ninepin_facts(shot: Action) -> dict[str, int]:
-    if not isinstance(shot, Shot):
-        return {}
-    pins = 0 if shot.foul else shot.pins
-    return {
-        "shots": 1,
-        "fallen": pins,
-        "nines": int(pins == NINE),
-        "gutters": int(shot.mark == GUTTER),
-        "kraenze": int(shot.mark == KRANZ),
-    }
+def _add(counts: Counts, more: Counts, times: int) -> None:
+    for name, count in more.items():
+        counts[name] += count * times

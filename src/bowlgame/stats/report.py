@@ -10,7 +10,8 @@ from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text
 from bowlgame.rules.catalogue import TENPIN, find_game
 from bowlgame.rules.variant import OptionValue
-from bowlgame.stats.counters import Counters, Counts, Tally
+from bowlgame.stats.counters import Counters, Tally
+from bowlgame.stats.facts import Counts
 from bowlgame.stats.handicap import handicap
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown, whole_number
@@ -116,6 +117,7 @@ def report(counters: Counters, settings: Settings) -> Statistics:
     variant = counters.variant
     if settings.basis is None and variant.kind == TENPIN.kind:
         settings = settings._replace(basis=_TENPIN_BASIS)
+    counters.settle()
     tallies = sorted(counters.players.values(), key=lambda tally: name_key(tally.name or ""))
     return Statistics(
         variant.id,
@@ -139,7 +141,7 @@ def statistics_json(statistics: Statistics) -> dict[str, Any]:
 
 
 def _figures(counters: Counters, tally: Tally, settings: Settings) -> Figures:
-    counts, average, basis = counters.counts_of(tally), tally.average, settings.basis
+    counts, average, basis = tally.counts, tally.average, settings.basis
     totals = [total for *_, total in tally.totals]
     leaves = Counter({name: n for name, n in tally.leaves.items() if not name.endswith("made")})
     has_shots, lowest_wins = counts["shots"] > 0, counters.variant.rules.lowest_wins

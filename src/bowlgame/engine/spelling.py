@@ -1,5 +1,6 @@
 """How an action is written: as an entry that restores it, and as a mark on a sheet."""
 
+from functools import lru_cache
 from typing import Any
 
 from bowlgame.rules.base import LATE_CLEAR, SPARE, STRIKE, Action, Rules, Shot, Step, is_plain_count
@@ -38,6 +39,7 @@ def spell_leave(leave: frozenset[int]) -> str:
     return "-".join(map(str, sorted(leave)))
 
 
+@lru_cache(maxsize=256)
 def spell_allowed(rules: Rules[Any], state: Any, actions: tuple[Action, ...]) -> list[str]:
     """The choices in short, for a message: `0-3`, `/`, `F`."""
     counts = [a.pins for a in actions if is_plain_count(a)]

@@ -26,6 +26,7 @@ _STAND_IN = re.compile(
 )
 
 
+@lru_cache(maxsize=2048)
 def plain(cell: str) -> str:
     """Without padding, a spreadsheet's `.0` or text guard, and empty if it says "no value"."""
     text = cell.strip().removeprefix("'")

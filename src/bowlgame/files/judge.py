@@ -1,6 +1,7 @@
 """Turning what a row holds into a finding. Every layout ends here."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from bowlgame.bowlexception import BowlAmbiguous, BowlError, BowlFileError, BowlUnfinished
 from bowlgame.engine.record import Move, Record
@@ -81,8 +82,10 @@ class Judge:
                 record.require_finished()
         except BowlUnfinished as error:
             return self.fault(claim, "unfinished", error)
-        finding = self.compared(self._finding(claim, record.score, "ok", None), claim)
-        return self._with_game(finding, claim, record.moves, throwers)
+        return self._with_game(self.scored(claim, record.score), claim, record.moves, throwers)
+
+    def scored(self, claim: Claim, total: int) -> Finding:
+        return self.compared(self._finding(claim, total, "ok", None), claim)
 
     def compared(self, finding: Finding, claim: Claim, key: str = "files.mismatch") -> Finding:
         """With the recorded total, which may include the handicap."""
@@ -176,6 +179,7 @@ class Judge:
         return finding._replace(game=game)
 
 
+@lru_cache(maxsize=2048)
 def number_in(cell: str) -> int | None:
     try:
         return whole_number(plain(cell).replace("−", "-"))

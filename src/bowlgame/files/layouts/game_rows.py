@@ -81,13 +81,11 @@ class GameRows(TitledRows):
                 yield new(
                     Finding, (sheet, line, player, date, total, recorded, "ok", None, None, None)
                 )
-            elif finding := self.read_row(line, cells):
-                if (
-                    finding.status == "ok"
-                    and finding.recorded
-                    and len(numbers) < _MOST_NUMBERS_KEPT
-                ):
+            elif total is not None:
+                if number_in(cells[total_at]) and len(numbers) < _MOST_NUMBERS_KEPT:
                     numbers[cells[total_at]] = number_in(cells[total_at])
+                yield self.judge.scored(self.claim(line, cells, plain(cells[total_at])), total)
+            elif finding := self.read_row(line, cells):
                 yield finding
 
     def read_row(self, line: int, cells: list[str]) -> Finding | None:

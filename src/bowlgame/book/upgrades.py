@@ -58,6 +58,5 @@ def _note_who_stayed(book: Book) -> None:
 
 
 UPGRADES: dict[int, tuple[Callable[[Book], None], ...]] = {
-    2: (_rekey_players, _rekey_house_rules, _recount_games),
-    3: (_note_who_stayed,),
+    2: (_rekey_players, _rekey_house_rules, _recount_games, _note_who_stayed),
 }

@@ -2,6 +2,8 @@
 
 import asyncio
 import inspect
+import json
+import shutil
 import signal
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -17,9 +19,11 @@ from bowlgame import bowlexception
 from bowlgame.book.migrate import memory_book
 from bowlgame.cli import main
 from bowlgame.engine.record import Record
-from bowlgame.rules.catalogue import CATALOGUE, find_game
+from bowlgame.league import format as league
+from bowlgame.rules.catalogue import CATALOGUE, FAMILIES, find_game
 from bowlgame.web.app import create_app
 from bowlgame.web.routes import api
+from tests.book.tools import DATA
 
 CHOOSING = "game= rules= **"
 CALLS = {
@@ -202,6 +206,16 @@ JSON_KEYS = {
     "book restore": "backups",
     "book restore book.sqlite --yes": "path kept",
 }
+LEAGUE_KEYS = (
+    "table fixtures place team played points pins scratch week sides players name average "
+    "handicap scores "
+)
+YEAR_KEYS = "table opening income spent closing place name points evenings pudel "
+FORMATS = "four-point match-point classic-120 pins schere bohle"
+SEASON_OPTIONS = (
+    "games players game_points series_points duel_points win_points basis percent most_handicap "
+    "negative_handicap establish blind_penalty vacancy forfeit_margin second_half"
+)
 ROUTES = {
     "GET /api/matches",
     "POST /api/matches",
@@ -270,6 +284,21 @@ def test_json_keys(cli, line, tmp_path, monkeypatch):
     cli("book import -", stdin="A " + "X " * 12)
     outcome = cli(f"{line} --json", stdin="C " + "X " * 12 if line.endswith("-") else "")
     assert set(JSON_KEYS[line].split()) <= keys_in(outcome.json)
+
+
+def test_the_games_and_families_of_1_1():
+    promised = json.loads((DATA / "defaults-1.1.json").read_text(encoding="utf-8"))
+    assert promised.keys() | GAMES == {*CATALOGUE, *FAMILIES}
+    for game, options in promised.items():
+        today = json.loads(json.dumps((CATALOGUE | FAMILIES)[game].options))
+        assert options.items() <= today.items()
+
+
+def test_a_season_and_a_year(cli, book_path):
+    shutil.copy(DATA / "book-v2.sqlite", book_path)
+    assert set(LEAGUE_KEYS.split()) <= keys_in(cli("league table Vorführliga --json").json)
+    assert set(YEAR_KEYS.split()) <= keys_in(cli("club year 2026 --json").json)
+    assert (FORMATS.split(), SEASON_OPTIONS.split()) == ([*league.FORMATS], [*league.OPTIONS])
 
 
 def test_csv_columns(cli):

@@ -236,3 +236,26 @@ def test_a_version_1_book_opens_whole(cli, book_path, source):
     assert evening["prices"] == {"pudel": 10, "last": 50, "nine": 20, "kranz": 30}
     assert cli("book show 25 --json").json["games"] == 2
     assert cli("play --match 24 --json", stdin="3").json["standings"][0]["score"] == 10
+
+
+@pytest.mark.parametrize("source", ["sqlite", "json"])
+def test_a_version_2_book_opens_whole(cli, book_path, source):
+    """Both files were written by release 1.1, and must never be written again."""
+    if source == "sqlite":
+        shutil.copy(DATA / "book-v2.sqlite", book_path)
+    else:
+        assert cli("book", "import", DATA / "book-v2.json").code == 0
+    year = cli("club year 2026 --json").json
+    assert (year["opening"], year["closing"]) == (12000, 12000 + 46710 - 33600)
+    table = cli("league table Vorführliga --json").json["table"]
+    assert [(row["team"], row["points"], row["pins"]) for row in table] == [
+        ("Alpha", 15, 11691),
+        ("Lima", 15, 11397),
+        ("Echo", 13, 11737),
+        ("Tango", 12, 11389),
+        ("Delta", 10, 11551),
+        ("Bravo", 7, 11546),
+    ]
+    assert "Anna      12" in cli("book show 39").out and "Ewig" in cli("book show 39").out
+    assert "3.  Bernd" in cli("book show 38").out  # after the throw-off
+    assert "closed" in cli("club pay Anna 1 --date 2026-12-01").err

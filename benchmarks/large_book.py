@@ -1,38 +1,17 @@
 """Whether taps wait for work on the whole of a book with 100,000 played games."""
 
 import re
-import sqlite3
 import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from pathlib import Path
 
 import httpx
 from measure import COMMAND, report
-
-MATCHES = 25_000
-OF_A_MATCH = {"items": "id", "matches": "id", "games": "item"} | dict.fromkeys(
-    ("entries", "sides", "match_players"), "match"
-)
-
-
-def fill(book: str) -> None:
-    """Plays one match of four, and copies it."""
-    line = [*COMMAND, "play", *"ABCD", "--json", "--book", book]
-    subprocess.run(line, input=b"7\n2\n" * 40, check=True, capture_output=True)
-    numbers = f"WITH RECURSIVE c(n) AS (SELECT 2 UNION SELECT n + 1 FROM c WHERE n < {MATCHES})"
-    with closing(sqlite3.connect(book)) as db, db:
-        for table, owner in OF_A_MATCH.items():
-            changed = {"id": "NULL", "uid": "n", owner: "n"}
-            names = (row[1] for row in db.execute(f"PRAGMA table_info({table})").fetchall())
-            values = ", ".join(changed.get(name, name) for name in names)
-            db.execute(
-                f"{numbers} INSERT INTO {table} SELECT {values}"
-                f" FROM c CROSS JOIN {table} WHERE {owner} = 1"
-            )
+from played import fill
 
 
 def taps_during(phone: httpx.Client, work: Callable[[], object]) -> list[float]:
@@ -52,7 +31,7 @@ def taps_during(phone: httpx.Client, work: Callable[[], object]) -> list[float]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        fill(book := f"{folder}/book.sqlite")
+        book = str(fill(Path(folder, "book.sqlite"), 100_000))
         line = [*COMMAND, "serve", "--port", "0", "--key", "key", "--book", book]
         with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
             url, key = re.search(r"http://[\d.:]+", server.stdout.readline())[0], "Bearer key"

@@ -1,5 +1,6 @@
 """What the benchmarks share: games to score, the baseline scorer, and timing."""
 
+import os
 import random
 import re
 import subprocess
@@ -8,8 +9,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-import httpx
 
 COMMAND = [sys.executable, "-m", "bowlgame"]
 
@@ -67,9 +66,22 @@ def best_times(*works: Callable[[], object], rounds: int = 5) -> list[float]:
     return best
 
 
+def peak_megabytes(*line: object, typed: bytes = b"", status: int = 0) -> int:
+    """Runs a command."""
+    quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+    process = subprocess.Popen(list(map(str, line)), stdin=subprocess.PIPE, **quiet)
+    with process.stdin:
+        process.stdin.write(typed)
+    _, ending, usage = os.wait4(process.pid, 0)
+    assert os.waitstatus_to_exitcode(ending) == status, line
+    return usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
+
+
 @contextmanager
 def served(book: Path) -> Iterator[Callable[[str], object]]:
     """A server of its own, and a function that loads one of its pages with the key."""
+    import httpx  # here, so that no baseline pays for it
+
     line = [*COMMAND, "serve", "--port", "0", "--key", "key", "--book", str(book)]
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
         port = next(found[1] for text in server.stdout if (found := re.search(r":(\d+)/", text)))

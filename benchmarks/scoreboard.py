@@ -9,12 +9,17 @@ import subprocess
 import tempfile
 import time
 from collections import defaultdict
+from pathlib import Path
 
 from measure import COMMAND, random_games, report
+from played import fill
 
 SHOTS = 45
 VIEWS = ("/matches/{id}/score?", "/board?lane={id}&", "/board?lane={id}&", "/board?lane={id}&")
 """The scorer's phone, the TV and two spectators."""
+
+SETTINGS = (1, False, False), (1, False, True), (24, False, False), (24, True, False)
+"""How many lanes, whether somebody keeps loading `/players`, and whether chances are shown."""
 
 
 class Lane:
@@ -33,6 +38,11 @@ class Lane:
         assert head.startswith(b"HTTP/1.1 20"), answer
         return json.loads(answer)
 
+    async def get(self, path: str) -> None:
+        reader, writer = await self.send(f"GET {path}", "\r\n")
+        assert (await reader.read()).startswith(b"HTTP/1.1 200")
+        writer.close()
+
     async def send(
         self, request: str, rest: str
     ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
@@ -50,8 +60,10 @@ class Lane:
                     break
         writer.close()
 
-    async def play(self, number: int, rng: random.Random) -> list[float]:
+    async def play(self, number: int, rng: random.Random, has_chances: bool) -> list[float]:
         match = await self.post("/api/matches", players=list("ABCD"), lane=str(number))
+        if has_chances:
+            await self.post(f"/matches/{match['id']}/chances", on=True)
         paths = [view.replace("s/{id}", f"s/{match['id']}").format(id=number) for view in VIEWS]
         viewers = asyncio.gather(*map(self.watch, paths))
         games = dict(zip("ABCD", random_games(4), strict=True))
@@ -64,6 +76,9 @@ class Lane:
             match = await self.post(
                 f"/api/matches/{match['id']}/entries", entry=entry, revision=revision
             )
+            if has_chances:  # as the TV does once it has drawn the shot
+                await asyncio.sleep(0.03)
+                await self.get(f"/matches/{match['id']}/chances")
         await asyncio.wait_for(viewers, 10)
         assert all(len(self.seen[revision]) == len(VIEWS) for revision in self.tapped), (
             "a shot was lost"
@@ -71,26 +86,36 @@ class Lane:
         return [max(self.seen[revision]) - tapped for revision, tapped in self.tapped.items()]
 
 
-async def delays(port: int, lanes: range) -> list[float]:
-    each = await asyncio.gather(*(Lane(port).play(n, random.Random(n)) for n in lanes))
+async def load_players(lane: Lane) -> None:
+    while True:
+        await lane.get("/players")
+
+
+async def delays(port: int, lanes: int, is_loaded: bool, has_chances: bool) -> list[float]:
+    loads = [asyncio.create_task(load_players(Lane(port))) for _ in range(is_loaded)]
+    plays = (Lane(port).play(n, random.Random(n), has_chances) for n in range(1, lanes + 1))
+    each = await asyncio.gather(*plays)
+    assert all(load.cancel() for load in loads)
     return [delay for lane in each for delay in lane]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        line = [*COMMAND, "serve", "--port", "0", "--key", "key", "--book", f"{folder}/book.sqlite"]
+        book = fill(Path(folder, "book.sqlite"), 30_000)
+        line = [*COMMAND, "serve", "--port", "0", "--key", "key", "--book", book]
         with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
             try:
                 port = int(re.search(r":(\d+)/", server.stdout.readline())[1])
-                alone, together = (asyncio.run(delays(port, n)) for n in (range(1), range(1, 25)))
+                runs = [asyncio.run(delays(port, *setting)) for setting in SETTINGS]
             finally:
                 server.terminate()
-    percentiles = [
-        statistics.quantiles(run, n=20, method="inclusive")[-1] for run in (together, alone)
-    ]
-    report("95th percentile, 24 lanes against one", *percentiles, at_most=3)
-    medians = [f"{statistics.median(run) * 1000:.1f} ms" for run in (together, alone)]
-    print(f"medians {medians[0]} and {medians[1]}; all {len(together)} shots reached all screens")
+    alone, with_chances, together, loaded = (
+        statistics.quantiles(run, n=20, method="inclusive")[-1] for run in runs
+    )
+    report("95th percentile, with chances against without", with_chances, alone, at_most=1.2)
+    report("24 lanes against one", together, alone, at_most=3)
+    report("24 lanes while /players loads, against one", loaded, alone, at_most=2)
+    print("medians:", *(f"{statistics.median(run) * 1000:.1f} ms" for run in runs))
 
 
 if __name__ == "__main__":

@@ -1,55 +1,55 @@
-"""Whether the book stays quick as it grows."""
+"""Whether a book of played matches stays quick and small as it grows."""
 
-import subprocess
+import csv
+import sys
 import tempfile
-from contextlib import ExitStack
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from measure import COMMAND, best_times, random_games, report
-
-from bowlgame.book.matches import enter, start_match
-from bowlgame.book.opening import change_book
-from bowlgame.book.store import Book
-from bowlgame.match.lineup import make_lineup
-from bowlgame.rules.catalogue import TENPIN
+from measure import COMMAND, best_times, peak_megabytes, report, served, textbook_score
 
 
-def run(book: Path, *line: str, typed: str = "") -> None:
-    subprocess.run(
-        [*COMMAND, *line, "--book", book], input=typed.encode(), check=True, capture_output=True
-    )
+def total_the_export(path: str) -> None:
+    """The baseline of `stats`: it reads the same games from CSV, and only totals them."""
+    pins = Counter()
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        for row in csv.DictReader(file):
+            shots = []
+            for word in row["shots"].split():
+                shots.append(10 if word == "X" else 10 - shots[-1] if word == "/" else int(word))
+            pins[row["player"]] += textbook_score(shots)
+    print(pins)
 
 
-def book_of(folder: str, games: int) -> Path:
-    book = Path(folder, f"{games}.sqlite")
-    rows = (
-        f"P{n % 200},{','.join(map(str, game))}\n" for n, game in enumerate(random_games(games))
-    )
-    if games:
-        run(book, "book", "import", "-", typed="".join(rows))
-    return book
+def fill_all(folder: str) -> None:
+    from played import fill
+
+    for games in (2_000, 30_000, 100_000):
+        fill(Path(folder, f"{games}.sqlite"), games)
 
 
-def play_one_game(book: Book) -> None:
-    match = start_match(book, TENPIN, *make_lineup(TENPIN.rules, ["P1"], None, False, None))
-    for _ in range(20):
-        match = enter(book, match.id, "4", match.revision)
+def main(folder: str) -> None:
+    peak_megabytes(sys.executable, __file__, "fill", folder)  # apart, as a child inherits our peak
+    small, medium, large = (Path(folder, f"{games}.sqlite") for games in (2_000, 30_000, 100_000))
 
+    def run(book: Path, *words: object, typed: bytes = b"") -> int:
+        return peak_megabytes(*COMMAND, *words, "--book", book, typed=typed)
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as books:
-        empty, small, large = (book_of(folder, games) for games in (0, 10_000, 100_000))
-        opened = [books.enter_context(change_book(str(path), print)) for path in (large, empty)]
-        times = best_times(*(partial(play_one_game, book) for book in opened), rounds=15)
-        report("a shot, 100,000 games against none", *(t / 20 for t in times), at_most=1.5)
-        times = best_times(
-            *(partial(run, path, "play", "P1", typed="4") for path in (large, empty))
-        )
-        report("the same as a whole process, which checks the book", *times, at_most=1.5)
-        times = best_times(partial(run, large, "stats"), partial(run, small, "stats"), rounds=3)
-        report("stats, 100,000 games against 10,000", *times, at_most=10)
+    peaks = run(large, "book", "export", "--json"), run(large, "book", "list")
+    print(f"JSON export of 100,000 games: {peaks[0]} MB against {peaks[1]} MB of book list")
+    run(medium, "book", "export", export := Path(folder, "games.csv"))
+    plain = partial(peak_megabytes, sys.executable, __file__, "total", export)
+    report("stats, 30,000 games", *best_times(partial(run, medium, "stats"), plain), at_most=2)
+    with served(medium) as load:
+        report("/players, 30,000 games", *best_times(partial(load, "/players"), plain), at_most=2)
+    plays = (partial(run, book, "play", "Player 1", typed=b"4") for book in (large, small))
+    report("a one-shot play, 100,000 games against 2,000", *best_times(*plays), at_most=1.5)
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        {"fill": fill_all, "total": total_the_export}[sys.argv[1]](sys.argv[2])
+    else:
+        with tempfile.TemporaryDirectory() as temporary:
+            main(temporary)

@@ -17,12 +17,13 @@ import uuid
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 import httpx
 
-PAGES = ("/players", "/export.csv", "/evening", "/board", "/history", "/api/matches")
+PAGES = ("/players", "/export.csv", "/evening", "/board", "/history", "/api/matches", "/club")
 SHOTS_A_MATCH = 60
 
 
@@ -109,6 +110,21 @@ class Soak:
                     shots.append(shot)
                     time.sleep(random.random() * 0.02)
 
+    def keep_accounts(self) -> None:
+        """Payments of 1, 2, 3 … cents, and a league's cell that counts up with them."""
+        with self.client() as desk:
+            season = {"name": "Soak", "format": "pins", "teams": "R\nAda\n\nB\nBo", "weeks": "1"}
+            self.ask(desk, "/league/new", season | {"request_id": "season"})
+            self.ask(desk, "/api/matches", {"players": ["Pat"], "request_id": "payer"})
+            while not self.stop.wait(0.05):
+                cents = self.counts["payments"] + 1
+                payment = {"kind": "payment", "name": "Pat", "date": str(date.today())}
+                amount = {"amount": f"{cents / 100:.2f}", "request_id": f"payment {cents}"}
+                self.ask(desk, "/club/lines", payment | amount)
+                cell = {"cell-0-0-0@R": str(cents % 300), "fixtures": {"R": ["R", "B"]}}
+                self.ask(desk, "/league/1/week/1", cell)
+                self.counts.update(["payments", "league entries"])
+
     def read_pages(self) -> None:
         with self.client() as screen:
             while not self.stop.wait(0.02):
@@ -118,9 +134,15 @@ class Soak:
     def verify(self) -> None:
         with contextlib.closing(sqlite3.connect(self.book)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            assert {row[0] for row in db.execute("SELECT id FROM matches")} == set(
-                self.acknowledged
+            matches = db.execute("SELECT id FROM matches WHERE game != 'tenpin'")
+            assert {match for (match,) in matches} == set(self.acknowledged)
+            sent = range(1, self.counts["payments"] + 1)
+            assert db.execute("SELECT cents FROM lines").fetchall() == [(n,) for n in sent]
+            cells = db.execute(
+                "SELECT json_extract(content, '$.cells.0-0-0')"
+                " FROM season_versions WHERE week ORDER BY id"
             )
+            assert cells.fetchall() == [(str(n % 300),) for n in sent]
             for match, shots in self.acknowledged.items():
                 sql = "SELECT text FROM entries WHERE match = ? ORDER BY revision"
                 stored = [text for (text,) in db.execute(sql, [match])]
@@ -129,10 +151,11 @@ class Soak:
 
 
 def main(kills: int) -> None:
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(5) as threads:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(6) as threads:
         soak = Soak(Path(folder, "book.sqlite"))
         users = [threads.submit(soak.tap, name) for name in ("Ann", "Ben")]
         users += [threads.submit(soak.read_pages) for _ in range(2)]
+        users.append(threads.submit(soak.keep_accounts))
         terminals = threads.submit(soak.kill_terminals, kills // 2)
         try:
             soak.kill_servers(kills - kills // 2)

@@ -35,7 +35,7 @@ def test_from_an_empty_book_to_the_worked_example_in_german(screen, server, cli)
     press(phone, "Speichern")
     phone.get_by_role("link", name="Ergebnis").click()
     for name, total in {"Anna": "54", "Ben": "61", "Cleo": "40", "Gus": "50"}.items():
-        phone.get_by_label(name).fill(total)
+        phone.get_by_role("textbox", name=name).fill(total)
     press(phone, "Speichern")
     phone.get_by_role("link", name="Strafen").click()
     for _ in range(2):

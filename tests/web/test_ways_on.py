@@ -55,7 +55,7 @@ def test_a_house_game_is_renamed_removed_and_put_back(screen, server):
     server.new_match("volle", house_name="Kurtz", options={"shots": 3})
     phone = screen(f"/?key={server.key}")
     for name in ("Kurtz", "Kurz"):
-        phone.locator("a.game", has_text=name).click()
+        phone.locator(".game a", has_text=name).last.click()
         phone.get_by_text("Rename or remove").click()
         if name == "Kurtz":
             phone.get_by_label("Name", exact=True).fill("Kurz")
@@ -63,9 +63,9 @@ def test_a_house_game_is_renamed_removed_and_put_back(screen, server):
     phone.locator("form > .quiet").click()
     phone.get_by_role("button", name="Go ahead").click()
     phone.get_by_text("Removed games").click()
-    expect(phone.locator("a.game", has_text="Kurz")).to_have_count(0)
+    expect(phone.locator(".game a", has_text="Kurz")).to_have_count(0)
     phone.get_by_role("button", name="Put back").click()
-    expect(phone.locator("a.card", has_text="Kurz")).to_have_count(2)
+    expect(phone.locator(".game a", has_text="Kurz")).to_have_count(2)  # also as a recent one
 
 
 def test_the_next_line_up_has_those_who_stayed_with_teams_and_handicaps(screen, server):

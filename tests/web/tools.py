@@ -8,6 +8,7 @@ expect.set_options(timeout=20_000)
 def tap(phone, *entries):
     for entry in entries:
         revision = int(phone.locator(".controls").get_attribute("data-revision"))
+        phone.wait_for_load_state()  # a new page's keys do nothing before its script has run
         # Not a click, which would wait for the keys' rest after each of many shots.
         phone.locator(f'main:not(.sending) button[data-entry="{entry}"]:visible').dispatch_event(
             "click"

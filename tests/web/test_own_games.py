@@ -51,3 +51,9 @@ def test_a_side_that_is_out_is_drawn_and_a_player_has_tabs_for_their_own_games(s
     server.enter(server.new_match("volle", options={"shots": 1}), 5, 4)
     assert "volle" in server.guest.get("/players/one?name=Ann").text.split("<h2>")[0]
     assert "volle" not in server.guest.get("/players/one?name=Cy").text.split("<h2>")[0]
+
+
+def test_an_unknown_game_in_a_request_is_not_blamed_on_the_book(server):
+    for game in ("", "nonsense", "volle {", "volle [1]"):
+        answer = server.scorer.post("/evening/2025-03-07/result", json={"game": game})
+        assert answer.status_code == 422, answer.text

@@ -1,5 +1,6 @@
 """Games with their options as the book stores them, and a club's named house rules."""
 
+from bowlgame.values.numbers import shown
 import json
 from functools import lru_cache
 
@@ -24,11 +25,20 @@ def stored_variant(
     game: str, options: str, house_name: str = "", version: int = LATEST_VERSION
 ) -> Variant:
     try:
-        base = OTHER_GAME if game == OTHER_GAME.id else find_game(game)
-        variant = base.with_options(dict(json.loads(options)))
-    except (BowlError, ValueError, TypeError, AttributeError, RecursionError) as error:
+        variant = _with_options(game, options)
+    except BowlError as error:
         raise BowlBookError(Text("book.unknown-rules", game=game, detail=error)) from None
     return variant.in_version(version)._replace(house_name=house_name)
+
+
+def _with_options(game: str, options: str) -> Variant:
+    base = OTHER_GAME if game == OTHER_GAME.id else find_game(game)
+    try:
+        return base.with_options(dict(json.loads(options)))
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        if isinstance(error, BowlError):
+            raise
+        raise BowlBadOption(Text("book.bad-options", text=shown(options))) from None
 
 
 def choice_of(variant: Variant) -> str:
@@ -39,7 +49,7 @@ def choice_of(variant: Variant) -> str:
 def game_of_choice(choice: str) -> Variant:
     rules, _, house_name = choice.partition("\t")
     game, _, options = rules.partition(" ")
-    return with_house_name(stored_variant(game, options or "{}"), house_name)
+    return with_house_name(_with_options(game, options or "{}"), house_name)
 
 
 def keep_house_rules(book: Book, variant: Variant, is_for_match: bool = True) -> str:

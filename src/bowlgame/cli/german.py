@@ -13,7 +13,7 @@ import click
 
 from bowlgame import locale
 
-_CLICK_MODULES = ("core", "decorators", "exceptions", "formatting", "parser", "types")
+_CLICK_MODULES = ("core", "exceptions", "formatting", "parser", "types")
 
 
 @cache

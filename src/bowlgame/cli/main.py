@@ -17,6 +17,10 @@ COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "club", 
 _INTERRUPTED = 130
 
 
+_SETTINGS = {"help_option_names": ["--help", "-h"], "ignore_unknown_options": True}
+"""So that `--help --lang de` is no error."""
+
+
 class _LazyGroup(DefaultGroup):
     """Imports only the command that runs, so that `score` starts at once."""
 
@@ -40,7 +44,7 @@ class _LazyGroup(DefaultGroup):
             silence(sys.stdout)
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["--help", "-h"]})
+@click.group(cls=_LazyGroup, context_settings=_SETTINGS)
 @click.version_option(package_name="bowlgame", message="bowlgame %(version)s")
 def bowlgame() -> None:
     """Scores bowling and Kegeln. Without a command, it asks for the shots of a ten-pin game."""

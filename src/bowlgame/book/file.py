@@ -78,6 +78,9 @@ def checked_copy(book: Book, scratch: Path | None = None) -> Book:
     """In that file, or else in memory."""
     copy = Book(book.path, connect(scratch))
     copy.run("PRAGMA synchronous = OFF")
+    copy.run(
+        "PRAGMA cache_spill = ON"
+    )  # nobody else reads it, so its pages need not wait in memory
     book.copy_to(copy)
     require_whole(copy)
     return copy

@@ -1,6 +1,5 @@
 """Games with their options as the book stores them, and a club's named house rules."""
 
-from bowlgame.values.numbers import shown
 import json
 from functools import lru_cache
 
@@ -13,6 +12,7 @@ from bowlgame.rules.catalogue import CATALOGUE, OTHER_GAME, find_game
 from bowlgame.rules.choose import with_house_name
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
+from bowlgame.values.numbers import shown
 
 
 @lru_cache(maxsize=256)

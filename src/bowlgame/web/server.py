@@ -60,4 +60,6 @@ def serve(app: Starlette, listener: socket.socket) -> None:
     server = uvicorn.Server(config)
     # Requests that are cut off by Ctrl-C are no errors: their senders try again.
     logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)
+    # Killing a worker can reap it before asyncio does, which then warns of nothing that matters.
+    logging.getLogger("asyncio").addFilter(lambda record: "child process" not in str(record.msg))
     server.run([listener])

@@ -35,9 +35,7 @@ def _with_options(game: str, options: str) -> Variant:
     base = OTHER_GAME if game == OTHER_GAME.id else find_game(game)
     try:
         return base.with_options(dict(json.loads(options)))
-    except (ValueError, TypeError, AttributeError, RecursionError) as error:
-        if isinstance(error, BowlError):
-            raise
+    except (ValueError, TypeError, AttributeError, RecursionError):
         raise BowlBadOption(Text("book.bad-options", text=shown(options))) from None
 
 

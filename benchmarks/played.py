@@ -9,7 +9,7 @@ from measure import random_games
 from bowlgame.book.matches import enter, start_match
 from bowlgame.book.opening import change_book
 from bowlgame.match.lineup import make_lineup
-from bowlgame.rules.catalogue import TENPIN
+from bowlgame.rules.specified import TENPIN
 
 DISTINCT_MATCHES = 500
 OF_A_MATCH = {"items": "id", "matches": "id", "games": "item"} | dict.fromkeys(

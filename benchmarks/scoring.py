@@ -11,7 +11,7 @@ from bowlgame import Game, score, score_many
 from bowlgame.engine.record import Record
 from bowlgame.odds.distribution import count_ways
 from bowlgame.odds.graph import graph_within_budget
-from bowlgame.rules.catalogue import TENPIN
+from bowlgame.rules.specified import TENPIN
 
 
 def dictionary_counts() -> dict[int, int]:

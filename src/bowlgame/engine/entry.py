@@ -10,8 +10,8 @@ from bowlgame.engine.record import Move, Record
 from bowlgame.limits import MOST_CHARACTERS
 from bowlgame.locale import Text
 from bowlgame.rules.base import GUTTER, KRANZ, LATE_CLEAR, SPARE, Action, Rules, Shot
+from bowlgame.rules.kegeln.lane_results import LANE_RESULT
 from bowlgame.rules.kegeln.ninepin import KRANZ_SHOT
-from bowlgame.rules.kegeln.sport import LANE_RESULT
 from bowlgame.values.numbers import shown, whole_number
 
 UNDO_WORDS = frozenset({"UNDO", "ZURÜCK", "ZURUECK"})

@@ -6,7 +6,7 @@ from typing import Any
 
 from bowlgame.engine.record import Move
 from bowlgame.rules.base import Rules, Shot
-from bowlgame.rules.kegeln.sport import LaneResult, lane_result
+from bowlgame.rules.kegeln.lane_results import LaneResult, lane_result
 
 
 def lanes_of(rules: Rules[Any], moves: Sequence[Move]) -> list[LaneResult]:

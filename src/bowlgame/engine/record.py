@@ -16,8 +16,8 @@ from bowlgame.engine.spelling import has_splits, spell_allowed, spell_entry, spe
 from bowlgame.limits import MOST_ENTRIES
 from bowlgame.locale import Text
 from bowlgame.rules.base import Action, Rack, Rules, Shot, Step
+from bowlgame.rules.kegeln.lane_results import LANE_RESULT
 from bowlgame.rules.kegeln.ninepin import KRANZ_LEAVE, KRANZ_SHOT
-from bowlgame.rules.kegeln.sport import LANE_RESULT
 from bowlgame.rules.racks import is_split
 
 Error = TypeVar("Error", bound=BowlError)

@@ -9,7 +9,8 @@ from bowlgame.bowlexception import BowlBadOption
 from bowlgame.limits import MOST_GAMES_A_NIGHT, MOST_HANDICAP, MOST_PLAYERS, MOST_WEEKS
 from bowlgame.locale import Text
 from bowlgame.match.points import ONE, ZERO, Scoring
-from bowlgame.rules.catalogue import CATALOGUE, TENPIN
+from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant, suggestion
 from bowlgame.stats.handicap import handicap
 from bowlgame.values.numbers import shown, whole_number

@@ -11,8 +11,8 @@ from bowlgame.engine.record import Record
 from bowlgame.engine.sheet import Sheet, frame_points, make_sheet
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import final_bounds
-from bowlgame.rules.catalogue import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
 from bowlgame.rules.choose import HouseRules, choose_game, require_solo
+from bowlgame.rules.specified import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
 
 if TYPE_CHECKING:
     from bowlgame.library.skill import Skill

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bowlgame.files.findings import FAULTS, Finding, at_row
 from bowlgame.locale import Text
-from bowlgame.rules.catalogue import TENPIN
+from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.counters import Counters, PlayedGame
 from bowlgame.stats.report import Settings, Statistics, report

@@ -12,7 +12,7 @@ from bowlgame.library.league_book import BookSeason
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text
 from bowlgame.match.lineup import for_points, make_lineup
-from bowlgame.rules.catalogue import TENPIN
+from bowlgame.rules.specified import TENPIN
 from bowlgame.text import name_key, shortened
 
 

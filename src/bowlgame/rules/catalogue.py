@@ -23,29 +23,14 @@ from bowlgame.rules.kegeln.series import Abraeumen, BergUndTalfahrt, Sechstagere
 from bowlgame.rules.kegeln.slots import Hausnummer, Slots
 from bowlgame.rules.kegeln.sport import Bohle, Classic, Schere
 from bowlgame.rules.kegeln.tannenbaum import Tannenbaum
-from bowlgame.rules.kegeln.target import DreiUndWeniger, SiebzehnUndVier
+from bowlgame.rules.kegeln.target import SiebzehnUndVier
 from bowlgame.rules.kegeln.vier_gewinnt import VierGewinnt
+from bowlgame.rules.specified import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
 from bowlgame.rules.variant import Variant, suggestion
 from bowlgame.values.numbers import shown
 
-_RACK = ("pins", "frames")
+_RACK = TENPIN.option_names
 _LANES = ("lanes", "shots_per_half", "kranz")
-
-TENPIN = Variant("tenpin", Bowling(), _RACK, "X 7/ 9- X -8 8/ -6 X X X81", ("bowling", "10-pin"))
-SIMPLE_BOWLING = Variant(
-    "simple-bowling",
-    Bowling(bonus="none"),
-    (*_RACK, "shots_per_frame"),
-    "X 7/ 9- X -8 8/ -6 X X 81",
-    ("einfaches bowling",),
-)
-DREI_UND_WENIGER = Variant(
-    "drei-und-weniger",
-    DreiUndWeniger(),
-    ("pins", "target", "most"),
-    "3 3 2 7 | 1 3 G | 4 | 3 2 3 3 3",
-    ("kegeln", "3 und weniger"),
-)
 
 
 def _family(options: str) -> Callable[[str, Rules[Any], str], Variant]:

@@ -12,7 +12,8 @@ from bowlgame.limits import (
     MOST_RULE_FILE_BYTES,
 )
 from bowlgame.locale import Text, os_cause
-from bowlgame.rules.catalogue import TENPIN, find_game
+from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant
 from bowlgame.text import decode, printable, tidy
 from bowlgame.values.numbers import shown

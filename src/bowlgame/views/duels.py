@@ -9,7 +9,7 @@ from bowlgame.files.formats.xlsx_writer import Cell, Heading
 from bowlgame.locale import say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import award_of, results_of, with_handicap
-from bowlgame.rules.kegeln.sport import LaneResult
+from bowlgame.rules.kegeln.lane_results import LaneResult
 from bowlgame.views.tables import Table, cell_text, titled
 
 

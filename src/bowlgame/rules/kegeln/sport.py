@@ -1,33 +1,14 @@
 """Sport Kegeln on its three kinds of lane: Classic, Schere and Bohle."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from bowlgame.locale import Text
 from bowlgame.rules.base import KRANZ, Action, Shot, Step, option
+from bowlgame.rules.kegeln.lane_results import LaneResult, lane_result
 from bowlgame.rules.kegeln.series import Leg, Progress, Series
 
-LANE_RESULT = re.compile(r"([0-9]{1,4})\+([0-9]{0,4})(?:\+([0-9]{1,3}))?")
-"""A whole lane in place of its shots: Volle, Abräumen and perhaps the misses, as `95+45+2`."""
-
 _PAR = 7
-
-
-class LaneResult(NamedTuple):
-    volle: int
-    clearing: int
-    misses: int
-
-    @property
-    def pins(self) -> int:
-        return self.volle + self.clearing
-
-
-def lane_result(entry: str) -> LaneResult | None:
-    found = LANE_RESULT.fullmatch(entry)
-    return LaneResult(*(int(number or 0) for number in found.groups())) if found else None
 
 
 @cache

@@ -195,3 +195,4 @@ def test_importing_loads_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "bowlgame.library.game" in loaded
     assert {"click", "csv", "sqlite3", "numpy", "rich"}.isdisjoint(loaded.split())
+    assert {"bowlgame.rules.catalogue", "bowlgame.rules.pictures"}.isdisjoint(loaded.split())

@@ -1,5 +1,6 @@
 """The `bowlgame` command: finds the subcommand, and turns every error into a message."""
 
+import gc
 import io
 import re
 import sys
@@ -15,7 +16,8 @@ from bowlgame.locale import os_cause
 
 COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "club", "league", "serve")
 _INTERRUPTED = 130
-
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""At Python's 700, a seventh of a long run goes to looking for cycles that are not there."""
 
 _SETTINGS = {"help_option_names": ["--help", "-h"], "ignore_unknown_options": True}
 """So that `--help --lang de` is no error."""
@@ -56,6 +58,7 @@ def main(args: list[str] | None = None) -> None:
             # Files and pipes get UTF-8 everywhere; a terminal shows what it can.
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     call = Invocation()
     words = " ".join(sys.argv[1:] if args is None else args).lower()
     call.lang = [call.lang, *re.findall(r"--lang[ =](de|en)\b", words)][-1]  # before click can fail

@@ -8,7 +8,6 @@ from bowlgame.engine.record import Record
 from bowlgame.limits import MOST_CHARACTERS
 from bowlgame.locale import Text
 from bowlgame.text import decode
-from bowlgame.views.boxes import decision_word, local_mark
 
 YES, NO = ("y", "yes", "j", "ja"), ("n", "no", "nein")
 MOST_INPUT_BYTES = 4 * MOST_CHARACTERS + 4
@@ -17,6 +16,8 @@ MOST_INPUT_BYTES = 4 * MOST_CHARACTERS + 4
 
 def question(call: Invocation, record: Record) -> str:
     """Names the place, and the pins standing or the decisions."""
+    from bowlgame.views.boxes import decision_word, local_mark  # which only a terminal needs
+
     rules = record.rules
     frame = Text("cli.frame" if rules.bowling_marks else "cli.turn", number=record.frame + 1)
     actions = rules.actions(record.state)

@@ -9,7 +9,6 @@ from bowlgame.engine.record import Record
 from bowlgame.limits import MOST_ENTRIES
 from bowlgame.locale import Text
 from bowlgame.odds.transitions import Transitions, count_table
-from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.choose import HouseRules, choose_game, require_solo
 
 if TYPE_CHECKING:
@@ -81,7 +80,8 @@ def score_many(
 def _table(
     game: str | None, rules: HouseRules | None, options: dict[str, object]
 ) -> Transitions | None:
-    table = count_table(require_solo(choose_game(game, rules, options)).rules)
-    if not options and rules is None and (game is None or game in CATALOGUE):
+    variant = require_solo(choose_game(game, rules, options))
+    table = count_table(variant.rules)
+    if not options and rules is None and game in (None, variant.id):
         _STANDARD_TABLES[game] = table
     return table

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeGuard, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeGuard, TypeVar
 
 from bowlgame.locale import Text
-from bowlgame.rules.pictures import Caption, Grid, Picture
+
+if TYPE_CHECKING:
+    from bowlgame.rules.pictures import Caption, Grid, Picture
 
 State = TypeVar("State", bound=Hashable)
 
@@ -200,12 +202,12 @@ class Rules(ABC, Generic[State]):
         """The game after a side has gone home. With two sides, the match simply ends."""
         return state
 
-    def picture(self, state: State, side: int) -> Picture | None:
+    def picture(self, state: State, side: int) -> "Picture | None":
         return None
 
-    def scene(self, state: State) -> Grid | None:
+    def scene(self, state: State) -> "Grid | None":
         """A picture for all, beside each side's own."""
         return None
 
-    def caption(self, state: State) -> Caption | None:
+    def caption(self, state: State) -> "Caption | None":
         return None

@@ -67,3 +67,6 @@ MOST_SECONDS_WAITING = 20
 
 MOST_BYTES_CHECKED_AT_OPENING = 10_000_000
 """A larger scorebook is checked whole only with each day's backup."""
+
+MOST_MINUTES_OF_BACKUP_LAG = 10
+"""Of such a larger book, while a script feeds it an unfinished match."""

@@ -39,6 +39,19 @@ def test_a_day_of_play_has_one_backup_that_holds_all_of_it(cli, book_path, folde
     assert cli("book restore --json").json == {"backups": [str(today)]}
 
 
+def test_a_large_book_is_not_copied_for_every_piped_shot(cli, folder, monkeypatch):
+    monkeypatch.setattr("bowlgame.book.backup.MOST_BYTES_CHECKED_AT_OPENING", 0)
+    cli("play A --game volle --set shots=4", stdin="1")
+    cli("play --resume", stdin="2")
+    (today,) = folder.iterdir()
+    assert logged(today, 1) == ["1"]
+    os.utime(today, (today.stat().st_mtime - 601,) * 2)
+    cli("play --resume", stdin="3")
+    assert logged(today, 1) == ["1", "2"]
+    cli("play --resume", stdin="4")
+    assert logged(today, 1) == ["1", "2", "3", "4"]
+
+
 def test_an_evening_that_ended_in_a_kill_is_backed_up_before_the_next(cli, book_path, folder):
     cli("play A", stdin="7")
     shutil.rmtree(folder)

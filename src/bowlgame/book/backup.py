@@ -14,6 +14,7 @@ from bowlgame.book.disk import DRAFT_PREFIX, make_folder, naming, new_file
 from bowlgame.book.file import is_stored, open_file, require_whole
 from bowlgame.book.store import Book, connect
 from bowlgame.bowlexception import BowlBookError
+from bowlgame.limits import MOST_BYTES_CHECKED_AT_OPENING, MOST_MINUTES_OF_BACKUP_LAG
 from bowlgame.locale import Text
 
 _DAYS_KEPT = 10
@@ -67,13 +68,18 @@ def place_before(book_file: Path, occasion: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def keep_daily_backup(book: Book) -> None:
-    """Brings the backup of the day on which the book last changed up to date."""
+def keep_daily_backup(book: Book, may_lag: bool = False) -> None:
+    """Brings the backup of the day on which the book last changed up to date.
+
+    With `may_lag`, a recent one will do for a large book, whose copy takes longer than a shot.
+    """
     folder = backup_folder(book.path)
     with naming(folder):
         changed = book.path.stat().st_mtime_ns
         target = folder / f"{clock.evening_of(datetime.fromtimestamp(changed / 1e9))}.sqlite"
-        if target.exists() and target.stat().st_mtime_ns == changed:
+        if target.exists() and (
+            target.stat().st_mtime_ns == changed or (may_lag and _is_large_and_recent(target))
+        ):
             return
         make_folder(folder)
         if target.exists() and not _goes_on_from(book, target):
@@ -88,6 +94,12 @@ def days_to_keep(days: Iterable[str]) -> set[str]:
     in_order = sorted(days)
     months, years = ({day[:length]: day for day in in_order} for length in (7, 4))
     return {*in_order[-_DAYS_KEPT:], *list(months.values())[-_MONTHS_KEPT:], *years.values()}
+
+
+def _is_large_and_recent(backup: Path) -> bool:
+    stat = backup.stat()
+    is_recent = 0 <= time.time() - stat.st_mtime < 60 * MOST_MINUTES_OF_BACKUP_LAG
+    return is_recent and stat.st_size > MOST_BYTES_CHECKED_AT_OPENING
 
 
 def _goes_on_from(book: Book, backup: Path) -> bool:

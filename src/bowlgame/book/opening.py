@@ -59,7 +59,7 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
     with open_file(path) as (book, version):
         if 0 < version < len(MIGRATIONS):
             write_copy(book, place_before(path, f"format-{len(MIGRATIONS)}"))
-        elif version and isinstance(damage := _daily_backup(book), BookUnfit):
+        elif version and isinstance(damage := _daily_backup(book, may_lag=True), BookUnfit):
             raise damage
         if version < len(MIGRATIONS):
             migrate(book)
@@ -74,7 +74,7 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
             if not path.exists():
                 write_copy(book, kept := place_before(path, "deletion"))
                 warn(Text("book.rescued", kept=str(kept)))
-            elif book.db.total_changes and (failure := _daily_backup(book)):
+            elif book.db.total_changes and (failure := _daily_backup(book, book.is_mid_match)):
                 warn(Text("book.no-backup", cause=failure))
 
 
@@ -84,12 +84,12 @@ def missing_book_hint(path: Path) -> Text | None:
     return Text("book.only-backups", path=str(path))
 
 
-def _daily_backup(book: Book) -> BowlBookError | None:
+def _daily_backup(book: Book, may_lag: bool) -> BowlBookError | None:
     """Why it failed, which is no reason to stop play."""
     try:
         with book.reading():  # which finds out whether it is still the same file
             pass
-        keep_daily_backup(book)
+        keep_daily_backup(book, may_lag)
     except BowlBookError as failure:
         return failure
     return None

@@ -71,6 +71,8 @@ class Book:
         """Replayed matches with their revision, so that an entry need not replay all before it."""
         self.replacements = 0
         """How often the book was found restored or migrated."""
+        self.is_mid_match = False
+        """Whether the program stops between two shots, and will soon be started for the next."""
         self._format: int | None = None
         self._inode: int | None = None
         self._patience: float = MOST_SECONDS_WAITING

@@ -137,6 +137,7 @@ class _Scorer:
                 if self._enter(entry) and self.is_typed and self.match.is_over:
                     break
         finally:
+            self.book.is_mid_match = not (self.is_typed or self.match.is_over)
             if is_new and self.has_refused and discard_if_empty(self.book, self.match.id):
                 warn("\n" + self.call.say("play.discarded"))
             elif self.is_typed or not (self.match.is_over or self.call.json):

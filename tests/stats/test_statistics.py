@@ -1,5 +1,8 @@
 import pytest
 
+from bowlgame.book import results
+from bowlgame.book.opening import open_book
+
 GAMES = """Name;Date;Shots
 Ann;2024-01-01;X X X 72 (8)/ F9 X 7/ 9- XX8
 ann;2024-01-01;9/ 9/ 9/ 9/ 9/ 9/ 9/ 9/ 9/ X9/
@@ -101,3 +104,20 @@ def test_nine_pin(cli):
 def test_tables_fit_80_columns(cli, lang):
     out = cli(f"stats --lang {lang} -", stdin=GAMES.replace("nn;", "nn" + "e" * 50 + ";")).out
     assert "19/35" in out and max(map(len, out.splitlines())) <= 80
+
+
+def test_a_split_that_strikes_does_not_break_the_run(cli):
+    row = "Ann,X X (8) X 7 1" + " 7 1" * 5
+    figures = cli("stats --game no-tap --set threshold=8 --json -", stdin=row).json["all"]
+    assert (figures["strike_run"], figures["strikes"]["made"]) == (4, 4)
+
+
+def test_a_book_is_read_in_batches_and_tells_its_progress(cli, book_path, monkeypatch):
+    monkeypatch.setattr(results, "_GAMES_A_BATCH", 2)
+    for line in ("A=101 B=102 C=103", "A=104", "B=105"):
+        cli(f"book add {line}")
+    told = []
+    with open_book(book_path) as book:
+        games = list(results.played_games(book, lambda *place: told.append(place)))
+    assert [game.total for game in games] == [101, 102, 103, 104, 105]
+    assert told == [(1, 3), (2, 3), (3, 3)]

@@ -1,8 +1,10 @@
 """Complete games, kept as they were scored: written by matches and imports, read by statistics."""
 
 import json
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from itertools import chain, starmap
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from bowlgame.book.items import LAST_ID
 from bowlgame.book.store import Book
@@ -12,7 +14,15 @@ from bowlgame.locale import Text
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.text import name_key
 
-_GAMES_A_BATCH = 1000
+_GAMES_A_BATCH = 500
+_PLAYED = (
+    *("number", "team", "kind", "date", "game", "options", "rules_version"),
+    *("entries", "total", "file", "place", "columns"),
+)
+"""The columns that statistics need."""
+
+_Found = tuple[int, str | None, list[str], Sequence[Any]]
+"""A game's item, name and throwers, and the columns that were asked for."""
 
 
 class GameColumns(NamedTuple):
@@ -48,26 +58,19 @@ class StoredGame(NamedTuple):
         return f"{self.item}.{self.row.number + 1}"
 
     def played(self) -> PlayedGame:
-        row = self.row
-        variant = stored_variant(row.game, row.options, "", row.rules_version)
-        moves = replayed(variant.rules, row.entries.split())
-        throwers = self.throwers if len(self.throwers) == len(moves) else []
-        source, sitting = (self.item, row.file), (self.item, row.file, row.place)
-        columns = ({"Team": row.team} if row.team else {}) | (
-            json.loads(row.columns) if row.columns != "{}" else {}
-        )
-        return PlayedGame(
-            variant,
-            self.name,
-            row.date,
-            row.total,
-            moves,
-            throwers,
-            source,
-            sitting,
-            row.kind,
-            columns,
-        )
+        return _played(self.item, self.name, self.throwers, attrgetter(*_PLAYED)(self.row))
+
+
+def _played(item: int, name: str | None, by: list[str], row: Sequence[Any]) -> PlayedGame:
+    _, team, kind, date, game, options, version, entries, total, file, place, cells = row
+    variant = stored_variant(game, options, "", version)
+    moves = replayed(variant.rules, entries.split())
+    columns = {"Team": team} if team else {}
+    if cells != "{}":
+        columns |= json.loads(cells)
+    throwers = by if len(by) == len(moves) else []
+    source, sitting = (item, file), (item, file, place)
+    return PlayedGame(variant, name, date, total, moves, throwers, source, sitting, kind, columns)
 
 
 def keep_game(book: Book, item: int, row: GameColumns, throwers: Sequence[int]) -> None:
@@ -95,14 +98,20 @@ def sheet_name(throwers: Iterable[str]) -> str:
 
 
 def stored_games(book: Book, item: int | None = None) -> Iterator[StoredGame]:
-    """Those of one item, or else all that are not void; in the order they were played.
+    """Those of one item, or else all that are not void; in the order they were played."""
+    return starmap(_stored, chain.from_iterable(_in_batches(book, GameColumns._fields, item)))
 
-    It reads a batch at a time, so that no writer has to wait for the whole book.
-    """
-    after = item or 0, -1
-    while batch := _games_after(book, after, item):
-        yield from batch
-        after = batch[-1].item, batch[-1].row.number
+
+def played_games(
+    book: Book, progress: Callable[[int, int], None] | None = None
+) -> Iterator[PlayedGame]:
+    """`progress` is told the item that it has reached, and the last."""
+    with book.reading():
+        last = book.value("SELECT max(item) FROM games")
+    for batch in _in_batches(book, _PLAYED, None):
+        yield from starmap(_played, batch)
+        if progress:
+            progress(batch[-1][0], last)
 
 
 def games_from(book: Book, item: int, number: int, most: int) -> list[StoredGame]:
@@ -132,38 +141,47 @@ def imported_on(book: Book, date: str, most: int) -> list[StoredGame]:
     return _games(book, "date = ? AND file != '' AND NOT (items.void OR games.void)", date, most)
 
 
-def _games_after(book: Book, after: tuple[int, int], only: int | None) -> list[StoredGame]:
+def _in_batches(book: Book, columns: Sequence[str], only: int | None) -> Iterator[list[_Found]]:
+    """So that no writer has to wait for the whole book."""
     condition = (
         "(item, number) > (?, ?) AND item <= ? AND (item = ? OR NOT (items.void OR games.void))"
     )
-    return _games(book, condition, *after, only or LAST_ID, only, _GAMES_A_BATCH)
+    after = only or 0, -1
+    while batch := _find(book, columns, condition, *after, only or LAST_ID, only, _GAMES_A_BATCH):
+        yield batch
+        item, *_, row = batch[-1]
+        after = item, row[columns.index("number")]
 
 
 def _games(book: Book, condition: str, *values: object) -> list[StoredGame]:
+    return list(starmap(_stored, _find(book, GameColumns._fields, condition, *values)))
+
+
+def _stored(item: int, name: str | None, by: list[str], row: Sequence[Any]) -> StoredGame:
+    return StoredGame(item, GameColumns(*row), name, by)
+
+
+def _find(book: Book, columns: Sequence[str], condition: str, *values: object) -> list[_Found]:
     """The last value is how many at most."""
     with book.reading():
         rows = book.all(
-            "SELECT games.id, item, name, EXISTS (SELECT 1 FROM throwers WHERE game = games.id),"
-            f" games.{', games.'.join(GameColumns._fields)}"
-            " FROM games CROSS JOIN items ON items.id = item"
+            "SELECT item, coalesce(name, nullif(team, '')),"
+            " (SELECT game FROM throwers WHERE game = games.id),"
+            f" games.{', games.'.join(columns)} FROM games CROSS JOIN items ON items.id = item"
             " LEFT JOIN players ON players.id = player"
             f" WHERE {condition} ORDER BY item, number LIMIT ?",
             *values,
         )
-        games = []
-        for game, item, player, is_shared, *columns in rows:
-            row, by = GameColumns(*columns), _throwers(book, game) if is_shared else []
-            games.append(StoredGame(item, row, player or row.team or sheet_name(by) or None, by))
-    return games
+        found: list[_Found] = []
+        for row in rows:
+            by = [] if row[2] is None else _throwers(book, row[2])
+            found.append((row[0], row[1] or sheet_name(by) or None, by, row[3:]))
+    return found
 
 
 def _throwers(book: Book, game: int) -> list[str]:
     sql = "SELECT name FROM throwers JOIN players ON id = player WHERE game = ? ORDER BY number"
     return [name for (name,) in book.all(sql, game)]
-
-
-def played_games(book: Book) -> Iterator[PlayedGame]:
-    return map(StoredGame.played, stored_games(book))
 
 
 def doubled_games(book: Book, items: Collection[int]) -> list[Text]:

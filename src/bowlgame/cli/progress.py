@@ -1,18 +1,19 @@
-"""The progress bar of the commands that read files."""
+"""The progress bar of the commands that read files or a whole book."""
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from bowlgame.files.formats.source import Progress
 from bowlgame.text import printable, shortened
 
 _SECONDS_BEFORE_BAR = 0.5
 
 
 @contextmanager
-def progress_bar(file: str, prints_rows: bool = False) -> Iterator[Progress | None]:
+def progress_bar(
+    file: str, prints_rows: bool = False
+) -> Iterator[Callable[[int, int], None] | None]:
     """A bar that appears once reading takes a while. Rows on the same terminal need none."""
     if not sys.stderr.isatty() or (prints_rows and sys.stdout.isatty()):
         yield None

@@ -58,15 +58,17 @@ class Gatherer:
 
     def add(self, games: Iterable[PlayedGame]) -> None:
         first, last = self.question.first, self.question.last
+        variant = None
         for game in games:
             if game.kind != "bowled":
                 self._left_out["stats.absent"] += 1
             elif (first or last) and not str(first or "0") <= (game.date or "") <= str(last or "9"):
                 self._left_out["stats.outside" if game.date else "stats.undated"] += 1
             else:
-                if (kind := game.variant.kind) not in self._counters:
-                    self._counters[kind] = Counters(game.variant)
-                self._counters[kind].add(game)
+                if game.variant is not variant:
+                    variant = game.variant
+                    counters = self._counters.setdefault(variant.kind, Counters(variant))
+                counters.add(game)
                 if self.question.keeps_games:
                     self._games.append(game)
 
@@ -89,7 +91,7 @@ class Gatherer:
         for fault in faults:
             warn(fault)
 
-    def add_book(self, book: "Book") -> None:
+    def add_book(self, book: "Book", progress: Callable[[int, int], None] | None = None) -> None:
         from bowlgame.book.results import count_uncounted, played_games
         from bowlgame.book.variants import house_rules
 
@@ -97,7 +99,7 @@ class Gatherer:
             self._house_games = {house.kind: house for house in house_rules(book)}
         void, unfinished = count_uncounted(book)
         self._left_out.update({"stats.void": void, "stats.open": unfinished})
-        self.add(played_games(book))
+        self.add(played_games(book, progress))
 
     def answer(self) -> Answer:
         named, is_exact = self.question.variant, self.question.is_exact

@@ -1,19 +1,29 @@
 """Statistics per player: counters that each played game adds to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
+from itertools import chain
 from operator import attrgetter
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bowlgame.engine.record import Move
 from bowlgame.rules.variant import Variant
-from bowlgame.stats.facts import Counts, Facts, KnownFacts, attempt
+from bowlgame.stats.facts import (
+    MARKED_SPLIT,
+    NOTED_LEAVE,
+    OPEN,
+    STRUCK,
+    UNMARKED,
+    UNSPLITTABLE,
+    Counts,
+    Facts,
+    KnownFacts,
+)
 from bowlgame.text import name_key
 
-_MARKS_SPLIT, _LEAVES, _UNMARKED = map(attrgetter, ("marks_split", "leaves", "unmarked"))
+_SIGNS = attrgetter("signs")
 
 
 class PlayedGame(NamedTuple):
@@ -36,42 +46,55 @@ class PlayedGame(NamedTuple):
     """Its team and the other cells of its row, by title."""
 
 
+def _lists() -> defaultdict[Any, list[int]]:
+    return defaultdict(list)
+
+
 @dataclass
 class Tally:
     name: str | None
-    totals: list[tuple[str, int, int]] = field(default_factory=list)
-    """Of each game: the date or an empty text, its number in the input, and the total."""
-    sittings: defaultdict[Hashable, list[int]] = field(default_factory=lambda: defaultdict(list))
+    days: defaultdict[str, list[int]] = field(default_factory=_lists)
+    """The totals by date. Those without one are under an empty text."""
+    undated: defaultdict[Hashable, list[int]] = field(default_factory=_lists)
+    """Those again, by sitting."""
     counts: Counts = field(default_factory=Counter)
     leaves: Counts = field(default_factory=Counter)
     strike_run: int = 0
     shots: Counter[Facts] = field(default_factory=Counter)
-    unmarked: dict[Hashable, list[Facts]] = field(default_factory=dict)
-    """By source. These two are not yet among the counts."""
+    sheets: list[str] = field(default_factory=list)
+    """The signs of each of their games."""
+    thrown: list[tuple[Hashable, str]] = field(default_factory=list)
+    """The signs of their own shots, with the source. These three are not yet among the counts."""
 
-    def add(self, shots: list[Facts], source: Hashable) -> None:
-        self.shots.update(shots)
-        self.unmarked.setdefault(source, []).extend(filter(_UNMARKED, shots))
+    def settle(self, no_split: Mapping[Hashable, str]) -> None:
+        """`no_split` has, for some sources, the sign of the leaves that were none."""
+        counts = self.counts
+        for facts, times in self.shots.items():
+            _add(counts, facts.counts, times)
+            _add(self.leaves, facts.leaves, times)
+        for source, signs in self.thrown if no_split else ():
+            if sign := no_split.get(source):
+                counts["non_split"] += signs.lower().count(sign)
+                counts["non_split made"] += signs.count(sign.upper())
+        counts["clean_games"] += len(self.sheets)
+        counts["clean_games made"] += sum(OPEN not in signs for signs in self.sheets)
+        games = " ".join(self.sheets).replace(MARKED_SPLIT, "")  # in no-tap, a split can strike
+        while STRUCK * (self.strike_run + 1) in games:
+            self.strike_run += 1
+        self.shots, self.sheets, self.thrown = Counter(), [], []
 
-    @property
-    def pins(self) -> int:
-        return sum(total for *_, total in self.totals)
+    def totals(self) -> list[int]:
+        """In order of date."""
+        return [total for day in sorted(self.days) for total in self.days[day]]
 
-    @property
-    def average(self) -> int | None:
-        return int(Fraction(self.pins, len(self.totals))) if self.totals else None
-
-    def series(self, length: int) -> Iterator[int]:
-        for totals in self.sittings.values():
-            for start in range(0, len(totals) - length + 1, length):
-                yield sum(totals[start : start + length])
-
-    def trend(self, points: int) -> list[float]:
-        """The totals in order of date, averaged in so many stretches."""
-        totals = [total for *_, total in sorted(self.totals)]
-        points = min(points, len(totals))
-        cuts = [len(totals) * index // points for index in range(1, points + 1)]
-        return [sum(totals[a:b]) / (b - a) for a, b in zip([0, *cuts], cuts, strict=False)]
+    def high_series(self, length: int) -> int | None:
+        dated = (totals for day, totals in self.days.items() if day and self.name)
+        series = (
+            sum(totals[start : start + length])
+            for totals in chain(dated, self.undated.values())
+            for start in range(0, len(totals) - length + 1, length)
+        )
+        return max(series, default=None)
 
 
 class Counters:
@@ -81,54 +104,43 @@ class Counters:
         self.variant = variant
         self.players: dict[str, Tally] = {}
         self.games = 0
+        self._days = _lists()
         self._by_spelling: dict[str | None, Tally] = {}
         self._known = KnownFacts(variant.rules)
-        self._sources_marking_splits: set[Hashable] = set()
-        self._sources_with_leaves: set[Hashable] = set()
 
     def add(self, game: PlayedGame) -> None:
+        _, player, date, total, moves, throwers, source, sitting, _, _ = game
         self.games += 1
-        owner = self._tally(game.player)
-        owner.totals.append((game.date or "", self.games, game.total))
-        if game.player and (sitting := game.date or game.sitting):
-            owner.sittings[sitting].append(game.total)
-        shots = self._known.of(game.moves)
-        if game.throwers:
-            for facts, thrower in zip(shots, game.throwers, strict=True):
-                self._tally(thrower).add([facts], game.source)
+        owner = self._by_spelling.get(player) or self._tally(player)
+        owner.days[date or ""].append(total)
+        self._days[date or ""].append(total)
+        if player and sitting and not date:
+            owner.undated[sitting].append(total)
+        if not moves:
+            return
+        shots = self._known.of(moves)
+        if signs := "".join(map(_SIGNS, shots)):
+            owner.sheets.append(signs)
+        if throwers:
+            for facts, thrower in zip(shots, throwers, strict=True):
+                self._tally(thrower).shots[facts] += 1
+                self._tally(thrower).thrown.append((source, facts.signs))
         else:
-            owner.add(shots, game.source)
-        if shots and self.variant.rules.bowling_marks:
-            signs = "".join([facts.sign for facts in shots])
-            attempt(owner.counts, "clean_games", "o" not in signs)
-            while "X" * (owner.strike_run + 1) in signs:
-                owner.strike_run += 1
-            if any(map(_MARKS_SPLIT, shots)):
-                self._sources_marking_splits.add(game.source)
-            if any(map(_LEAVES, shots)):
-                self._sources_with_leaves.add(game.source)
+            owner.shots.update(shots)
+            owner.thrown.append((source, signs))
 
     def settle(self) -> None:
         """Once all games are in, as a source's habits are not known before."""
+        thrown = [each for tally in self.players.values() for each in tally.thrown]
+        # An unmarked leave is no split if its source marks its splits, and else unknown.
+        no_split = {source: UNSPLITTABLE for source, signs in thrown if NOTED_LEAVE in signs}
+        no_split |= {source: UNMARKED for source, signs in thrown if MARKED_SPLIT in signs}
         for tally in self.players.values():
-            for facts, times in tally.shots.items():
-                _add(tally.counts, facts.counts, times)
-                _add(tally.leaves, facts.leaves, times)
-            for source, shots in tally.unmarked.items():
-                marks_splits = source in self._sources_marking_splits
-                if marks_splits or source in self._sources_with_leaves:
-                    kind = "unmarked" if marks_splits else "unsplittable"
-                    for facts in shots:
-                        tally.counts["non_split"] += facts.unmarked[kind]
-                        tally.counts["non_split made"] += facts.unmarked[f"{kind} made"]
-            tally.shots.clear()
-            tally.unmarked.clear()
+            tally.settle(no_split)
 
     def overall(self) -> Tally:
-        merged = Tally(None)
-        for key, tally in self.players.items():
-            merged.totals += tally.totals
-            merged.sittings.update({(key, when): games for when, games in tally.sittings.items()})
+        merged = Tally(None, self._days)
+        for tally in self.players.values():
             merged.counts += tally.counts
             merged.leaves += tally.leaves
             merged.strike_run = max(merged.strike_run, tally.strike_run)

@@ -1,6 +1,6 @@
 """What one shot adds to the statistics."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,17 +14,22 @@ Counts = Counter[str]
 """For a rate such as `strikes`, `strikes` counts the attempts and `strikes made` the successes."""
 
 
+STRUCK, OPEN, MARKED_SPLIT, NOTED_LEAVE = "Xosl"
+UNMARKED, UNSPLITTABLE = "un"
+"""Signs of a leave whose pins were not noted; the second if no split leaves that count.
+
+In capitals, it was converted.
+"""
+
+
 @dataclass(eq=False, slots=True)
 class Facts:
     counts: Counts = field(default_factory=Counter)
     leaves: Counts = field(default_factory=Counter)
-    unmarked: Counts = field(default_factory=Counter)
-    """A leave that is no split if its source marks its splits, and else unknown."""
-    sign: str = "."
-    """`X` for a strike, `o` for the end of an open frame."""
-    marks_split: bool = False
-    following: dict[Action, "Facts"] | None = None
-    """Those of the frame's next shot, unless the frame is over."""
+    signs: str = ""
+    """What only counts along with the rest of the game or of its source. Text is searched fast."""
+    following: dict[Action, "Facts"] = field(default_factory=dict)
+    """Those of the next shot."""
 
 
 class KnownFacts:
@@ -32,17 +37,15 @@ class KnownFacts:
 
     def __init__(self, rules: Rules[Any]) -> None:
         self._rules = rules
-        self._by_frame: dict[int, dict[Action, Facts]] = {}
+        self._by_frame: defaultdict[int, dict[Action, Facts]] = defaultdict(dict)
 
     def of(self, moves: Sequence[Move]) -> list[Facts]:
         found: list[Facts] = []
-        known = None
-        if not self._rules.bowling_marks:
-            known = self._by_frame.setdefault(0, {})
+        known = self._by_frame[moves[0].frame]
         for move in moves:
-            if known is None:
-                known = self._by_frame.setdefault(move.frame, {})
-            if (facts := known.get(move.action)) is None:
+            try:
+                facts = known[move[0]]  # its action, which is quicker to get by number
+            except KeyError:
                 facts = known[move.action] = self._new(move, moves[: len(found)], known)
             found.append(facts)
             known = facts.following
@@ -63,12 +66,9 @@ class KnownFacts:
         is_open = all(each.step.cleared not in (STRIKE, SPARE) for each in frame)
         if move.step.closes_frame:
             attempt(facts.counts, "open_frames", is_open)
-        else:
-            facts.following = {}
-        facts.sign = (
-            "X" if cleared == STRIKE else "o" if is_open and move.step.closes_frame else "."
-        )
-        facts.marks_split = shot.split
+            facts.following = self._by_frame[move.frame + 1 + len(move.step.given)]
+        facts.signs += OPEN * (is_open and move.step.closes_frame) + MARKED_SPLIT * shot.split
+        facts.signs += STRUCK if cleared == STRIKE else "."
         return facts
 
     def _add_leave(self, facts: Facts, first: Move, standing: int, is_made: bool) -> None:
@@ -81,6 +81,7 @@ class KnownFacts:
             attempt(facts.counts, "single_pin", is_made)
         if shot.standing:
             attempt(facts.leaves, spell_leave(shot.standing), is_made)
+            facts.signs += NOTED_LEAVE
         if kind := rules.leave_kind(shot):
             attempt(facts.counts, kind, is_made)
         if not has_splits(rules):
@@ -89,9 +90,8 @@ class KnownFacts:
             is_split = leaves_split(rules, first.before, shot)
             attempt(facts.counts, "splits" if is_split else "non_split", is_made)
         else:
-            attempt(facts.unmarked, "unmarked", is_made)
-            if is_single or not shot.pins:
-                attempt(facts.unmarked, "unsplittable", is_made)
+            signs = UNMARKED + UNSPLITTABLE * (is_single or not shot.pins)
+            facts.signs += signs.upper() if is_made else signs
 
 
 def attempt(counts: Counts, name: str, is_made: bool) -> None:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption
@@ -120,13 +121,12 @@ def report(counters: Counters, settings: Settings) -> Statistics:
         settings = settings._replace(basis=_TENPIN_BASIS)
     counters.settle()
     tallies = sorted(counters.players.values(), key=lambda tally: name_key(tally.name or ""))
+    players = [_figures(counters, tally, settings) for tally in tallies]
+    overall = _figures(counters, counters.overall(), settings._replace(basis=None))
+    series = (each.high_series for each in players if each.high_series is not None)
+    overall = replace(overall, high_series=max(series, default=None))
     return Statistics(
-        variant.id,
-        variant.options,
-        settings.basis,
-        float(settings.percent),
-        [_figures(counters, tally, settings) for tally in tallies],
-        _figures(counters, counters.overall(), settings._replace(basis=None)),
+        variant.id, variant.options, settings.basis, float(settings.percent), players, overall
     )
 
 
@@ -142,22 +142,22 @@ def statistics_json(statistics: Statistics) -> dict[str, Any]:
 
 
 def _figures(counters: Counters, tally: Tally, settings: Settings) -> Figures:
-    counts, average, basis = tally.counts, tally.average, settings.basis
-    totals = [total for *_, total in tally.totals]
+    counts, totals, basis = tally.counts, tally.totals(), settings.basis
+    average = int(Fraction(sum(totals), len(totals))) if totals else None
     leaves = Counter({name: n for name, n in tally.leaves.items() if not name.endswith("made")})
     has_shots, lowest_wins = counts["shots"] > 0, counters.variant.rules.lowest_wins
     return Figures(
         player=tally.name,
         games=len(totals),
-        pins=tally.pins,
+        pins=sum(totals),
         average=average,
         high=max(totals, default=None),
         low=min(totals, default=None),
-        high_series=max(tally.series(settings.series), default=None),
+        high_series=tally.high_series(settings.series),
         handicap=None
         if average is None or basis is None
         else handicap(average, basis, settings.percent, lowest_wins),
-        trend=[round(point, 1) for point in tally.trend(_TREND_POINTS)],
+        trend=_trend(totals),
         strikes=_rate(counts, "strikes"),
         spares=_rate(counts, "spares"),
         single_pin=_rate(counts, "single_pin"),
@@ -178,6 +178,13 @@ def _figures(counters: Counters, tally: Tally, settings: Settings) -> Figures:
         gutters=counts["gutters"] if has_shots else None,
         kraenze=counts["kraenze"] if has_shots else None,
     )
+
+
+def _trend(totals: list[int]) -> list[float]:
+    """Averaged in equal stretches."""
+    points = min(_TREND_POINTS, len(totals))
+    cuts = [0, *(len(totals) * index // points for index in range(1, points + 1))]
+    return [round(sum(totals[a:b]) / (b - a), 1) for a, b in pairwise(cuts)]
 
 
 def _rate(counts: Counts, name: str) -> Rate:

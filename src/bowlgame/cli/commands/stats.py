@@ -18,7 +18,6 @@ from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
 from bowlgame.files.formats.csv_writer import csv_line
-from bowlgame.files.read import read_file
 from bowlgame.library.diagnosis import costs_of, games_of_player, split_by, statistics_of
 from bowlgame.library.gathering import Answer, Gatherer, Question
 from bowlgame.locale import Text
@@ -83,13 +82,15 @@ def command(
     )
     reading = reading._replace(details=True, needs_dates=bool(first or last))
     for file in files:
+        from bowlgame.files.read import read_file
+
         with progress_bar(file) as progress:
             gatherer.add_file(file, read_file(file, reading, call.tell, progress), call.tell)
     if not files:
         from bowlgame.book.opening import open_book
 
-        with open_book(call.book) as book:
-            gatherer.add_book(book)
+        with open_book(call.book) as book, progress_bar(book.path.name) as progress:
+            gatherer.add_book(book, progress)
     answer = gatherer.answer()
     variant, statistics, games = answer.variant, answer.statistics, answer.games
     if player is not None:

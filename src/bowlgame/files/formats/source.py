@@ -24,7 +24,7 @@ _LINES_FOR_SEPARATOR = 200
 _CHUNK = 1 << 16
 
 Progress = Callable[[int, int], None]
-"""Told the bytes read, and the bytes there are."""
+"""Told how much is done, and how much there is."""
 
 
 class Source:

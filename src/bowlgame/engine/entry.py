@@ -26,6 +26,7 @@ _TYPOGRAPHY = str.maketrans(
         **{circled: f"({pins})" for pins, circled in enumerate("①②③④⑤⑥⑦⑧⑨", 1)},
     }
 )
+_USUAL_COUNTS = {str(pins): Shot(pins) for pins in range(16)}
 _MARKED_SHOTS = {GUTTER: Shot(0, GUTTER), KRANZ_SHOT.mark: KRANZ_SHOT, "F": Shot(0, foul=True)}
 
 
@@ -49,6 +50,8 @@ def read_entry(record: Record, entry: object) -> Action:
     """What the entry stands for at the record's next place. `Record.apply` judges the rest."""
     record.require_open()
     if isinstance(entry, str):
+        if entry in _USUAL_COUNTS and not record.rules.decisions:
+            return _USUAL_COUNTS[entry]
         word = normalise(entry)
         if not NUMBER.fullmatch(word):
             return _read_word(record, word, entry)

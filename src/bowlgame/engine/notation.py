@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from string import digits
 from typing import Any
@@ -11,7 +12,7 @@ from bowlgame.engine.entry import NUMBER, UNDO_WORDS, enter, is_undo, normalise,
 from bowlgame.engine.record import Record, too_many_entries
 from bowlgame.limits import MOST_ENTRIES
 from bowlgame.locale import Text
-from bowlgame.rules.base import Rules, Shot
+from bowlgame.rules.base import Rules, is_plain_count
 from bowlgame.values.numbers import shown
 
 BAR = "|"
@@ -23,17 +24,14 @@ _LONGEST_FRAME = 3
 
 def read_game(record: Record, shots: object) -> None:
     """Plays a text or a list of shots onto the record: all of it, or none and an error."""
-    played = list(record.moves)
+    before = record.copy()
     try:
         if isinstance(shots, str):
             _Reader(record, shots).read()
         else:
             _read_items(record, shots)
     except BowlError:
-        while record.moves:
-            record.undo()
-        for move in played:
-            record.apply(move.action)
+        record.return_to(before)
         raise
 
 
@@ -63,6 +61,14 @@ def _read_items(record: Record, shots: object) -> None:
         return
     for item in items:
         record.undo() if is_undo(item) else enter(record, item)
+
+
+@lru_cache(maxsize=64)
+def _lone_counts(rules: Rules[Any]) -> set[str]:
+    """The digits, but for those that are a whole frame by themselves, as a 9 is in no-tap."""
+    start = rules.start()
+    legal = filter(is_plain_count, rules.actions(start))
+    return set(digits) - {str(shot.pins) for shot in legal if rules.step(start, shot).closes_frame}
 
 
 class _Reader:
@@ -103,23 +109,17 @@ class _Reader:
         if len(self.words) == 1:
             return len(self.words[0]) >= max(_LONGEST_FRAME + 1, 2 * self.frames_left)
         # The last frame may be written shot by shot, and so may a frame that is only begun.
-        has_marks = not all(NUMBER.fullmatch(word) for word in self.words)
+        has_marks = not all(map(NUMBER.fullmatch, self.words))
         body = self.words[: min(self.frames_left - 1, len(self.words) - has_marks)]
-        counts = sum(map(self._is_lone_count, body))
+        counts = sum(map(_lone_counts(self.record.rules).__contains__, body))
         frames = sum(
             map(self._looks_like_frame, self.words[: None if has_marks else self.frames_left + 1])
         )
         return frames > counts and (has_marks or len(self.words) <= self.frames_left + 2)
 
-    def _is_lone_count(self, word: str) -> bool:
-        """A digit, unless it is a whole frame by itself, as a 9 is in no-tap."""
-        if len(word) != 1 or word not in digits:
-            return False
-        rules, shot = self.record.rules, Shot(int(word))
-        is_legal = shot in rules.actions(rules.start())
-        return not (is_legal and rules.step(rules.start(), shot).closes_frame)
-
     def _looks_like_frame(self, word: str) -> bool:
+        if len(word) == 1:
+            return False
         if NUMBER.fullmatch(word):
             return word != "10" and bool(_TWO_OR_THREE_SHOTS.fullmatch(word))
         return len(self._parts(word)) > 1

@@ -154,6 +154,9 @@ class Record:
         twin.moves, twin.closed_frames = list(self.moves), list(self.closed_frames)
         return twin
 
+    def return_to(self, copy: "Record") -> None:
+        vars(self).update(vars(copy))
+
     def require_open(self) -> None:
         if self.is_over:
             raise BowlGameEnds(Text("errors.game-over", frames=self.frame, entries=len(self.moves)))

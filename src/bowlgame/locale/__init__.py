@@ -29,9 +29,16 @@ class Text:
 
 
 def say(key: str, lang: str, /, **values: object) -> str:
+    said = ""
+    for text, name, form, _ in _pieces(key, lang):
+        said += text + _spelled(values[name], form or "", lang) if name else text
+    return said
+
+
+@cache
+def _pieces(key: str, lang: str) -> list[tuple[str, str | None, str | None, str | None]]:
     area, _, name = key.partition(".")
-    message = messages(area)[name][lang]
-    return _MessageFormatter(lang).vformat(message, (), values) if "{" in message else message
+    return list(Formatter().parse(messages(area)[name][lang]))
 
 
 @cache
@@ -52,24 +59,19 @@ def system_language() -> str:
     return "de" if setting.lower().startswith(("de", "german")) else "en"
 
 
-class _MessageFormatter(Formatter):
-    def __init__(self, lang: str) -> None:
-        self.lang = lang
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" in format_spec:
-            form = format_spec.split("|")[0 if value == 1 else 1]
-            return form.replace("#", self.format_field(value, ""))
-        if hasattr(value, "explain"):  # a Text, or an error
-            return str(value.explain(self.lang))
-        if isinstance(value, list | tuple):
-            items = [self.format_field(item, "") for item in value]
-            if format_spec and items[1:]:
-                items[-2:] = [f"{items[-2]} {format_spec} {items[-1]}"]
-            return ", ".join(items)
-        if isinstance(value, int) and value.bit_length() > 128:
-            return "10^38+"  # Python refuses to print the longest integers.
-        return printable(shortened(format(value, format_spec), _LONGEST_VALUE))
+def _spelled(value: Any, form: str, lang: str) -> str:
+    if "|" in form:
+        return form.split("|")[0 if value == 1 else 1].replace("#", _spelled(value, "", lang))
+    if isinstance(value, int):  # Python refuses to print the longest
+        return "10^38+" if value.bit_length() > 128 else format(value, form)
+    if hasattr(value, "explain"):  # a Text, or an error
+        return str(value.explain(lang))
+    if isinstance(value, list | tuple):
+        items = [_spelled(item, "", lang) for item in value]
+        if form and items[1:]:
+            items[-2:] = [f"{items[-2]} {form} {items[-1]}"]
+        return ", ".join(items)
+    return printable(shortened(format(value, form), _LONGEST_VALUE))
 
 
 def os_cause(error: Exception) -> Text:

@@ -106,7 +106,7 @@ class TitledRows(ABC):
     def is_no_game(self, line: int, cells: list[str], has_shots: bool) -> bool:
         """Whether the row is blank, a header again, a sum or a remark. The last two are noted."""
         filled = [cell for cell in cells if cell.strip()]
-        if not filled or trimmed(cells) == trimmed(self.header.titles):
+        if not filled or self._is_header(cells):
             return True
         header = None if any(plain(cell).isdigit() for cell in filled) else read_header(cells)
         if header and header.size > 1 and 2 * header.size > len(filled):
@@ -130,6 +130,10 @@ class TitledRows(ABC):
         if name or "player" not in self.header.roles:
             cells = [name or next(filter(str.strip, cells), "")]
         return next(filter(is_sum_label, cells), "")
+
+    def _is_header(self, cells: list[str]) -> bool:
+        titles = self.header.titles
+        return trimmed(cells[:1]) == trimmed(titles[:1]) and trimmed(cells) == trimmed(titles)
 
     def _stated_totals(self, cells: list[str]) -> dict[int, str]:
         return {at: text for at in self.total_columns if (text := plain(cells[at]))}

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +18,8 @@ from bowlgame.bowlexception import BowlError
 Value = TypeVar("Value")
 
 _SECONDS_OF_A_PAUSE = 60
+_NICENESS = 5
+"""Enough to let a tap go first. With much more, any other program would starve this work."""
 
 
 class BackOffice:
@@ -47,7 +51,15 @@ class BackOffice:
                     await self.read(keep_daily_backup)
 
 
+def _give_way() -> None:
+    """Where the cores are few, taps go first."""
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
+
+
 def _with_book(file: Path, work: Callable[[Book], Value]) -> Value:
+    _give_way()
     with open_book(file) as book:
         return work(book)
 

@@ -29,8 +29,8 @@ _SECONDS_A_TRY = 0.02
 class _Feed:
     """Rendered once per change, however many watch it."""
 
-    render: Callable[[Book], str]
-    latest: str | None = None
+    render: Callable[[Book], bytes]
+    latest: bytes | None = None
     viewers: set[asyncio.Event] = field(default_factory=set)
 
 
@@ -90,8 +90,8 @@ class Desk:
         return await self._in_turn(change_and_tell)
 
     async def follow(
-        self, topic: Topic, view: Hashable, render: Callable[[Book], str]
-    ) -> AsyncGenerator[str, None]:
+        self, topic: Topic, view: Hashable, render: Callable[[Book], bytes]
+    ) -> AsyncGenerator[bytes, None]:
         """The state now, and after each change. A slow viewer skips to the latest.
 
         It ends when the book is restored, as only a new stream may go back to an earlier state.

@@ -66,11 +66,12 @@ def _templates(lang: str) -> Environment:
         tonight=tonight,
         is_sum=lambda row: isinstance(row, Heading),
     )
-    # A sheet is mostly the boxes of the tap before, and they take most of the time to draw.
+    # Boxes and keys are mostly those of the tap before, and take most of the time to draw.
     macros: Any = templates.get_template("marks.html").module
     box = lru_cache(maxsize=20_000)(macros.box)
     templates.globals.update(
         mark=macros.mark,
+        key_button=lru_cache(maxsize=2000)(macros.key),
         box_inside=lambda of, with_total: box(of.marks, of.total, bool(of.labels), with_total),
     )
     return templates

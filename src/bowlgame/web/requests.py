@@ -174,7 +174,7 @@ class Stream(EventSourceResponse):
         pings_as_events: bool = False,
     ) -> None:
         self.desk = desk_of(request)
-        self.states = self.desk.follow(topic, view, render)
+        self.states = self.desk.follow(topic, view, lambda b: ServerSentEvent(render(b)).encode())
         ping = (lambda: ServerSentEvent("-", event="ping")) if pings_as_events else None
         super().__init__(
             self.states, ping=_SECONDS_BETWEEN_PINGS, ping_message_factory=ping, send_timeout=30

@@ -1,6 +1,6 @@
 """The pages of one match: the scorer's, the board, and the sheet to print."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -167,6 +167,7 @@ async def board_page(request: Request) -> Response:
     return await live_page(request, "board.html", ("lane", lane), _board, **values)
 
 
+@lru_cache(maxsize=64)
 def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
 

@@ -51,3 +51,14 @@ def test_faulty_games_need_consent_and_a_repeated_upload_counts_once(server, cli
     assert store().status_code == 422 and games_by_player(cli) == {}
     assert [store("&skip=on").json()["then"] for _ in range(2)] == ["/imports/1", "/history"]
     assert games_by_player(cli) == {"Ann": 1, "Ben": 1, "Cy": 1}
+
+
+def test_a_file_that_was_chosen_before_the_script_came_is_read(screen, server):
+    phone, held = screen(f"/?key={server.key}"), []
+    phone.route("**/import.js", lambda route: held.append(route))
+    with phone.expect_request("**/import.js"):
+        phone.goto(f"{server.url}/import", wait_until="commit")
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name,Score\nAnn,150"}
+    phone.get_by_label("File").set_input_files(file)
+    held[0].continue_()
+    expect(phone.locator(".figures tbody tr")).to_contain_text(["Ann150"])

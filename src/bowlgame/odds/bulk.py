@@ -18,7 +18,7 @@ from bowlgame.rules.base import Rules, is_plain_count
 from bowlgame.values.numbers import whole_number
 
 # Games at a time, so that the work stays in the processor's cache: as bytes, and as given.
-_CHUNK, _BLOCK = 16_384, 2048
+_CHUNK, _BLOCK = 32_768, 2048
 _MOST_CELLS = 600_000
 _OFFSET_BITS = 36
 _PADDING = 0
@@ -129,7 +129,7 @@ def _walk(table: _Table, symbols: NDArray[np.uint8]) -> tuple[NDArray[Any], NDAr
     offsets, cells, sums = np.zeros((3, games), np.int64)
     for code in codes:
         offsets += code
-        table.cells.take(offsets, out=cells, mode="wrap")  # in range: "wrap" only skips a copy
+        table.cells.take(offsets, out=cells, mode="clip")  # in range: "clip" only skips a copy
         sums += cells  # the offsets pile up below the points, and never reach them
         np.bitwise_and(cells, (1 << _OFFSET_BITS) - 1, out=offsets)
     valid = table.is_end.take(offsets)

@@ -1,15 +1,22 @@
 import io
 import json
+import os
 import sys
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
+from bowlgame.book import store
 from bowlgame.cli.main import main
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as the browser tests often wait."""
+    return min(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count(), 7) + 1
 
 
 class Outcome(NamedTuple):
@@ -39,6 +46,13 @@ def book_path(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "80")
     return path
+
+
+@pytest.fixture(autouse=True)
+def without_syncs(request, monkeypatch):
+    """In this process they only take time."""
+    if request.path.name != "test_durability.py":
+        monkeypatch.setattr(store, "_SETTINGS", (*store._SETTINGS, "synchronous = OFF"))
 
 
 @pytest.fixture

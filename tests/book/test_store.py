@@ -1,6 +1,7 @@
 import random
 import resource
 import shutil
+import signal
 import sqlite3
 import subprocess
 import time
@@ -15,6 +16,7 @@ from bowlgame.bowlexception import BowlBookError
 from bowlgame.rules.base import Rules
 from bowlgame.rules.kegeln.ninepin import NinePin
 from tests.book.tools import DATA, logged, overwrite, sql
+from tests.forked import Forked
 from tests.support import COMMAND
 
 VERSION_1 = DATA / "book-v1.sqlite"
@@ -27,17 +29,11 @@ def test_a_kill_at_any_moment_loses_and_doubles_nothing(book_path, part):
     rng = random.Random(part)
     for match in range(1, 26):
         shots = [str(rng.randrange(10)) for _ in range(200)]
-        start = [*COMMAND, "play", "A", "--game", "kegeln", "--set", "target=1000"]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(start, **pipes) as process:
-            process.stdin.write("\n".join([*shots, ""]).encode())
-            process.stdin.flush()
-            out = b""
-            while b"Up next" not in out:
-                out += process.stdout.readline() or pytest.fail(out.decode())
-            time.sleep(rng.random() * 0.04)
-            process.kill()
-            acknowledged = (out + process.stdout.read()).count(b"Up next") - 1
+        typed = "\n".join([*shots, ""])
+        play = Forked("play", "A", "--game", "kegeln", "--set", "target=1000", typed=typed)
+        out = play.read_through("Up next")
+        time.sleep(rng.random() * 0.04)
+        acknowledged = (out + play.stop(signal.SIGKILL)[1]).count("Up next") - 1
         with open_book(str(book_path)) as book:
             stored = load_match(book, match)
         assert stored.log and acknowledged <= stored.revision <= acknowledged + 1

@@ -121,7 +121,7 @@ class Club:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_books_agree_after_every_change(cli, seed, monkeypatch):
-    monkeypatch.setattr(opening, "keep_daily_backup", lambda book: None)  # most of the time
+    monkeypatch.setattr(opening, "keep_daily_backup", lambda *_: None)  # most of the time
     club = Club(cli, seed)
     for key in PRICES:
         club.price(DAYS[0], key)

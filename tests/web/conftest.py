@@ -3,14 +3,13 @@ import re
 import shutil
 import signal
 import socket
-import subprocess
 import uuid
 
 import httpx
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support import COMMAND
+from tests.forked import Forked
 
 # Not "localhost": browsers count that as secure, and would offer what a phone does not get.
 CLUB_HOST = socket.gethostname().lower().split(".")[0] + ".lan"
@@ -23,26 +22,22 @@ class Server:
         self.port, self.output = 0, ""
 
     def start(self, *flags):
-        line = [*COMMAND, "serve", "--port", str(self.port), *flags]
-        self.process = subprocess.Popen(
-            line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-        )
-        self.greeting = ""
-        while "Ctrl-C" not in self.greeting:
-            self.greeting += self.process.stdout.readline() or pytest.fail(self.greeting)
+        self.command = Forked("serve", "--port", str(self.port), *flags)
+        self.greeting = self.command.read_through("Ctrl-C")
         self.port = int(re.search(r":(\d+)/board", self.greeting)[1])
         self.url = f"http://{CLUB_HOST}:{self.port}"
         address = {"base_url": f"http://127.0.0.1:{self.port}", "trust_env": False, "timeout": 30}
+        address["verify"] = False  # there is no TLS, and loading the certificates takes long
         self.guest = httpx.Client(**address)
         self.scorer = httpx.Client(**address, headers={"Authorization": f"Bearer {self.key}"})
         self.guest.get("/api/matches")
 
     def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
-        self.output += self.process.communicate(timeout=20)[0]
+        code, output = self.command.stop(how)
+        self.output += output
         self.guest.close()
         self.scorer.close()
-        return self.process.returncode
+        return code
 
     def new_match(self, game="tenpin", players=("Ann", "Ben"), **more):
         answer = self.scorer.post("/api/matches", json={"game": game, "players": players, **more})
@@ -63,16 +58,15 @@ def server(book_path):
     running = Server()
     running.start("--key", running.key)
     yield running
-    if running.process.poll() is None:
+    if running.command.process.is_alive():
         running.stop()
     assert running.output == "", "the server logged something"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    path = (
-        os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    )
+    installed = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, installed), None)
     if not path:
         missing = "NO BROWSER TESTS: install Chromium, or name it in CHROMIUM"
         pytest.fail(missing) if os.environ.get("CI") else pytest.skip(missing)

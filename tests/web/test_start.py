@@ -3,12 +3,14 @@
 import os
 import re
 import socket
+import subprocess
 import sys
 import threading
 import time
 import webbrowser
 from pathlib import Path
 
+import httpx
 import pytest
 import segno
 from rich.console import Console
@@ -17,6 +19,7 @@ from rich.text import Text
 from bowlgame.cli.draw.qr import print_qr
 from bowlgame.web import app
 from bowlgame.web import server as listening
+from tests.support import COMMAND
 
 LINK = "http://192.168.178.100:8300/?key=" + "k" * 22
 
@@ -115,3 +118,15 @@ def test_the_demonstration_fills_every_page_and_leaves_no_book(server, book_path
     folder = Path(re.search(r"(\S+)demo.sqlite", server.greeting)[1])
     assert folder.exists() and server.stop() == 0
     assert book_path.read_bytes() == before and not folder.exists()
+
+
+def test_a_server_that_starts_cold_has_its_second_process_too(cli):
+    cli("book add Ann=150")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen([*COMMAND, "serve", "--port", "0"], **pipes) as process:
+        try:
+            port = next(at[1] for line in process.stdout if (at := re.search(r":(\d+)/", line)))
+            page = httpx.get(f"http://127.0.0.1:{port}/players", trust_env=False, timeout=30)
+        finally:
+            process.terminate()
+    assert page.status_code == 200 and "Ann" in page.text

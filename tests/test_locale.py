@@ -35,6 +35,7 @@ COMPOSED = {
         for choice in game.option_words(name)[1]
     ),
     *(f"sheet.card-{value}" for value in (2, 3, 4, 11)),
+    *(f"{start}{word}" for start in ("cli.", "errors.in-") for word in ("frame", "lane", "turn")),
     *(f"check.{status}" for status in get_args(Status)),
     *(f"book.conflict-{verdict}" for verdict in get_args(Verdict) if verdict != "same"),
     *(f"files.lines-of-{kind.holds}" for kind in Lines.__subclasses__()),

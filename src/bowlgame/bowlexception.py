@@ -46,9 +46,9 @@ class BowlError(Exception):
     def _in_file(self, path: object) -> Self:
         return self._within(Text("errors.file", file=str(path)))
 
-    def _at(self, frame: int, shot: int) -> Self:
+    def _at(self, frame: int, shot: int, frame_word: str) -> Self:
         self.frame, self.shot = frame, shot
-        return self._within(Text("errors.place", frame=frame, shot=shot))
+        return self._within(Text(f"errors.in-{frame_word}", frame=frame, shot=shot))
 
     def __str__(self) -> str:
         return self.explain()

@@ -3,7 +3,10 @@
 import pytest
 
 from bowlgame import score
+from bowlgame.book.matches import load_match
+from bowlgame.book.opening import open_book
 from bowlgame.bowlexception import BowlError
+from bowlgame.views.duels import duel_tables, team_sheets
 
 SHORT = {"lanes": 1, "shots_per_half": 3}
 
@@ -55,3 +58,23 @@ def test_a_substitute_carries_on_and_each_has_their_own_shots(cli):
     assert cli("book show 1 --json").json["points"] == {"H": 3, "G": 0}
     shots = {p["player"]: p["shots"] for p in cli("stats --json").json["players"]}
     assert (shots["A"], shots["S"], shots["X"]) == (1, 3, 4)
+
+
+def test_the_report_has_each_lanes_set_point_and_the_substitutes_first_shot(cli, book_path):
+    line = "play --format classic-120 --set lanes=2 --set shots_per_half=1 --team H=A --team G=X"
+    cli(line, stdin="5\n5\n5\n5\n9\nsub A=S\n1\n1\n1")
+    with open_book(book_path) as book:
+        home, guests = duel_tables(team_sheets(load_match(book, 1).log), "de", with_lanes=True)
+    assert [(row[0], row[4], row[5]) for row in (*home.rows[:3], guests.rows[2])] == [
+        ("A / S", 20, 1.5),
+        ("Bahn 1", 10, 0.5),
+        ("Bahn 2, S ab Wurf 4", 10, 1),
+        ("Bahn 2", 2, 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "place"), [("tenpin", "Frame 1"), ("volle", "Runde 1"), ("classic", "Bahn 1")]
+)
+def test_an_error_names_its_place_as_the_players_do(cli, game, place):
+    assert cli(f"score --game {game} --lang de 11").err.startswith(f"{place}, Wurf 1: ")

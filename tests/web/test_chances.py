@@ -10,7 +10,7 @@ def test_the_board_shows_chances_once_they_are_switched_on(screen, server):
     tv = screen("/board", width=1280, height=720)
     expect(tv.locator(".chances")).to_have_count(0)
     phone.get_by_role("button", name="Show the chances").click()
-    expect(tv.locator(".chances li")).to_have_text(["Ben>99%", "Ann<1%"])
+    expect(tv.locator(".chances li")).to_have_text(["Ben>99%", "Ann0%"])
     expect(tv.locator(".chances")).to_contain_text("Too little is known")
     tap(phone, "1")
     expect(tv.locator(".swing polyline")).to_have_count(2)

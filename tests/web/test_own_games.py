@@ -57,3 +57,8 @@ def test_an_unknown_game_in_a_request_is_not_blamed_on_the_book(server):
     for game in ("", "nonsense", "volle {", "volle [1]"):
         answer = server.scorer.post("/evening/2025-03-07/result", json={"game": game})
         assert answer.status_code == 422, answer.text
+
+
+def test_a_german_trial_run_writes_p_for_a_pudel(server):
+    answer = server.scorer.post("/house-games/try?lang=de", json={"game": "volle", "shots": "7 G"})
+    assert "<b>7 P</b>" in answer.json()["html"]

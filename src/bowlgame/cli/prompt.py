@@ -19,7 +19,7 @@ def question(call: Invocation, record: Record) -> str:
     from bowlgame.views.boxes import decision_word, local_mark  # which only a terminal needs
 
     rules = record.rules
-    frame = Text("cli.frame" if rules.bowling_marks else "cli.turn", number=record.frame + 1)
+    frame = Text(f"cli.{rules.frame_word}", number=record.frame + 1)
     actions = rules.actions(record.state)
     decisions = [
         f"{decision_word(rules, a, call.lang)} = {a}"

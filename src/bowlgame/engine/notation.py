@@ -190,4 +190,4 @@ class _Reader:
         record.require_open()
         last = record.moves[-1] if record.moves else None
         error = BowlBadNotation(Text("errors.frame-too-long", text=shown(word)))
-        raise error._at(last.frame + 1, last.shot + 2) if last else error
+        raise error._at(last.frame + 1, last.shot + 2, record.rules.frame_word) if last else error

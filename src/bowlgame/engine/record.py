@@ -169,7 +169,9 @@ class Record:
         """An error at the next shot. Its message may name what is `allowed` there."""
         allowed = spell_allowed(self.rules, self.state, self.actions)
         shot = self.shot if self.awaits_decision and self.shot else self.shot + 1
-        return kind(Text(key, allowed=allowed, **values))._at(self.frame + 1, shot)
+        return kind(Text(key, allowed=allowed, **values))._at(
+            self.frame + 1, shot, self.rules.frame_word
+        )
 
     def _shots_at_rack(self) -> list[Shot]:
         shots = []
@@ -208,7 +210,9 @@ class Record:
             if not LANE_RESULT.fullmatch(action):
                 raise self.refusal(BowlIllegalEntry, "errors.not-here", text=action)
             if cause := self.rules.summary_fault(self.state, action):
-                raise BowlIllegalEntry(cause)._at(self.frame + 1, self.shot + 1)
+                raise BowlIllegalEntry(cause)._at(
+                    self.frame + 1, self.shot + 1, self.rules.frame_word
+                )
             return action
         if self.awaits_decision:
             raise self.refusal(BowlIllegalEntry, "errors.decision-due")

@@ -32,7 +32,9 @@ class Frame:
         record = self._record
         if self.is_over():
             thrown = sum(move.frame == self._index for move in record.moves)
-            raise BowlToManyShots(Text("errors.frame-over"))._at(self._index + 1, thrown + 1)
+            raise BowlToManyShots(Text("errors.frame-over"))._at(
+                self._index + 1, thrown + 1, "frame"
+            )
         if self._index > record.frame:
             raise BowlIllegalEntry(
                 Text("errors.frame-not-reached", frame=self._index + 1, now=record.frame + 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ class Place(NamedTuple):
 class Duel(NamedTuple):
     sets: Pair
     points: Pair
+    lanes: list[Pair]
+    """The set points of each lane that both have finished."""
 
 
 class Award(NamedTuple):
@@ -75,16 +78,15 @@ def award(
     duels = []
     if scoring.set_points:
         for one, other in zip_longest(home, guests, fillvalue=Place(())):
-            lanes = zip(one.lanes, other.lanes, strict=False)
-            sets = _added([split(scoring.set_points, *lane) for lane in lanes])
+            lanes = list(map(partial(split, scoring.set_points), one.lanes, other.lanes))
+            sets = _added(lanes)
             if one.sets is not None and other.sets is not None and not any(sets):
                 sets = one.sets, other.sets
             by_pins = split(
                 scoring.duel_points * bool(one.pins or other.pins), one.pins, other.pins
             )
-            duels.append(
-                Duel(sets, by_pins if sets[0] == sets[1] else split(scoring.duel_points, *sets, 1))
-            )
+            points = by_pins if sets[0] == sets[1] else split(scoring.duel_points, *sets, 1)
+            duels.append(Duel(sets, points, lanes))
         won += [duel.points for duel in duels]
     elif scoring.duel_points:
         for ours, theirs in zip(*games, strict=False):

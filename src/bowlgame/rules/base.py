@@ -140,6 +140,11 @@ class Rules(ABC, Generic[State]):
         """In Sport Kegeln, how many of a lane's shots are at all nine; else 0."""
         return 0
 
+    @property
+    def frame_word(self) -> Literal["frame", "lane", "turn"]:
+        """What its players call a frame."""
+        return "frame" if self.bowling_marks else "lane" if self.volle_shots else "turn"
+
     def leave_kind(self, first_shot: Shot) -> str | None:
         """The figure under which statistics count this leave, if the game has one for it."""
         return None

@@ -38,7 +38,7 @@ class ChancesView(NamedTuple):
 
 
 def percent(chance: float, is_over: bool) -> str:
-    """Nothing is certain while the match can still turn."""
+    """Nothing is certain while it can still turn."""
     whole = round(100 * chance)
     return f"{whole}%" if is_over or 0 < whole < 100 else ">99%" if whole else "<1%"
 
@@ -51,10 +51,14 @@ def chances_view(log: MatchLog, models: Models, field: Model, lang: str) -> Chan
         SideChance(
             side_label(log.variant, result, log.names, lang),
             chance,
-            percent(chance, position.is_over),
+            percent(
+                chance, position.is_over or not (chance or error or _throws_on(position, side))
+            ),
             swing,
         )
-        for result, chance, swing in zip(results_of(position), chances, swings, strict=True)
+        for side, (result, chance, swing) in enumerate(
+            zip(results_of(position), chances, swings, strict=True)
+        )
     ]
     unknown = [
         log.names[p]
@@ -73,6 +77,10 @@ def chances_view(log: MatchLog, models: Models, field: Model, lang: str) -> Chan
         )
     remarks += [say("odds.simulated", lang, error=round(100 * error))] * bool(error)
     return ChancesView(sorted(sides, key=lambda side: -side.chance), remarks)
+
+
+def _throws_on(position: Position, side: int) -> bool:
+    return any(seat.side == side and not seat.record.is_over for seat in position.seats)
 
 
 def _needed(log: MatchLog, lang: str) -> Iterator[str]:

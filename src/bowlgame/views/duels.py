@@ -1,13 +1,15 @@
 """A match for points as it stands: its duels, for the TV, the terminal and the match report."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from typing import NamedTuple
 
 from bowlgame.engine.lanes import lanes_of
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
-from bowlgame.locale import say
+from bowlgame.locale import Text, say
 from bowlgame.match.log import MatchLog
+from bowlgame.match.position import Seat
 from bowlgame.match.standings import award_of, results_of, with_handicap
 from bowlgame.rules.kegeln.lane_results import LaneResult
 from bowlgame.views.tables import Table, cell_text, titled
@@ -21,6 +23,9 @@ class Duelist(NamedTuple):
     pins: int
     sets: Fraction | None
     points: Fraction | None
+    lane_sets: list[Fraction]
+    changes: list[tuple[int, Text]]
+    """Each substitute's first shot, with its lane counted from 0."""
 
 
 class TeamSheet(NamedTuple):
@@ -47,6 +52,8 @@ def team_sheets(log: MatchLog) -> list[TeamSheet]:
                 seat.score,
                 award.duels[at].sets[side] if award.duels else None,
                 award.duels[at].points[side] if award.duels else None,
+                [lane[side] for lane in award.duels[at].lanes] if award.duels else [],
+                list(_changes(log, seat)),
             )
             for at, (index, seat) in enumerate(seats)
         ]
@@ -55,6 +62,19 @@ def team_sheets(log: MatchLog) -> list[TeamSheet]:
         ranking = award.ranking[side] * position.has_begun
         teams.append(TeamSheet(result.standing(log.names).name, players, pins, points, ranking))
     return teams
+
+
+def _changes(log: MatchLog, seat: Seat) -> Iterator[tuple[int, Text]]:
+    sizes = log.position.rules.frame_sizes
+    for before, played in zip(
+        [seat.members[0], *(p.player for p in seat.played)], seat.played, strict=False
+    ):
+        if played.player != before:
+            shot = sum(sizes[: played.move.frame]) + played.move.shot + 1
+            yield (
+                played.move.frame,
+                Text("league.from-shot", name=log.names[played.player], shot=shot),
+            )
 
 
 def score_line(teams: Sequence[TeamSheet], lang: str) -> str:
@@ -82,8 +102,7 @@ def _table(team: TeamSheet, lang: str, with_lanes: bool) -> Table:
     for player in team.players:
         whole = [player.name, *sums(player.lanes), player.pins, player.sets, player.points]
         rows.append(Heading(whole) if with_lanes else whole)
-        for number, lane in enumerate(player.lanes if with_lanes else (), 1):
-            rows.append([say("sheet.lane", lang, lane=number), *lane, lane.pins, None, None])
+        rows += _lane_rows(player, lang) if with_lanes else ()
     for_team = team.points - sum(player.points or 0 for player in team.players)
     if with_lanes and for_team:
         rows.append([say("league.for-team", lang), *[None] * 5, for_team])
@@ -91,3 +110,10 @@ def _table(team: TeamSheet, lang: str, with_lanes: bool) -> Table:
     sets = sum(player.sets or 0 for player in team.players) or None
     rows.append(Heading([say("sheet.total", lang), *sums(every), team.pins, sets, team.points]))
     return titled("league.report", lang, rows)._replace(caption=team.name)
+
+
+def _lane_rows(player: Duelist, lang: str) -> Iterator[Sequence[Cell]]:
+    for at, (lane, sets) in enumerate(zip_longest(player.lanes, player.lane_sets)):
+        changes = (change.explain(lang) for own, change in player.changes if own == at)
+        label = ", ".join([say("sheet.lane", lang, lane=at + 1), *changes])
+        yield [label, *lane, lane.pins, sets, None]

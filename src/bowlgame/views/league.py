@@ -122,7 +122,7 @@ def fixture_table(outcome: Outcome, lang: str) -> Table:
     for at, side in enumerate(outcome.sides):
         for place, p in enumerate(side.players):
             scores = _padded(p.entry.lanes if lanes else _marked_scores(p), count)
-            won = [duel[at] for duel in duels[place]] if duels else []
+            won = [duels[place].sets[at], duels[place].points[at]] if duels else []
             name = p.entry.name or say("league.vacant", lang)
             rows.append([name, p.average, *[p.handicap] * has_handicaps, *scores, p.scratch, *won])
         games = _padded([] if lanes else side.games(1), count)

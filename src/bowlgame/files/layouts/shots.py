@@ -74,7 +74,7 @@ class ByPlace(Shots):
                 if not is_filler(text):
                     record.require_open()
                     error = BowlBadNotation(Text("errors.frame-too-long", text=text))
-                    raise error._at(*place)
+                    raise error._at(*place, self.rules.frame_word)
             elif text:
                 if place[0] > record.frame + 1 and not record.in_fill:
                     raise record.refusal(BowlBadNotation, "files.blank-shot")

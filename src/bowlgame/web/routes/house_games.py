@@ -27,6 +27,7 @@ from bowlgame.rules.choose import (
 from bowlgame.rules.variant import Variant
 from bowlgame.text import words_of
 from bowlgame.views import board
+from bowlgame.views.boxes import local_mark
 from bowlgame.web.refusals import language
 from bowlgame.web.render import download, fragment
 from bowlgame.web.requests import Shape, desk_of, done, scorer_body, scorer_upload
@@ -58,7 +59,7 @@ async def try_game(request: Request) -> Response:
         "live/trial.html",
         lang,
         variant=variant,
-        entries=log.position.seats[0].record.entries(),
+        entries=[local_mark(rules, each, lang) for each in log.position.seats[0].record.entries()],
         is_over=log.position.is_over,
         table=rules.is_table,
         rows=board.rows_of(log, lang),

@@ -3,6 +3,8 @@ from pathlib import Path
 from string import Formatter
 from typing import get_args
 
+import pytest
+
 import bowlgame
 from bowlgame.book.pairing import Verdict
 from bowlgame.club.evening import PRESENCES
@@ -76,3 +78,10 @@ def test_every_message_that_is_named_exists_and_none_is_unused():
 
 def test_plurals():
     assert [say("web.count-matches", "en", count=n) for n in (1, 2)] == ["1 match", "2 matches"]
+
+
+@pytest.mark.parametrize("value", ["-", 3, [], ["A", "B"]])
+def test_any_kind_of_value_fits_every_message(value):
+    for key, texts in MESSAGES.items():
+        for lang, text in texts.items():
+            assert "{" not in say(key, lang, **dict.fromkeys(re.findall(r"{(\w+)", text), value))

@@ -147,3 +147,8 @@ def test_the_board_returns_to_a_match_that_goes_on(server):
     assert 'data-match="2"' in server.guest.get("/board").text
     server.enter(first, 9)
     assert 'data-match="1"' in server.guest.get("/board").text
+
+
+def test_a_single_match_without_teams_is_refused_in_words(server):
+    answer = server.scorer.post("/league/new?single", json={"format": "classic-120"})
+    assert answer.status_code == 422 and "two" in answer.json()["message"]

@@ -63,7 +63,7 @@ def _spelled(value: Any, form: str, lang: str) -> str:
     if "|" in form:
         return form.split("|")[0 if value == 1 else 1].replace("#", _spelled(value, "", lang))
     if isinstance(value, int):  # Python refuses to print the longest
-        return "10^38+" if value.bit_length() > 128 else format(value, form)
+        return "10^38+" if value.bit_length() > 128 else str(value)
     if hasattr(value, "explain"):  # a Text, or an error
         return str(value.explain(lang))
     if isinstance(value, list | tuple):
@@ -71,7 +71,7 @@ def _spelled(value: Any, form: str, lang: str) -> str:
         if form and items[1:]:
             items[-2:] = [f"{items[-2]} {form} {items[-1]}"]
         return ", ".join(items)
-    return printable(shortened(format(value, form), _LONGEST_VALUE))
+    return printable(shortened(str(value), _LONGEST_VALUE))
 
 
 def os_cause(error: Exception) -> Text:

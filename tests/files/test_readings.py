@@ -249,3 +249,9 @@ def test_columns_by_number_and_titles_with_commas(cli):
     }
     text = "Wer, genau;Ort;Holz\nAl;Ulm;61"
     assert totals(cli("check", "--json", "--column", "name=Wer, genau", stdin=text)) == {"Al": [61]}
+
+
+def test_whole_games_with_leaves_are_no_single_shots(cli):
+    text = "Name,Game,Sum\nAnn,X 7/ 9:10 - X -8 8/ -6 X X X81,167\n"
+    row = cli("check - --json --column shots=Game --column score=Sum", stdin=text).json
+    assert (row["total"], row["recorded"], row["status"]) == (167, 167, "ok")

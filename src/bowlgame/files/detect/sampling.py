@@ -33,9 +33,8 @@ def is_total(judge: Judge, cell: str) -> bool:
 def is_one_shot(judge: Judge, cell: str) -> bool:
     rules, number = judge.reading.variant.rules, number_in(cell)
     if number is None:
-        return (
-            len(tokens_of(cell[:100])) == 1 and is_shots(rules, cell) and len(cell) < 8
-        ) or ":" in cell
+        is_short = is_shots(rules, cell) and len(cell) < 8
+        return len(tokens_of(cell[:100])) == 1 and (is_short or ":" in cell)
     return 0 <= number <= max(11, sum(rules.pin_values))
 
 

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from bowlgame import Scorebook
 from tests.web.tools import press, scorer, tap
 
 
@@ -43,8 +44,39 @@ def test_a_bowler_pastes_games_and_sees_what_costs_pins(screen, server):
     press(phone, "Save")
     expect(phone.locator(".person")).to_have_text("150 average in 2 games")
     expect(phone.locator("main")).to_contain_text("One more strike")
-    body = {"name": "=Ann", "game": "tenpin", "date": "2025-03-07", "games": "180"}
-    assert ["Added 1" in server.scorer.post("/players/one", json=body).text for _ in range(2)] == [
-        True,
-        False,
-    ]
+    phone.get_by_text("Rename, or merge").click()
+    phone.locator("[name=new]").fill("Anna")
+    phone.get_by_role("button", name="Rename", exact=True).click()
+    press(phone, "Go ahead")
+    expect(phone.get_by_role("link", name="Anna").first).to_be_visible()
+
+
+def paste(server, name, games, **more):
+    body = {"name": name, "game": "tenpin", "date": "2025-03-07", "games": games} | more
+    return server.scorer.post("/players/one", json=body).json()["message"]
+
+
+def test_pasted_games_all_count_but_a_repeated_request_counts_once(server, cli):
+    assert paste(server, "Ann", "143") == paste(server, "Ben", "143") == "Added 1 game. "
+    for _ in range(2):
+        assert "No. 3 has 1 game that no. 2 has too" in paste(server, "Ben", "143", request_id="a")
+    assert [each["games"] for each in cli("stats --json").json["players"]] == [1, 2]
+
+
+def test_a_pasted_line_may_have_leaves_a_date_and_its_total(server, book_path):
+    game = "X 7/ 9:10 - X -8 8/ -6 X X X81"
+    assert "line 2: the shots make 167, but 176" in paste(server, "Ann", f"150\n{game} 176")
+    assert "line 1" in paste(server, "Ann", "150 160")
+    paste(server, "Ann", f"150\n1.2.2025: {game} 167\n{game}\n2025-02-08\n99")
+    with Scorebook(book_path) as book:
+        assert [(str(row.date), row.total) for row in book.get_games()] == [
+            ("2025-03-07", 150),
+            *[("2025-02-01", 167)] * 2,
+            ("2025-02-08", 99),
+        ]
+
+
+def test_one_bowler_alone_is_compared_with_no_field(cli):
+    game = "X 7/ 9- X -8 8/ -6 X X X81"
+    assert "field" not in cli("stats --costs -", stdin=f"Ann,{game}").out
+    assert "field" in cli("stats --costs -", stdin=f"Ann,{game}\nBen,{game}").out

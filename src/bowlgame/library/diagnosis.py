@@ -42,6 +42,12 @@ def games_of_player(games: Iterable[PlayedGame], name: str | None) -> list[Playe
     return sorted(own, key=lambda game: game.date or "")
 
 
+def field_rate(statistics: Statistics) -> Rate:
+    """On single pins. One bowler alone is no field."""
+    has_field = sum(bool(each.single_pin.attempts) for each in statistics.players) > 1
+    return statistics.all.single_pin if has_field else Rate(0, 0)
+
+
 def costs_of(variant: Variant, own: Sequence[PlayedGame], field: Rate) -> Costs | None:
     """Of the latest games that have their shots. None in Kegeln, which has no leaves to convert."""
     rules, with_shots = variant.rules, [game for game in own if game.moves][-GAMES_RESCORED:]

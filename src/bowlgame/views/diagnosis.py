@@ -32,12 +32,12 @@ def costs_json(costs: Costs | None) -> dict[str, Any] | None:
     }
 
 
-def costs_table(name: str, costs: Costs, lang: str) -> Table:
+def costs_table(name: str | None, costs: Costs, lang: str) -> Table:
     rows = [
         [_leave_text(leave, lang), attempts, missed, Fraction(round(lost * 10), 10)]
         for leave, attempts, missed, lost in costs.leaves[:_LEAVES_SHOWN]
     ]
-    return titled("odds.costs", lang, rows, name=name, games=costs.games)
+    return titled("odds.costs", lang, rows, name=name or say("odds.you", lang), games=costs.games)
 
 
 def _leave_text(leave: Leave, lang: str) -> str:

@@ -18,7 +18,13 @@ from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
 from bowlgame.files.formats.csv_writer import csv_line
-from bowlgame.library.diagnosis import costs_of, games_of_player, split_by, statistics_of
+from bowlgame.library.diagnosis import (
+    costs_of,
+    field_rate,
+    games_of_player,
+    split_by,
+    statistics_of,
+)
 from bowlgame.library.gathering import Answer, Gatherer, Question
 from bowlgame.locale import Text
 from bowlgame.rules.variant import Variant, suggestion
@@ -97,7 +103,7 @@ def command(
         games = _only(player, answer)
         statistics = statistics_of(variant, games, settings)
     groups = {} if title is None else split_by(variant, games, title, settings)
-    field = answer.statistics.all.single_pin
+    field = field_rate(answer.statistics)
     names = [each.player for each in statistics.players] * costs
     losses = [costs_of(variant, games_of_player(games, name), field) for name in names]
     if call.json or as_csv:
@@ -118,7 +124,7 @@ def command(
         )
         for name, found in zip(names, losses, strict=True):
             if found:
-                table = diagnosis.costs_table(name or call.say("stats.nameless"), found, call.lang)
+                table = diagnosis.costs_table(name, found, call.lang)
                 parts += [
                     draw_tables([table], call.lang),
                     "\n".join(diagnosis.gains(found, call.lang)),

@@ -144,7 +144,8 @@ async def rename(request: Request) -> Response:
     merged = await desk_of(request).change(
         lambda book: rename_person(book, body["old"], body["new"])
     )
-    return done(request, "book.merged" if merged else "book.renamed", "/club/cash", **body)
+    then = "/club/cash" if "club" in desk_of(request).uses else "/players"
+    return done(request, "book.merged" if merged else "book.renamed", then, **body)
 
 
 ROUTES = [

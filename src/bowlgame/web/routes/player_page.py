@@ -1,6 +1,5 @@
 """One player's page: their trend, bests, costs, opponents and splits, and pasting new games."""
 
-import hashlib
 from functools import partial
 from typing import Any
 
@@ -8,16 +7,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bowlgame.book.results import GameColumns, doubled_games
 from bowlgame.book.store import Book
 from bowlgame.book.variants import game_of_choice
-from bowlgame.bowlexception import BowlBadNotation, BowlError
-from bowlgame.files.findings import Reading
-from bowlgame.files.formats.csv_writer import csv_line
-from bowlgame.library import diagnosis, upload
+from bowlgame.library import diagnosis
 from bowlgame.library.gathering import Gatherer, Question
+from bowlgame.library.pasting import keep_pasted, read_pasted
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
-from bowlgame.match.typed_result import read_result
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.report import Settings
@@ -25,7 +22,14 @@ from bowlgame.values.dates import read_date
 from bowlgame.views import diagnosis as views
 from bowlgame.web.refusals import language
 from bowlgame.web.render import page
-from bowlgame.web.requests import back_office_of, chosen_game, done, not_far_ahead, scorer_body
+from bowlgame.web.requests import (
+    back_office_of,
+    chosen_game,
+    done,
+    not_far_ahead,
+    request_id_of,
+    scorer_body,
+)
 
 
 def _figures(
@@ -37,7 +41,7 @@ def _figures(
     variant, own = answer.variant, diagnosis.games_of_player(answer.games, name)
     name = next((game.player for game in own if game.player), name)
     figures = diagnosis.statistics_of(variant, own, Settings()).all
-    costs = diagnosis.costs_of(variant, own, answer.statistics.all.single_pin)
+    costs = diagnosis.costs_of(variant, own, diagnosis.field_rate(answer.statistics))
     split = title and views.split_table(
         title, diagnosis.split_by(variant, own, title, Settings()), lang
     )
@@ -72,28 +76,18 @@ async def player_page(request: Request) -> Response:
 
 
 async def paste(request: Request) -> Response:
-    """It becomes an import, so it counts once, and can be corrected like any other."""
     keys = "name", "game", "date", "games"
-    body = await scorer_body(request, dict.fromkeys(keys, (str,)), *keys)
+    body = await scorer_body(request, dict.fromkeys((*keys, "request_id"), (str,)), *keys)
     variant, name = game_of_choice(body["game"]), clean_name(body["name"])
-    day, lines = (
-        not_far_ahead(read_date(body["date"]).isoformat()),
-        [csv_line(("Date", "Name", "Shots", "Score"), ",")],
-    )
-    for number, text in enumerate(body["games"].splitlines(), 1):
-        try:
-            result = read_result(variant, text) if text.strip() else None
-        except BowlError as error:
-            raise error._within(Text("errors.line", line=number)) from None
-        lines += [csv_line((day, name, result.entries, result.total), ",")] if result else []
-    if not lines[1:]:
-        raise BowlBadNotation(Text("stats.no-games"))
-    content = "".join(lines).encode()
-    columns = {"name": ("Name",), "date": ("Date",), "shots": ("Shots",), "score": ("Score",)}
-    file = f"{name} {day} {hashlib.sha256(content).hexdigest()[:4]}"
-    given = upload.Upload(file, content, Reading(variant, columns=columns, is_game_named=True))
-    outcome = await back_office_of(request).change(partial(upload.store, given))
-    return done(request, "book.imported", **outcome.counts())
+    rows = read_pasted(variant, body["games"], read_date(body["date"]).isoformat())
+    not_far_ahead(max(row.date or "" for row in rows))
+    work = partial(_keep, name, rows, request_id_of(body))
+    doubts = await back_office_of(request).change(work)
+    return done(request, "odds.pasted", count=len(rows), doubts=doubts)
+
+
+def _keep(name: str, rows: list[GameColumns], request_id: str | None, book: Book) -> list[Text]:
+    return doubled_games(book, [keep_pasted(book, name, rows, request_id)])[:1]
 
 
 ROUTES = [Route("/players/one", player_page), Route("/players/one", paste, methods=["POST"])]

@@ -1,0 +1,63 @@
+"""One player's games, pasted a line each."""
+
+from bowlgame.book.items import item_of_request, new_item
+from bowlgame.book.players import player_id
+from bowlgame.book.results import GameColumns, keep_game
+from bowlgame.book.store import Book
+from bowlgame.book.variants import stored_options
+from bowlgame.bowlexception import BowlBadNotation, BowlError
+from bowlgame.files.cells import is_date
+from bowlgame.locale import Text
+from bowlgame.match.typed_result import TypedResult, read_result
+from bowlgame.rules.variant import Variant
+from bowlgame.values.dates import read_date
+from bowlgame.values.numbers import shown, whole_number
+
+
+def read_pasted(variant: Variant, text: str, date: str) -> list[GameColumns]:
+    """A date may lead a line, and holds for the following ones too. A total may end it."""
+    rows: list[GameColumns] = []
+    for line, words in enumerate(map(str.split, text.splitlines()), 1):
+        try:
+            if words and is_date(first := words[0].rstrip(":,;")):
+                date, words = read_date(first).isoformat(), words[1:]
+            if not words:
+                continue
+            result = _result(variant, words)
+        except BowlError as error:
+            raise error._within(Text("errors.line", line=line)) from None
+        rules = variant.id, stored_options(variant), variant.rules.version
+        row = GameColumns(
+            len(rows), None, "", 0, "bowled", date, *rules, result.entries, result.total
+        )
+        rows.append(row._replace(place=str(line)))
+    if not rows:
+        raise BowlBadNotation(Text("stats.no-games"))
+    return rows
+
+
+def _result(variant: Variant, words: list[str]) -> TypedResult:
+    try:
+        return read_result(variant, " ".join(words))
+    except BowlError as refusal:
+        try:
+            result = read_result(variant, " ".join(words[:-1]))
+        except BowlError:
+            raise refusal from None
+        recorded = whole_number(words[-1].strip("=()"))
+        if recorded is None or not result.moves:
+            raise
+    if recorded != result.total:
+        raise BowlBadNotation(Text("files.mismatch", total=result.total, recorded=shown(recorded)))
+    return result
+
+
+def keep_pasted(book: Book, name: str, rows: list[GameColumns], request_id: str | None) -> int:
+    """As an import, which can be corrected like any other. Every row is a new game."""
+    with book.writing():
+        if item := item_of_request(book, request_id):
+            return item
+        item, player = new_item(book, request_id), player_id(book, name, also_former=True)
+        for row in rows:
+            keep_game(book, item, row._replace(player=player, file=f"{name} {rows[0].date}"), ())
+        return item

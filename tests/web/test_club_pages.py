@@ -151,3 +151,36 @@ def test_a_changed_result_keeps_its_throw_off_and_the_start_can_move(server, cli
     assert balances(cli) == {"A": 0, "B": -100, "C": 0}
     ahead = server.scorer.post("/evening/2162-02-06/attendance", json={"is-A": "present"})
     assert "Is the year right?" in ahead.text
+
+
+def test_a_league_match_costs_the_club_nothing(server, cli):
+    for line in ("join Ann Cleo", "price dues 5", "price guest 2", "price nine 1"):
+        cli(f"club {line}")
+    teams = {"format": "classic-120", "teams": "H\nAnn\n\nG\nBen"}
+    server.scorer.post("/league/new?single", json=teams).raise_for_status()
+    start = {"fixtures": {"H": ["H", "G"]}, "start": "H"}
+    server.scorer.post("/league/1/week/1", json=start).raise_for_status()
+    server.enter(server.guest.get("/api/matches/1").json(), 9)
+    assert not any(balances(cli).values()) and "/matches/1" in server.guest.get("/evening").text
+    cli("club attend Ann")
+    assert balances(cli) == {"Ann": -500, "Cleo": -500}
+
+
+def test_old_debts_that_are_typed_later_get_the_day_of_the_opening_cash(server, cli):
+    server.scorer.post("/club/setup", json={"date": DAY, "joining": "Ann", "opening": "10"})
+    server.scorer.post("/club/setup", json={"debt-Ann": "12,30"}).raise_for_status()
+    assert cli(f"club cash --date {DAY} --json").json["people"][0]["balance"] == -1230
+
+
+def test_booking_one_amount_leaves_the_one_typed_for_another(screen, server, cli):
+    for line in ("join Ann Ben", "price dues 5", "attend Ann Ben"):
+        cli(f"club {line} --date {DAY}")
+    phone = screen(f"/?key={server.key}")
+    phone.goto(f"{server.url}/evening/{DAY}/settle")
+    amounts = phone.locator("[data-keep]")
+    for field, text in zip(amounts.all(), ("2", "3"), strict=True):
+        field.fill(text)
+    press(phone, "Book")
+    expect(amounts.last).to_have_value("3")
+    expect(amounts.first).to_have_value("")
+    assert balances(cli) == {"Ann": -300, "Ben": -500}

@@ -83,7 +83,8 @@ def _facts(book: Book, first: str, last: str) -> defaultdict[str, Facts]:
         f" FROM {_MATCHES} JOIN items ON items.id = matches.id"
         " JOIN match_players p ON p.match = matches.id JOIN players ON players.id = player"
         " JOIN sides ON sides.match = p.match AND sides.number = side"
-        f" WHERE {_SPAN} AND NOT void ORDER BY p.match, p.number",
+        f" WHERE {_SPAN} AND NOT void AND matches.id NOT IN (SELECT match FROM fixture_matches)"
+        " ORDER BY p.match, p.number",
         first,
         last,
     )

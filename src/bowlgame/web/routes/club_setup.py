@@ -10,6 +10,7 @@ from starlette.routing import Route
 from bowlgame.book import lines, terms
 from bowlgame.book.players import regulars
 from bowlgame.book.store import Book
+from bowlgame.book.years import closed_years
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.club.terms import CHOICES, FIXED_PRICES, MATCH_PRICES, price_key, read_price
 from bowlgame.limits import MOST_PLAYERS
@@ -78,7 +79,13 @@ async def change_terms(request: Request) -> Response:
         terms.set_settings(book, date, fields_of(body, "set-"))
         starts: dict[str | None, str] = {None: body.get("opening", "")}
         for who, text in (starts | fields_of(body, "debt-")).items():
-            _add_start(book, date, who, text.strip(), uid and f"{uid} {name_key(who or '')}")
+            _add_start(
+                book,
+                _day_of_start(book) or date,
+                who,
+                text.strip(),
+                uid and f"{uid} {name_key(who or '')}",
+            )
         return terms.has_club(book) and not was_club
 
     is_new = await desk_of(request).change(change)
@@ -105,6 +112,12 @@ def _add_fines(book: Book, date: str, body: dict[str, Any]) -> None:
             raise BowlBadOption(Text("club.fine-needs-both", text=name or amount))
         if name:
             terms.set_price(book, date, read_price(name, amount, bool(body.get(f"others-{row}"))))
+
+
+def _day_of_start(book: Book) -> str | None:
+    """Old debts come from the same book as the opening cash, even if they are typed in later."""
+    days = (line.date for line in lines.starting_lines(book) if line.kind == "opening")
+    return None if closed_years(book) else next(days, None)
 
 
 def _add_start(book: Book, date: str, name: str | None, text: str, uid: str | None) -> None:

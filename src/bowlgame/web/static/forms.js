@@ -6,6 +6,7 @@
 //   data-guard  leaving the page with unsaved changes asks first
 //   data-ask    a question to ask first  data-then  where to go afterwards; "stay" loads nothing
 // On a button, data-only sends its values in place of the fields.
+// On a field, data-keep names it, so that its text outlives the reload after another card's form.
 import { notify, post, requestId } from "./net.js";
 import { REST_AFTER_CHANGE, ask, rest } from "./taps.js";
 
@@ -37,6 +38,8 @@ function bodyOf(form, button) {
   return { ...fixed, ...Object.fromEntries(fields) };
 }
 
+const keptFields = () => [...document.querySelectorAll("[data-keep]")];
+
 let isUnsaved = false;
 
 export function goOn({ message, then }) {
@@ -56,7 +59,11 @@ async function submit(event) {
   form.dataset.isSending = true;
   const body = bodyOf(form, event.submitter);
   const answer = await post(url, once === "" ? { ...body, request_id: requestId() } : body);
-  if (answer.ok && then !== "stay") return goOn({ then, ...answer.body });
+  if (answer.ok && then !== "stay") {
+    const kept = keptFields().filter((field) => field.closest("article") !== form.closest("article"));
+    sessionStorage.setItem("kept", JSON.stringify(kept.map((field) => [field.dataset.keep, field.value])));
+    return goOn({ then, ...answer.body });
+  }
   delete form.dataset.isSending;
   notify(answer.body.message, answer.ok);
   if (answer.ok) form.dispatchEvent(new Event("saved", { bubbles: true }));
@@ -69,6 +76,9 @@ export function runForms() {
   // A browser cannot point at a field that is folded away, and would just do nothing.
   addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   addEventListener("pageshow", ({ persisted }) => persisted && document.querySelector("[data-is-sending]") && location.reload());
+  const kept = new Map(JSON.parse(sessionStorage.getItem("kept")));
+  sessionStorage.removeItem("kept");
+  for (const field of keptFields()) field.value = kept.get(field.dataset.keep) ?? "";
   const done = sessionStorage.getItem("done");
   if (!done) return;
   sessionStorage.removeItem("done");

@@ -57,7 +57,7 @@ def test_a_substitute_carries_on_and_each_has_their_own_shots(cli):
     cli("play --resume", stdin="1\n1\n2\n2\n2\n2")
     assert cli("book show 1 --json").json["points"] == {"H": 3, "G": 0}
     shots = {p["player"]: p["shots"] for p in cli("stats --json").json["players"]}
-    assert (shots["A"], shots["S"], shots["X"]) == (1, 3, 4)
+    assert shots == {"A": 1, "S": 3, "X": 4, "A, S": 0}
 
 
 def test_the_report_has_each_lanes_set_point_and_the_substitutes_first_shot(cli, book_path):

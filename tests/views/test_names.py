@@ -30,3 +30,8 @@ def test_the_terminal_tells_them_apart(cli):
     for game in ("tenpin", "sargkegeln"):
         out = cli("play", *LONG_NAMES, "--game", game).out
         assert "Müller" in out and "Meier" in out and max(map(len, out.splitlines())) <= 80
+
+
+def test_a_substitutes_sheet_is_never_shortened_to_a_mix_of_two_people():
+    names = ["Thomas Schneider / Lukas Ersatzmann", "Uwe / Al"]
+    assert short_names(names, 18) == ["… / Lukas E.", "Uwe / Al"]

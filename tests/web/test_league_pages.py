@@ -107,8 +107,16 @@ def test_classic_side_by_side_on_two_phones(screen, server, cli):
     for phone, volle in ((one, "91"), (two, "90")):
         for field, text in (("volle", volle), ("clearing", "40")):
             phone.fill(f"#lane-{field}", text)
+        phone.select_option("#lane-which", label="Bahn 1 ersetzen")
         phone.locator(".lane-result button").click()
+        expect(phone.locator("dialog[open]")).to_contain_text("auf Bahn 1")
+        phone.locator("dialog[open] .primary").click()
         expect(phone.locator(".where")).to_contain_text("Bahn 2")
+    two.locator(".glance button.box").click()
+    expect(two.locator("#lane-volle")).to_have_value("90")
+    two.fill("#lane-misses", "3")
+    two.locator(".lane-result button").click()
+    expect(two.locator(".saved")).to_contain_text("90+40+3")
     tv = screen("/board", width=1280, height=720, locale="de")
     expect(tv.locator(".call")).to_have_text("3 : 0")
     expect(tv.locator(".newest")).to_have_text("Heim +1 Holz")

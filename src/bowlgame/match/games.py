@@ -34,7 +34,7 @@ def games_of(log: MatchLog) -> Iterator[MatchGame]:
             whole = results_of(position)[seat.side].handicap
             yield MatchGame(
                 first,
-                side.team,
+                side.team * position.shared_sheet,  # or a substitute's sheet would go by that name
                 whole if position.shared_sheet else own_handicaps.get(first, 0),
                 entries,
                 seat.record.score,

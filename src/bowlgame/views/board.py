@@ -11,6 +11,7 @@ from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Seat
 from bowlgame.match.standings import Result, results_of, side_name
 from bowlgame.odds.bounds import best_possible
+from bowlgame.rules.kegeln.lane_results import LaneResult, lane_result
 from bowlgame.rules.pictures import Grid, Picture
 from bowlgame.rules.variant import Variant
 from bowlgame.views.boxes import Box, aligned, boxes_of, marks_of, notes_of
@@ -31,6 +32,12 @@ class Turn(NamedTuple):
     moment: int
     moves: list[Move]
     marks: tuple[str, ...]
+
+    @property
+    def lane_result(self) -> LaneResult | None:
+        """If it was entered as one."""
+        first = self.moves[0].action
+        return lane_result(first) if isinstance(first, str) else None
 
 
 class SeatView(NamedTuple):

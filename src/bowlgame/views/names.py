@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+_SUBSTITUTED = " / "
+
 
 def short_names(names: Sequence[str], width: int, length: Callable[[str], int] = len) -> list[str]:
     """Each in its best form that fits the width and could be no other's, or else with a number."""
@@ -17,6 +19,12 @@ def short_names(names: Sequence[str], width: int, length: Callable[[str], int] =
 
 def _forms(name: str, width: int) -> Iterator[str]:
     yield name
+    if _SUBSTITUTED in name:  # one's first name and the other's initial would be nobody
+        yield from (
+            f"…{_SUBSTITUTED}{f}"
+            for f in _forms(name.rpartition(_SUBSTITUTED)[2], max(4, width - 4))
+        )
+        return
     *given, last = name.split()
     if given and not any(word.endswith(",") for word in given):
         initials = " ".join("-".join(f"{part[:1]}." for part in w.split("-")) for w in given)

@@ -61,11 +61,24 @@ export function runScorer(live) {
     return answer;
   }
 
-  async function sendLane(before, parts) {
-    const answer = await send(`${before.replace(/^#.*/, "")} ${parts.join("+")}`);
+  async function sendLane(lane, parts) {
+    const revision = +live.state.revision;
+    if (lane.dataset.ask && !(await ask(lane.dataset.ask))) return;
+    const entry = `${lane.value.replace(/^#.*/, "")} ${parts.join("+")}`;
+    const answer = await send(entry, revision, lane.textContent);
     if (!answer.ok) return;
     page.querySelector(".lane-result").reset();
     document.activeElement.blur();
+  }
+
+  // A lane that was entered as a result has no shots to correct.
+  function editLane(turn) {
+    const lane = page.querySelector(`.lane-result [data-turn="${turn}"]`);
+    if (!lane) return false;
+    lane.selected = true;
+    lane.dataset.parts.split(" ").forEach((number, at) => (lane.form.elements.part[at].value = number));
+    lane.form.elements.part[0].focus();
+    return true;
   }
 
   // A key that begins a longer entry, as 1 does 13, goes to the text field.
@@ -107,7 +120,8 @@ export function runScorer(live) {
     const { entry, ask: question, fix, rematch, togglePins } = button.dataset;
     const revision = +live.state.revision;
     if (entry && (!question || (await ask(question)))) send(entry, revision, button.textContent.trim());
-    if (fix) correct(fix, +new URLSearchParams(fix).get("at") + tappedShot(target));
+    const spot = new URLSearchParams(fix);
+    if (fix && !editLane(spot.get("turn"))) correct(fix, +spot.get("at") + tappedShot(target));
     if (rematch) startMatch(JSON.parse(rematch));
     if (togglePins !== undefined) usePins(!page.matches(".with-pins"));
   });
@@ -119,7 +133,7 @@ export function runScorer(live) {
     event.preventDefault();
     if (isSending) return;
     const { text, team, part, before } = event.target.elements;
-    if (part) return sendLane(before.value, [...part].map((field) => +field.value));
+    if (part) return sendLane(before.selectedOptions[0], [...part].map((field) => +field.value));
     const typed = text.value;
     text.value = "";
     text.blur();

@@ -101,5 +101,6 @@ def test_help_and_usage_errors_speak_german_and_then_english_again(cli):
 
 def test_the_language_may_be_chosen_without_a_command(cli):
     assert cli("--help --lang de").out.startswith("Aufruf:")
+    assert cli("--lang de --help").out == cli("--help --lang de").out
     assert cli("--lang de score 11").err == cli("score 11 --lang de").err != cli("score 11").err
     assert cli("--lang de", stdin="X\n" * 12).out == cli("score --lang de", stdin="X\n" * 12).out

@@ -250,3 +250,12 @@ def test_the_team_left_over_has_a_bye_and_loses_what_it_does_not_earn(table, cli
     assert standing(found) == [(1, "R", 4), (2, "G", 1), (3, "B", 0)]
     text = cli("league", "table", tmp_path / "season.toml", tmp_path / "results.csv").out
     assert re.search(r"G +1 +1 +3 ", text), text
+
+
+def test_an_import_warns_of_zeros_and_names_what_it_replaces(cli, tmp_path):
+    rows = "Week,Team,Opponent,Name,Game 1\n1,Reds,Blues,Ada,{}\n1,Blues,Reds,Cy,140"
+    said = [cli("league import four-point -", stdin=rows.format(n)).warnings for n in (0, 9, 9)]
+    assert "the 0 of Ada" in said[0] and "replaces" not in said[0]
+    assert "replaces what the book had for Reds and Blues" in said[1] and said[2] == ""
+    (tmp_path / "a.csv").write_text(rows)
+    assert "name a format" in cli("league", "table", tmp_path / "a.csv").err

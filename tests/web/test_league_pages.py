@@ -160,3 +160,15 @@ def test_the_board_returns_to_a_match_that_goes_on(server):
 def test_a_single_match_without_teams_is_refused_in_words(server):
     answer = server.scorer.post("/league/new?single", json={"format": "classic-120"})
     assert answer.status_code == 422 and "two" in answer.json()["message"]
+
+
+def test_an_imported_season_gets_a_schedule_on_its_set_up_page(screen, server, cli):
+    rows = "Week,Team,Opponent,Name,Game 1\n1,Reds,Blues,Ada,150\n1,Blues,Reds,Cy,140"
+    cli("league import four-point -", stdin=rows)
+    desk = screen(f"/?key={server.key}")
+    desk.goto(f"{server.url}/league/1/setup")
+    expect(desk.locator("[name=teams]")).to_have_value("Reds\n\nBlues")
+    desk.fill("[name=weeks]", "2")
+    press(desk, "Save")
+    desk.get_by_role("link", name="Enter week 2").click()
+    expect(desk.get_by_label("Ada, 1")).to_be_visible()

@@ -14,7 +14,9 @@ class DefaultGroup(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         own = {flag for parameter in self.get_params(ctx) for flag in parameter.opts}
-        if own.isdisjoint(args[:1]) and (args or not ctx.resilient_parsing):
+        if own.intersection(args) and set(args).isdisjoint(self.list_commands(ctx)):
+            args = sorted(args, key=lambda word: word not in own)
+        elif own.isdisjoint(args[:1]) and (args or not ctx.resilient_parsing):
             args = self._command_first(ctx, args)
         return super().parse_args(ctx, args)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from bowlgame.book import seasons
 from bowlgame.book.store import Book
@@ -70,8 +70,14 @@ def save_grids(league: BookSeason, grids: list[Grid]) -> BookSeason:
     return league
 
 
-def import_season(book: Book, definition: Mapping[str, Any], fixtures: list[Fixture]) -> int:
-    """Returns how many fixtures were new or changed. Each replaces its teams' week."""
+class Imported(NamedTuple):
+    changed: int
+    """The fixtures that were new, or differ."""
+    replaced: list[Text]
+
+
+def import_season(book: Book, definition: Mapping[str, Any], fixtures: list[Fixture]) -> Imported:
+    """Each fixture replaces its teams' week."""
     season, definition = read_season(definition), dict(definition)
     entries = [entry for fixture in fixtures for side in fixture.sides for entry in side.entries]
     if lanes := max((len(entry.lanes) for entry in entries), default=0):
@@ -87,21 +93,31 @@ def import_season(book: Book, definition: Mapping[str, Any], fixtures: list[Fixt
     with book.writing():
         stored = seasons.season_named(book, season.name)
         number = stored.id if stored else seasons.new_season(book, written_out(definition))
-        changed = _keep_fixtures(book, number, season, fixtures)
+        imported = _keep_fixtures(book, number, season, fixtures)
         on_pages = {key: stored.definition[key] for key in ("teams", "schedule")} if stored else {}
         redefine(book, number, definition if season.teams else definition | on_pages)
-    return changed
+    return imported
 
 
-def _keep_fixtures(book: Book, number: int, season: Season, fixtures: list[Fixture]) -> int:
-    changed = 0
+def _keep_fixtures(book: Book, number: int, season: Season, fixtures: list[Fixture]) -> Imported:
+    changed, replaced = 0, []
     earlier = {(g.week, team): g for g in seasons.grids_of(book, number) for team in g.teams}
     for grid in (grid_of(season.format, fixture) for fixture in fixtures):
-        for old in filter(None, (earlier.get((grid.week, team)) for team in grid.teams)):
+        olds = list(filter(None, (earlier.get((grid.week, team)) for team in grid.teams)))
+        for old in olds:
             if old.teams[0] != grid.teams[0]:
                 seasons.keep_grid(book, number, old._replace(cells={}))
-        changed += seasons.keep_grid(book, number, grid)
-    return changed
+        if seasons.keep_grid(book, number, grid):
+            changed += 1
+            replaced += [Text("league.replaced", week=grid.week, names=grid.teams)] * bool(olds)
+    return Imported(changed, replaced)
+
+
+def with_teams(book: Book, stored: seasons.StoredSeason) -> Mapping[str, Any]:
+    """Its definition. A season that came from a file knows its teams only from the results."""
+    grids = () if stored.definition["teams"] else seasons.grids_of(book, stored.id)
+    teams = dict.fromkeys(team for grid in grids for team in grid.teams)
+    return stored.definition | ({"teams": list(teams)} if teams else {})
 
 
 def rename(book: Book, number: int, old: str, new: str, only_in: str = "") -> None:

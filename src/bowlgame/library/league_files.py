@@ -60,6 +60,9 @@ class FixtureReader:
                 yield Text("league.uneven", **about)
                 if gaps := [entry.name for entry in entries if None in entry.scores]:
                     yield Text("league.gaps", week=week, names=gaps)
+            is_bowling = form.game and form.game.rules.bowling_marks
+            if is_bowling and (zeros := [entry.name for entry in entries if 0 in entry.scores]):
+                yield Text("league.zeros", week=week, names=zeros)
             if form.scoring.set_points and any(e.sets is None and not e.lanes for e in entries):
                 yield Text("league.no-sets", **about)
             for side in sides:

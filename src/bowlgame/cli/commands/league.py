@@ -26,6 +26,7 @@ from bowlgame.views import league
 from bowlgame.views.tables import as_page
 
 _WEEK = click.IntRange(1, MOST_WEEKS)
+_RESULT_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 class _LeagueGroup(DefaultGroup):
@@ -45,6 +46,8 @@ def _definition(call: Invocation, given: str, reading: Reading) -> tuple[dict[st
     is_file = given.lower() not in FORMATS and (
         given.lower().endswith(".toml") or Path(given).is_file()
     )
+    if is_file and Path(given).suffix.lower() in _RESULT_FILES:
+        raise click.UsageError(call.say("league.format-first", known=list(FORMATS)))
     try:
         definition: dict[str, Any] = (
             read_toml(given, MOST_SEASON_FILE_BYTES) if is_file else {"format": given}
@@ -163,7 +166,9 @@ def import_command(call: Invocation, given: str, files: tuple[str, ...], reading
     definition, season = _definition(call, given, reading)
     fixtures = FixtureReader(season, call.tell).from_files(files, reading)
     with change_book(call.book, call.tell) as book:
-        changed = import_season(book, definition, fixtures)
+        changed, replaced = import_season(book, definition, fixtures)
+    for each in replaced:
+        call.tell(each)
     call.report("league.imported", name=season.name, fixtures=len(fixtures), changed=changed)
 
 

@@ -16,11 +16,12 @@ from bowlgame.league.season import read_season
 from bowlgame.library import league_changes
 from bowlgame.library.league_book import BookSeason
 from bowlgame.limits import MOST_NAME_LENGTH
-from bowlgame.locale import Text
+from bowlgame.locale import Text, day_text
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.text import shortened
 from bowlgame.views.season_form import form_fields, with_fields
 from bowlgame.web.access import require_scorer
+from bowlgame.web.refusals import language
 from bowlgame.web.render import page
 from bowlgame.web.requests import (
     Shape,
@@ -46,7 +47,7 @@ async def setup_page(request: Request) -> Response:
     def load(book: Book) -> dict[str, Any]:
         stored = seasons.load_season(book, season_id) if "id" in request.path_params else None
         definition = (
-            stored.definition
+            league_changes.with_teams(book, stored)
             if stored
             else {"format": request.query_params.get("format", "four-point")}
         )
@@ -72,7 +73,9 @@ async def create(request: Request) -> Response:
     definition, is_single = with_fields({}, _typed(body)), "single" in request.query_params
     if is_single:
         teams = [team["name"] for team in definition.get("teams", [])]
-        name = shortened(f"{tonight()} {' – '.join(teams)}", MOST_NAME_LENGTH)
+        name = shortened(
+            f"{day_text(tonight(), language(request))} {' – '.join(teams)}", MOST_NAME_LENGTH
+        )
         definition |= {"name": name, "schedule": [{"fixtures": [teams]}]}
     definition, uid = league_changes.written_out(definition), request_id_of(body)
 
@@ -90,9 +93,10 @@ async def change_season(request: Request) -> Response:
 
     def change(book: Book) -> None:
         stored = seasons.load_season(book, season_id)
-        definition = league_changes.written_out(with_fields(stored.definition, _typed(body)))
+        shown = league_changes.with_teams(book, stored)
+        definition = league_changes.written_out(with_fields(shown, _typed(body)))
         wanted = form_fields(definition, read_season(definition))
-        require_as_shown(body | wanted, form_fields(stored.definition, stored.season()))
+        require_as_shown(body | wanted, form_fields(shown, read_season(shown)))
         league_changes.redefine(book, season_id, definition, body.get("removed", stored.is_removed))
 
     await desk_of(request).change(change)

@@ -172,16 +172,15 @@ def _find(book: Book, columns: Sequence[str], condition: str, *values: object) -
             f" WHERE {condition} ORDER BY item, number LIMIT ?",
             *values,
         )
-        found: list[_Found] = []
-        for row in rows:
-            by = [] if row[2] is None else _throwers(book, row[2])
-            found.append((row[0], row[1] or sheet_name(by) or None, by, row[3:]))
-    return found
+        return [
+            (row[0], row[1], [], row[3:]) if row[2] is None else _shared(book, *row) for row in rows
+        ]
 
 
-def _throwers(book: Book, game: int) -> list[str]:
+def _shared(book: Book, item: int, name: str | None, game: int, *columns: object) -> _Found:
     sql = "SELECT name FROM throwers JOIN players ON id = player WHERE game = ? ORDER BY number"
-    return [name for (name,) in book.all(sql, game)]
+    throwers = [thrower for (thrower,) in book.all(sql, game)]
+    return item, name or sheet_name(throwers), throwers, columns
 
 
 def doubled_games(book: Book, items: Collection[int]) -> list[Text]:

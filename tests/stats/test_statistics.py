@@ -52,6 +52,16 @@ def test_leaves_and_their_conversion(cli):
     assert (overall["splits"], overall["non_split"]["attempts"]) == (rate(0, 1), 8)
 
 
+def test_a_file_that_marks_its_splits_knows_of_every_other_leave(cli):
+    overall = cli("stats --json -", stdin="A (8) 1 9:10 / 8 1" + " 0" * 14).json["all"]
+    assert (overall["splits"], overall["non_split"]) == (rate(0, 1), rate(1, 9))
+
+
+def test_kegeln_has_no_clean_games(cli):
+    overall = cli("stats --json --game volle -", stdin="A" + " 9" * 10).json["all"]
+    assert (overall["pins"], overall["clean_games"]) == (90, rate(0, 0))
+
+
 @pytest.mark.parametrize(
     ("average", "basis", "percent", "handicap"),
     [

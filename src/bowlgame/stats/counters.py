@@ -4,26 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from bowlgame.engine.record import Move
 from bowlgame.rules.variant import Variant
-from bowlgame.stats.facts import (
-    MARKED_SPLIT,
-    NOTED_LEAVE,
-    OPEN,
-    STRUCK,
-    UNMARKED,
-    UNSPLITTABLE,
-    Counts,
-    Facts,
-    KnownFacts,
-)
+from bowlgame.stats.facts import OPEN, STRUCK, Counts, Habit, KnownFacts
 from bowlgame.text import name_key
-
-_SIGNS = attrgetter("signs")
 
 
 class PlayedGame(NamedTuple):
@@ -60,28 +47,28 @@ class Tally:
     counts: Counts = field(default_factory=Counter)
     leaves: Counts = field(default_factory=Counter)
     strike_run: int = 0
-    shots: Counter[Facts] = field(default_factory=Counter)
     sheets: list[str] = field(default_factory=list)
-    """The signs of each of their games."""
+    """The codes of each of their bowling games."""
     thrown: list[tuple[Hashable, str]] = field(default_factory=list)
-    """The signs of their own shots, with the source. These three are not yet among the counts."""
+    """The codes of their own shots, with the source. These two are not yet among the counts."""
 
-    def settle(self, no_split: Mapping[Hashable, str]) -> None:
-        """`no_split` has, for some sources, the sign of the leaves that were none."""
+    def settle(self, known: KnownFacts, habits: Mapping[Hashable, Habit]) -> None:
         counts = self.counts
-        for facts, times in self.shots.items():
+        for facts, times in known.count(codes for _, codes in self.thrown):
             _add(counts, facts.counts, times)
             _add(self.leaves, facts.leaves, times)
-        for source, signs in self.thrown if no_split else ():
-            if sign := no_split.get(source):
-                counts["non_split"] += signs.lower().count(sign)
-                counts["non_split made"] += signs.count(sign.upper())
+        for habit in set(habits.values()):
+            alike = (codes for source, codes in self.thrown if habits.get(source) == habit)
+            for facts, times in known.count(alike):
+                if facts.no_split_from and habit >= facts.no_split_from:
+                    counts["non_split"] += times
+                    counts["non_split made"] += times * facts.counts["spares made"]
+        games = known.signs(self.sheets)
         counts["clean_games"] += len(self.sheets)
-        counts["clean_games made"] += sum(OPEN not in signs for signs in self.sheets)
-        games = " ".join(self.sheets).replace(MARKED_SPLIT, "")  # in no-tap, a split can strike
+        counts["clean_games made"] += sum(OPEN not in signs for signs in games.split())
         while STRUCK * (self.strike_run + 1) in games:
             self.strike_run += 1
-        self.shots, self.sheets, self.thrown = Counter(), [], []
+        self.sheets, self.thrown = [], []
 
     def totals(self) -> list[int]:
         """In order of date."""
@@ -107,6 +94,7 @@ class Counters:
         self._days = _lists()
         self._by_spelling: dict[str | None, Tally] = {}
         self._known = KnownFacts(variant.rules)
+        self._has_frames = variant.rules.bowling_marks
 
     def add(self, game: PlayedGame) -> None:
         _, player, date, total, moves, throwers, source, sitting, _, _ = game
@@ -118,25 +106,24 @@ class Counters:
             owner.undated[sitting].append(total)
         if not moves:
             return
-        shots = self._known.of(moves)
-        if signs := "".join(map(_SIGNS, shots)):
-            owner.sheets.append(signs)
+        codes = self._known.codes(moves)
+        if self._has_frames:
+            owner.sheets.append(codes)
         if throwers:
-            for facts, thrower in zip(shots, throwers, strict=True):
-                self._tally(thrower).shots[facts] += 1
-                self._tally(thrower).thrown.append((source, facts.signs))
+            for code, thrower in zip(codes, throwers, strict=True):
+                self._tally(thrower).thrown.append((source, code))
         else:
-            owner.shots.update(shots)
-            owner.thrown.append((source, signs))
+            owner.thrown.append((source, codes))
 
     def settle(self) -> None:
         """Once all games are in, as a source's habits are not known before."""
-        thrown = [each for tally in self.players.values() for each in tally.thrown]
-        # An unmarked leave is no split if its source marks its splits, and else unknown.
-        no_split = {source: UNSPLITTABLE for source, signs in thrown if NOTED_LEAVE in signs}
-        no_split |= {source: UNMARKED for source, signs in thrown if MARKED_SPLIT in signs}
+        habits: dict[Hashable, Habit] = {}
+        for habit in (Habit.NOTES_LEAVES, Habit.MARKS_SPLITS):
+            if showing := self._known.showing(habit):
+                thrown = chain.from_iterable(tally.thrown for tally in self.players.values())
+                habits |= {source: habit for source, own in thrown if not showing.isdisjoint(own)}
         for tally in self.players.values():
-            tally.settle(no_split)
+            tally.settle(self._known, habits)
 
     def overall(self) -> Tally:
         merged = Tally(None, self._days)

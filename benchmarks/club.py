@@ -13,7 +13,7 @@ from bowlgame.book.clock import tonight
 from bowlgame.book.opening import change_book
 from bowlgame.book.typed_matches import add_results
 from bowlgame.club.terms import read_price
-from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.choose import find_game
 
 NAMES = [f"Member {number}" for number in range(11)]
 GAMES_AN_EVENING = 6

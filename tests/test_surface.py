@@ -20,7 +20,8 @@ from bowlgame.book.migrate import memory_book
 from bowlgame.cli import main
 from bowlgame.engine.record import Record
 from bowlgame.league import format as league
-from bowlgame.rules.catalogue import CATALOGUE, FAMILIES, find_game
+from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
+from bowlgame.rules.choose import find_game
 from bowlgame.web.app import create_app
 from bowlgame.web.routes import api
 from tests.book.tools import DATA

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from bowlgame.book import results
@@ -131,3 +134,13 @@ def test_a_book_is_read_in_batches_and_tells_its_progress(cli, book_path, monkey
         games = list(results.played_games(book, lambda *place: told.append(place)))
     assert [game.total for game in games] == [101, 102, 103, 104, 105]
     assert told == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_a_ten_pin_book_is_counted_without_loading_other_games_or_the_club(cli, tmp_path):
+    book = str(tmp_path / "own.sqlite")
+    cli(f"play Ann --book {book}", stdin="X\n" * 12)
+    line = [sys.executable, "-X", "importtime", "-m", "bowlgame", "stats", "--book", book]
+    outcome = subprocess.run(line, capture_output=True, encoding="utf-8", check=True)
+    assert "300" in outcome.stdout
+    assert "bowlgame.rules.catalogue" not in outcome.stderr
+    assert "bowlgame.club" not in outcome.stderr

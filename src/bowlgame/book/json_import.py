@@ -15,7 +15,7 @@ from bowlgame.book.migrate import MIGRATIONS, memory_book, migrate
 from bowlgame.book.results import stored_games
 from bowlgame.book.schema import tables_of
 from bowlgame.book.store import Book
-from bowlgame.book.variants import house_rules, stored_variant
+from bowlgame.book.variants import OTHER_GAME, house_rules, stored_variant
 from bowlgame.book.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
@@ -24,7 +24,6 @@ from bowlgame.league.season import read_week
 from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_TIMES_FINED
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
-from bowlgame.rules.catalogue import OTHER_GAME
 from bowlgame.rules.choose import with_house_name
 from bowlgame.text import decode, name_key, shortened
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR

@@ -14,7 +14,7 @@ from bowlgame.book.match_results import keep_results
 from bowlgame.book.players import require_apart
 from bowlgame.book.schema import remove_unused
 from bowlgame.book.store import Book
-from bowlgame.book.variants import keep_house_rules, stored_options, stored_variant
+from bowlgame.book.variants import OTHER_GAME, keep_house_rules, stored_options, stored_variant
 from bowlgame.book.years import begin_change
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text
@@ -24,7 +24,6 @@ from bowlgame.match.lineup import Lineup, Side
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import Result, award_of, ranked, results_of
 from bowlgame.match.throw_off import Rounds, after_throw_off, ties_of
-from bowlgame.rules.catalogue import OTHER_GAME
 from bowlgame.rules.variant import Variant
 from bowlgame.values.points import plain_number
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bowlgame.book.store import Book, connect
-from bowlgame.book.upgrades import UPGRADES
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 """A book of format n has had the first n."""
@@ -21,6 +20,8 @@ def memory_book(path: Path, version: int | None = None) -> Book:
 
 def migrate(book: Book, up_to: int | None = None) -> None:
     """All or nothing. Foreign keys are off, or rebuilding a table would empty its children."""
+    from bowlgame.book.upgrades import UPGRADES  # which load all that a match needs
+
     book.run("PRAGMA foreign_keys = OFF")
     try:
         with book.writing():

@@ -8,7 +8,6 @@ from pathlib import Path
 from bowlgame.book.backup import keep_daily_backup, kept_backups, place_before, write_copy
 from bowlgame.book.disk import make_folder, naming
 from bowlgame.book.file import checked_copy, is_stored, open_file
-from bowlgame.book.ledger import cache_sums
 from bowlgame.book.migrate import MIGRATIONS, memory_book, migrate
 from bowlgame.book.store import Book, BookUnfit
 from bowlgame.bowlexception import BowlBookError
@@ -47,6 +46,8 @@ def open_book(given: str | os.PathLike[str] | None) -> Iterator[Book]:
 @contextmanager
 def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[Book]:
     """To write. It is backed up before and after. Without `create`, a missing book stays so."""
+    from bowlgame.book.ledger import cache_sums  # a reader need not load the club
+
     path = book_path(given)
     if not (create or is_stored(path)):
         with closing((empty := memory_book(path)).db):

@@ -6,6 +6,7 @@ from bowlgame.book.items import item_of_request
 from bowlgame.book.match_results import keep_games, keep_standings
 from bowlgame.book.matches import StoredMatch, load_match, new_match
 from bowlgame.book.store import Book
+from bowlgame.book.variants import OTHER_GAME
 from bowlgame.book.years import begin_change
 from bowlgame.bowlexception import BowlError, BowlMatchError
 from bowlgame.locale import Text
@@ -15,7 +16,6 @@ from bowlgame.match.lineup import clean_name, distinct_names
 from bowlgame.match.standings import Result, side_name
 from bowlgame.match.tallies import count_feats
 from bowlgame.match.typed_result import TypedResult, read_result
-from bowlgame.rules.catalogue import OTHER_GAME
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown, whole_number

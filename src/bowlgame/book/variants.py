@@ -8,11 +8,14 @@ from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlError, Bowl
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.rules.base import LATEST_VERSION
-from bowlgame.rules.catalogue import CATALOGUE, OTHER_GAME, find_game
-from bowlgame.rules.choose import with_house_name
+from bowlgame.rules.choose import find_game, with_house_name
+from bowlgame.rules.kegeln.series import Volle
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
+
+OTHER_GAME = Variant("other", Volle(), (), "")
+"""Stands for a game that is known only by its title. Its rules are never asked."""
 
 
 @lru_cache(maxsize=256)
@@ -84,6 +87,8 @@ def save_house_game(book: Book, variant: Variant) -> str:
 
 def recent_games(book: Book, most: int) -> list[Variant]:
     """Those of the last matches that are still on offer, the latest first."""
+    from bowlgame.rules.catalogue import CATALOGUE
+
     own = {(each.id, each.house_name): each for each in house_rules(book)}
     rows = book.all("SELECT game, house_name FROM matches ORDER BY id DESC LIMIT 100")
     offered = own | {(each.id, ""): each for each in CATALOGUE.values()}

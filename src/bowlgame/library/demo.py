@@ -18,7 +18,7 @@ from bowlgame.locale import say
 from bowlgame.match.lineup import make_lineup
 from bowlgame.odds.skill import Model, lane_of
 from bowlgame.rules.base import Action
-from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.choose import find_game
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant
 

@@ -1,16 +1,15 @@
 """One bowler among the others: what costs them pins, their bests, and how they do against whom."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption
-from bowlgame.library.forecasting import samples
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import possible_totals
 from bowlgame.odds.costs import Leave, losses_of
-from bowlgame.odds.fitting import fit
+from bowlgame.odds.fitting import Sample, fit
 from bowlgame.rules.variant import Variant, suggestion
 from bowlgame.stats.counters import Counters, PlayedGame
 from bowlgame.stats.report import Rate, Settings, Statistics, report
@@ -40,6 +39,14 @@ def games_of_player(games: Iterable[PlayedGame], name: str | None) -> list[Playe
     """By date."""
     own = (game for game in games if name_key(game.player or "") == name_key(name or ""))
     return sorted(own, key=lambda game: game.date or "")
+
+
+def samples(games: Iterable[PlayedGame]) -> Iterator[Sample]:
+    return (
+        Sample(game.variant.rules, game.moves, game.total)
+        for game in games
+        if game.kind == "bowled"
+    )
 
 
 def field_rate(statistics: Statistics) -> Rate:

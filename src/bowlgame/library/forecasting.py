@@ -1,16 +1,14 @@
 """The models of a match's players, from the games in the book."""
 
-from collections.abc import Iterable, Iterator
-
 from bowlgame.book.matches import StoredMatch
 from bowlgame.book.players import find_player
 from bowlgame.book.results import StoredGame, latest_games
 from bowlgame.book.store import Book
-from bowlgame.odds.fitting import Sample, fit
+from bowlgame.library.diagnosis import samples
+from bowlgame.odds.fitting import fit
 from bowlgame.odds.skill import Model, lane_of
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.variant import Variant
-from bowlgame.stats.counters import PlayedGame
 
 GAMES_OF_A_PLAYER, _GAMES_OF_THE_FIELD, _MOST_MATCHES_KEPT = 100, 300, 64
 
@@ -49,11 +47,3 @@ def is_alike(one: Variant, other: Variant) -> bool:
     """All Kegeln is thrown alike, but duckpins fall otherwise than ten-pins do."""
     is_kegeln = not one.rules.bowling_marks
     return lane_of(one.rules) == lane_of(other.rules) and (is_kegeln or one.id == other.id)
-
-
-def samples(games: Iterable[PlayedGame]) -> Iterator[Sample]:
-    return (
-        Sample(game.variant.rules, game.moves, game.total)
-        for game in games
-        if game.kind == "bowled"
-    )

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bowlgame.engine.replay import replayed
 from bowlgame.engine.spelling import leaves_split, spell_entry, spell_leave
 from bowlgame.rules.base import Shot
-from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.choose import find_game
 from bowlgame.rules.variant import OptionValue, Variant
 from bowlgame.stats.counters import PlayedGame
 

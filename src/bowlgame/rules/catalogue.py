@@ -154,11 +154,7 @@ _VARIANTS = (
 CATALOGUE = {variant.id: variant for variant in _VARIANTS}
 
 
-OTHER_GAME = Variant("other", CATALOGUE["volle"].rules, (), "")
-"""Stands for a game that is known only by its title. Its rules are never asked."""
-
-
-def find_game(name: object) -> Variant:
+def look_up(name: object) -> Variant:
     """The game of this id or alias, however it is capitalised, hyphenated or accented."""
     name = str(name) if type(name) is int and abs(name) < 1000 else name  # as TOML has 201
     if isinstance(name, str) and (found := CATALOGUE.get(name) or _spellings().get(_plain(name))):

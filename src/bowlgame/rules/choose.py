@@ -27,17 +27,20 @@ def choose_game(
     game: str | None, rules: HouseRules | None, options: Mapping[str, object]
 ) -> Variant:
     if rules is None:
-        return (TENPIN if game is None else _find(game)).with_options(options)
+        return (TENPIN if game is None else find_game(game)).with_options(options)
     variant = read_house_rules(rules)
-    if game is not None and _find(game).id != variant.id:
+    if game is not None and find_game(game).id != variant.id:
         raise BowlBadOption(Text("errors.rules-other-game", base=variant.id, game=game))
     return variant.with_options(options)
 
 
-def _find(game: object) -> Variant:
-    from bowlgame.rules.catalogue import find_game  # defining all rules is a third of a start
+def find_game(name: object) -> Variant:
+    """Ten-pin is found without the catalogue, as defining all rules is a third of a start."""
+    if isinstance(name, str) and name == TENPIN.id:
+        return TENPIN
+    from bowlgame.rules.catalogue import look_up
 
-    return find_game(game)
+    return look_up(name)
 
 
 def require_solo(variant: Variant) -> Variant:
@@ -84,7 +87,7 @@ def _house_game(rules: Mapping[str, object]) -> Variant:
         table["game"] = table.pop("family")
     if "game" not in table or not isinstance(options, Mapping):
         raise BowlBadOption(Text("errors.rules-shape"))
-    variant, options = _find(table.pop("game")), {shown(k): v for k, v in options.items()}
+    variant, options = find_game(table.pop("game")), {shown(k): v for k, v in options.items()}
     if twice := table.keys() & options.keys():
         raise BowlBadOption(Text("errors.rules-twice", name=min(twice)))
     return with_house_name(variant.with_options(table | options), name, text)

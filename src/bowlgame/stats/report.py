@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text
-from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.choose import find_game
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import OptionValue
 from bowlgame.stats.counters import Counters, Tally

@@ -7,7 +7,7 @@ from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.locale import say
 from bowlgame.odds.playout import typical_shots
-from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.choose import find_game
 from bowlgame.rules.variant import Variant, spell_option
 
 _SECONDS_A_SHOT = 25

@@ -11,8 +11,8 @@ from bowlgame.cli.output import print_json
 from bowlgame.engine.record import Record
 from bowlgame.files.findings import Reading
 from bowlgame.files.read import read_file
-from bowlgame.library.diagnosis import games_of_player
-from bowlgame.library.forecasting import GAMES_OF_A_PLAYER, is_alike, model_from_book, samples
+from bowlgame.library.diagnosis import games_of_player, samples
+from bowlgame.library.forecasting import GAMES_OF_A_PLAYER, is_alike, model_from_book
 from bowlgame.library.skill import Skill, model_for
 from bowlgame.locale import Text, decimal
 from bowlgame.odds.fitting import fit

@@ -7,7 +7,8 @@ import click
 from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.options import Invocation, game_options, json_option, lang_option
 from bowlgame.cli.output import print_json
-from bowlgame.rules.catalogue import CATALOGUE, find_game
+from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.choose import find_game
 from bowlgame.rules.variant import Variant
 from bowlgame.views.describe import example_of, game_name, option_help, rules_in_words, size_of
 

@@ -20,7 +20,7 @@ from bowlgame.files.layouts.shots import ByFrame, ByPlace, InOneCell, Shots
 from bowlgame.files.layouts.titled_rows import TitledRows, are_running_totals
 from bowlgame.files.notes import Contradiction
 from bowlgame.locale import Text
-from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.choose import find_game
 
 _COUNT_TITLES = ("pins", "holz", "kegel", "pinfall")
 _VAGUE_TOTALS = ("total", "gesamt", "summe", "sum", "points", "punkte", "series", "serie")

@@ -19,7 +19,7 @@ from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.frame_details import DetailedRow, has_details
 from bowlgame.files.layouts.shots import ByPlace, InOneCell, Shots
 from bowlgame.files.layouts.titled_rows import TitledRows, are_running_totals, trimmed
-from bowlgame.rules.catalogue import find_game
+from bowlgame.rules.choose import find_game
 from bowlgame.rules.variant import Variant
 
 _UNSEEN = -(10**12)

@@ -18,7 +18,8 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import read_lane
-from bowlgame.rules.catalogue import CATALOGUE, FAMILIES, find_game
+from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
+from bowlgame.rules.choose import find_game
 from bowlgame.text import name_key
 from bowlgame.views.describe import option_help
 from bowlgame.views.lineup import with_attendance

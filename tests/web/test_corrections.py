@@ -25,6 +25,12 @@ def test_a_turn_of_two_frames_keeps_its_second(screen, server):
     assert marks(server) == "7 / | 5 3 1"
 
 
+def test_a_lanes_shots_are_corrected_by_their_number(screen, server):
+    phone = scorer(screen, server, *"6" * 11, *"7345", *"72" * 7, game="classic")
+    phone.locator(".all [data-fix]").first.click()
+    expect(phone.locator('#fix [data-number="12"]')).to_have_text("7")
+
+
 def test_dropping_a_fill_ball_is_asked(screen, server):
     phone = scorer(screen, server, "7", "/", "X", options={"frames": 1})
     correct(phone, 1).locator('[data-pick="2"]').click()

@@ -79,7 +79,7 @@ def main() -> None:
             )
             report(
                 f"100,000 rows, {faulty}, against good ones",
-                *best_times(*runs, rounds=1),
+                *best_times(*runs, rounds=3),
                 at_most=15,
             )
         sizes = [check(f"{folder}/{name}.csv") for name in ("short", "bare")]

@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import random
 import subprocess
@@ -45,6 +46,19 @@ def test_one_bad_row_is_named_and_stops_no_other(cli, column, value, status, cau
     assert (statuses(outcome), outcome.code) == (["ok", status, "ok"], 1)
     assert outcome.lines[1]["line"] == 3 and cause in outcome.lines[1]["message"]
     assert f"-: line 3: {outcome.lines[1]['message']}" in cli("check", stdin=as_text(rows)).out
+
+
+def test_illegal_rows_leave_no_work_for_the_garbage_collector(cli):
+    titles, good, bad, _ = shot_table()
+    bad[2] = 11
+    gc.collect()
+    gc.disable()
+    try:
+        outcome = cli("check --json", stdin=as_text([titles, *[good] * 100, *[bad] * 2000]))
+        in_cycles = gc.collect()
+    finally:
+        gc.enable()
+    assert statuses(outcome).count("illegal") == 2000 and in_cycles < 2000
 
 
 def test_a_stray_quote_or_separator_swallows_no_row(cli):

@@ -58,8 +58,10 @@ class Judge:
         return day
 
     def fault(self, claim: Claim, status: Status, cause: Text | BowlError) -> Finding:
-        message = cause if isinstance(cause, Text) else Text("files.cause", cause=cause)
-        return self._finding(claim, None, status, message)
+        if isinstance(cause, BowlError):
+            # A traceback would keep the row's calls alive, in a cycle that is slow to collect.
+            cause = Text("files.cause", cause=cause.with_traceback(None))
+        return self._finding(claim, None, status, cause)
 
     def play(self, claim: Claim, read: Callable[[Record], object]) -> tuple[Finding, Record]:
         record = Record(claim.variant.rules)

@@ -66,7 +66,13 @@ def test_pasted_games_all_count_but_a_repeated_request_counts_once(server, cli):
 def test_a_pasted_line_may_have_leaves_a_date_and_its_total(server, book_path):
     game = "X 7/ 9:10 - X -8 8/ -6 X X X81"
     assert "line 2: the shots make 167, but 176" in paste(server, "Ann", f"150\n{game} 176")
-    assert "line 1" in paste(server, "Ann", "150 160")
+    for line, cause in {
+        "150 160 170": "A game a line",
+        "31.02.2026 140": "is no date",
+        "3/4/2026 140": "can mean two days",
+    }.items():
+        refusal = paste(server, "Ann", line)
+        assert "line 1" in refusal and cause in refusal
     paste(server, "Ann", f"150\n1.2.2025: {game} 167\n{game}\n2025-02-08\n99")
     with Scorebook(book_path) as book:
         assert [(str(row.date), row.total) for row in book.get_games()] == [

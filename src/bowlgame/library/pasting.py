@@ -1,5 +1,7 @@
 """One player's games, pasted a line each."""
 
+import re
+
 from bowlgame.book.items import item_of_request, new_item
 from bowlgame.book.players import player_id
 from bowlgame.book.results import GameColumns, keep_game
@@ -13,13 +15,17 @@ from bowlgame.rules.variant import Variant
 from bowlgame.values.dates import read_date
 from bowlgame.values.numbers import shown, whole_number
 
+_MEANT_AS_DATE = re.compile(r"\d\d?\.\d\d?\.\d*|\d{4}-\d\d-\d\d")
+_SEVERAL_TOTALS = re.compile(r"([1-9]\d{1,2}[,;]? ){1,5}[1-9]\d{1,3}")
+
 
 def read_pasted(variant: Variant, text: str, date: str) -> list[GameColumns]:
     """A date may lead a line, and holds for the following ones too. A total may end it."""
     rows: list[GameColumns] = []
     for line, words in enumerate(map(str.split, text.splitlines()), 1):
         try:
-            if words and is_date(first := words[0].rstrip(":,;")):
+            first = "".join(words[:1]).rstrip(":,;")
+            if is_date(first) or _MEANT_AS_DATE.fullmatch(first):
                 date, words = read_date(first).isoformat(), words[1:]
             if not words:
                 continue
@@ -43,6 +49,8 @@ def _result(variant: Variant, words: list[str]) -> TypedResult:
         try:
             result = read_result(variant, " ".join(words[:-1]))
         except BowlError:
+            if _SEVERAL_TOTALS.fullmatch(" ".join(words)):
+                raise BowlBadNotation(Text("odds.paste-hint")) from None
             raise refusal from None
         recorded = whole_number(words[-1].strip("=()"))
         if recorded is None or not result.moves:

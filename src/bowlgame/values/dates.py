@@ -72,7 +72,9 @@ def _date(year: str, month: int, day: str) -> date | None:
 def read_date(text: str) -> date:
     """One that was typed, and can mean one day only."""
     days = set(readings(text).values())
-    if len(days) != 1 or not FIRST_YEAR <= min(days).year <= LAST_YEAR:
+    if len(days) > 1:
+        raise BowlBadOption(Text("errors.unclear-date", text=shown(text)))
+    if not days or not FIRST_YEAR <= min(days).year <= LAST_YEAR:
         raise BowlBadOption(
             Text("errors.bad-date", text=shown(text), years=f"{FIRST_YEAR}-{LAST_YEAR}")
         )

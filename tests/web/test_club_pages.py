@@ -164,6 +164,9 @@ def test_a_league_match_costs_the_club_nothing(server, cli):
     assert not any(balances(cli).values()) and "/matches/1" in server.guest.get("/evening").text
     cli("club attend Ann")
     assert balances(cli) == {"Ann": -500, "Cleo": -500}
+    assert "Who owes what?" not in server.guest.get("/matches/1").text
+    lineup = server.scorer.get("/new/volle").text.split("data-lineup")[1].split(">")[0]
+    assert "Ann" in lineup and "Ben" not in lineup
 
 
 def test_old_debts_that_are_typed_later_get_the_day_of_the_opening_cash(server, cli):

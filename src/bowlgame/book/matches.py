@@ -249,10 +249,16 @@ def load_summaries(book: Book, ids: list[int]) -> list[StoredMatch]:
 
 
 def find_matches(
-    book: Book, most: int, before: int = LAST_ID, lane: str | None = None, only_open: bool = False
+    book: Book,
+    most: int,
+    before: int = LAST_ID,
+    lane: str | None = None,
+    only_open: bool = False,
+    no_fixtures: bool = False,
 ) -> list[int]:
     """The newest first, without the void ones."""
     conditions = " AND NOT over" * only_open + (" AND lane = ?" if lane is not None else "")
+    conditions += " AND id NOT IN (SELECT match FROM fixture_matches)" * no_fixtures
     rows = book.all(
         f"SELECT id FROM matches JOIN items USING (id) WHERE id < ? AND NOT void{conditions}"
         " ORDER BY matches.id DESC LIMIT ?",

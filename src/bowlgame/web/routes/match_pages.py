@@ -152,10 +152,11 @@ async def scorer_page(request: Request) -> Response:
 
 async def sheet_page(request: Request) -> Response:
     match_id = number(request, "id")
-    match = await desk_of(request).read(lambda book: load_match(book, match_id, with_log=False))
-    return await live_page(
-        request, "sheet.html", ("match", match_id), _sheet, match=match, ties=ties_shown(match)
+    match, link = await desk_of(request).read(
+        lambda book: (load_match(book, match_id, with_log=False), link_of(book, match_id))
     )
+    values = {"match": match, "link": link, "ties": ties_shown(match)}
+    return await live_page(request, "sheet.html", ("match", match_id), _sheet, **values)
 
 
 async def board_page(request: Request) -> Response:

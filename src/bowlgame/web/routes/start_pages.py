@@ -72,7 +72,7 @@ async def setup_page(request: Request) -> Response:
 
     def load(book: Book) -> dict[str, Any]:
         variant = next((v for v in house_rules(book) if v.house_name == house), game)
-        before = (load_match(book, match) for match in find_matches(book, 1, lane=lane))
+        before = (load_match(book, m) for m in find_matches(book, 1, lane=lane, no_fixtures=True))
         logs = (match.log for match in before if match.log and match.date == tonight())
         lineup = with_attendance(next(logs, None), facts_on(book, tonight()).marks)
         members = load_timeline(book).on(tonight()).members

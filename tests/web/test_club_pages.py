@@ -187,3 +187,15 @@ def test_booking_one_amount_leaves_the_one_typed_for_another(screen, server, cli
     expect(amounts.last).to_have_value("3")
     expect(amounts.first).to_have_value("")
     assert balances(cli) == {"Ann": -300, "Ben": -500}
+    for text, is_taken in (("645", False), ("645,00", True), ("20", True)):  # a forgotten comma
+        amounts.last.fill(text)
+        assert amounts.last.evaluate("field => field.checkValidity()") == is_taken
+
+
+def test_the_cash_book_counts_no_cancelled_payment(server, cli):
+    cli(f"club join Ann --date {DAY}")
+    payment = {"kind": "payment", "date": DAY, "name": "Ann", "amount": "5"}
+    for _ in range(3):
+        server.scorer.post("/club/lines", json=payment).raise_for_status()
+    server.scorer.post("/club/lines/1", json={"cancelled": True}).raise_for_status()
+    assert "2 payments" in server.scorer.get("/club/cash?year=2025").text

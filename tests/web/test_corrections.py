@@ -27,8 +27,10 @@ def test_a_turn_of_two_frames_keeps_its_second(screen, server):
 
 def test_a_lanes_shots_are_corrected_by_their_number(screen, server):
     phone = scorer(screen, server, *"6" * 11, *"7345", *"72" * 7, game="classic")
+    phone.set_viewport_size({"width": 360, "height": 640})
     phone.locator(".all [data-fix]").first.click()
     expect(phone.locator('#fix [data-number="12"]')).to_have_text("7")
+    expect(phone.locator("#fix [data-save]")).to_be_in_viewport(ratio=1)
 
 
 def test_dropping_a_fill_ball_is_asked(screen, server):

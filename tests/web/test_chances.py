@@ -67,6 +67,7 @@ def test_a_pasted_line_may_have_leaves_a_date_and_its_total(server, book_path):
     game = "X 7/ 9:10 - X -8 8/ -6 X X X81"
     assert "line 2: the shots make 167, but 176" in paste(server, "Ann", f"150\n{game} 176")
     for line, cause in {
+        "150 160": "A game a line",
         "150 160 170": "A game a line",
         "31.02.2026 140": "is no date",
         "3/4/2026 140": "can mean two days",

@@ -43,18 +43,19 @@ def read_pasted(variant: Variant, text: str, date: str) -> list[GameColumns]:
 
 
 def _result(variant: Variant, words: list[str]) -> TypedResult:
+    text = " ".join(words)
     try:
-        return read_result(variant, " ".join(words))
-    except BowlError as refusal:
-        try:
-            result = read_result(variant, " ".join(words[:-1]))
-        except BowlError:
-            if _SEVERAL_TOTALS.fullmatch(" ".join(words)):
-                raise BowlBadNotation(Text("odds.paste-hint")) from None
-            raise refusal from None
-        recorded = whole_number(words[-1].strip("=()"))
-        if recorded is None or not result.moves:
-            raise
+        return read_result(variant, text)
+    except BowlError as error:
+        is_several = _SEVERAL_TOTALS.fullmatch(text)
+        refusal = BowlBadNotation(Text("odds.paste-hint")) if is_several else error
+    try:
+        result = read_result(variant, " ".join(words[:-1]))
+    except BowlError:
+        raise refusal from None
+    recorded = whole_number(words[-1].strip("=()"))
+    if recorded is None or not result.moves:
+        raise refusal
     if recorded != result.total:
         raise BowlBadNotation(Text("files.mismatch", total=result.total, recorded=shown(recorded)))
     return result

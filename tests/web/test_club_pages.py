@@ -165,6 +165,8 @@ def test_a_league_match_costs_the_club_nothing(server, cli):
     cli("club attend Ann")
     assert balances(cli) == {"Ann": -500, "Cleo": -500}
     assert "Who owes what?" not in server.guest.get("/matches/1").text
+    for path in ("/matches/1", "/matches/1/score"):
+        assert 'class="button" href="/league/1/week/1"' in server.scorer.get(path).text
     lineup = server.scorer.get("/new/volle").text.split("data-lineup")[1].split(">")[0]
     assert "Ann" in lineup and "Ben" not in lineup
 

@@ -16,6 +16,7 @@ from bowlgame.match.tallies import TALLIES
 from bowlgame.match.throw_off import after_throw_off
 from bowlgame.values.money import Money
 
+NO_FIXTURE = "matches.id NOT IN (SELECT match FROM fixture_matches)"
 _COUNTED = [tally for tally in TALLIES if tally != "stayed"]
 _MATCHES = "evenings JOIN matches ON evening = evenings.id"
 _SPAN = "date BETWEEN ? AND ?"
@@ -83,7 +84,7 @@ def _facts(book: Book, first: str, last: str) -> defaultdict[str, Facts]:
         f" FROM {_MATCHES} JOIN items ON items.id = matches.id"
         " JOIN match_players p ON p.match = matches.id JOIN players ON players.id = player"
         " JOIN sides ON sides.match = p.match AND sides.number = side"
-        f" WHERE {_SPAN} AND NOT void AND matches.id NOT IN (SELECT match FROM fixture_matches)"
+        f" WHERE {_SPAN} AND NOT void AND {NO_FIXTURE}"
         " ORDER BY p.match, p.number",
         first,
         last,

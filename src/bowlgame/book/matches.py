@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bowlgame.book.clock import timestamp, tonight
 from bowlgame.book.entries import EntryRow, replay, row_of
-from bowlgame.book.evenings import evening_id
+from bowlgame.book.evenings import NO_FIXTURE, evening_id
 from bowlgame.book.items import LAST_ID, item_of_request, new_item
 from bowlgame.book.match_results import keep_results
 from bowlgame.book.players import require_apart
@@ -258,7 +258,7 @@ def find_matches(
 ) -> list[int]:
     """The newest first, without the void ones."""
     conditions = " AND NOT over" * only_open + (" AND lane = ?" if lane is not None else "")
-    conditions += " AND id NOT IN (SELECT match FROM fixture_matches)" * no_fixtures
+    conditions += f" AND {NO_FIXTURE}" * no_fixtures
     rows = book.all(
         f"SELECT id FROM matches JOIN items USING (id) WHERE id < ? AND NOT void{conditions}"
         " ORDER BY matches.id DESC LIMIT ?",

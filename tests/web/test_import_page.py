@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from bowlgame.limits import MOST_UPLOAD_BYTES
 from tests.book.tools import games_by_player
+from tests.web.tools import before_the_script
 
 PARTS = "Wer;Tag;v1;r1;v2;r2\nJörg;7.3.2025;31;14;29;17\n<b>Ute</b>;7.3.2025;28;9;33;12\n"
 
@@ -54,11 +55,8 @@ def test_faulty_games_need_consent_and_a_repeated_upload_counts_once(server, cli
 
 
 def test_a_file_that_was_chosen_before_the_script_came_is_read(screen, server):
-    phone, held = screen(f"/?key={server.key}"), []
-    phone.route("**/import.js", lambda route: held.append(route))
-    with phone.expect_request("**/import.js"):
-        phone.goto(f"{server.url}/import", wait_until="commit")
+    phone = screen(f"/?key={server.key}")
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name,Score\nAnn,150"}
-    phone.get_by_label("File").set_input_files(file)
-    held[0].continue_()
+    with before_the_script(phone, f"{server.url}/import"):
+        phone.get_by_label("File").set_input_files(file)
     expect(phone.locator(".figures tbody tr")).to_contain_text(["Ann150"])

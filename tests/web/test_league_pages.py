@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support import LONG_NAMES
-from tests.web.tools import press
+from tests.web.tools import before_the_script, press
 
 TEAMS = "Reds\nAda = 200\nBo = 100\n\nBlues\nAda = 150\nDi = 150"
 
@@ -27,7 +27,7 @@ def test_set_up_type_a_week_correct_it_and_put_it_back(screen, server, cli):
         desk.fill(f"[name={name}]", text)
     press(desk, "Save")
     desk.get_by_role("link", name="Enter week 1").click()
-    desk.get_by_label("Ada, 1").first.focus()
+    desk.get_by_label("Ada, 1").first.click()
     desk.keyboard.type("\n".join(["200"] * 3 + ["b"] * 3 + ["150"] * 5 + ["1500"]))
     desk.get_by_role("button", name="Save").click()
     expect(desk.locator("#notice")).to_contain_text('Blues, Di: "1500" is no score')
@@ -59,6 +59,17 @@ def test_set_up_type_a_week_correct_it_and_put_it_back(screen, server, cli):
         } == {401}
     lost = server.scorer.post("/league/1/setup", json={"teams": "Ruby\n\nGreens", "schedule": ""})
     assert 'no team "Blues"' in lost.json()["message"]
+
+
+def test_no_score_is_typed_before_enter_moves_on(screen, server):
+    new_season(server)
+    desk = screen(f"/?key={server.key}")
+    with before_the_script(desk, f"{server.url}/league/1/week/1"):
+        expect(desk.get_by_text("Reds").first).to_be_visible()
+        assert desk.locator(".grids :is(input, button):visible").count() == 0
+    desk.get_by_label("Ada, 1").first.click()
+    desk.keyboard.type("2\n5")
+    assert [desk.get_by_label(f"Ada, {game}").first.input_value() for game in (1, 2)] == ["2", "5"]
 
 
 def test_a_fixture_at_the_lane_has_its_handicaps_and_flows_into_the_season(server, cli):

@@ -1,14 +1,18 @@
 """Tapping and looking, as a scorer does."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
+
+STILL_LOADING = """document.readyState === "loading"
+    || [...document.querySelectorAll("link[rel=stylesheet]")].some((link) => !link.sheet)"""
 
 
 def tap(phone, *entries):
     for entry in entries:
         revision = int(phone.locator(".controls").get_attribute("data-revision"))
-        phone.wait_for_load_state()  # a new page's keys do nothing before its script has run
         # Not a click, which would wait for the keys' rest after each of many shots.
         phone.locator(f'main:not(.sending) button[data-entry="{entry}"]:visible').dispatch_event(
             "click"
@@ -51,6 +55,19 @@ def double_tap(page, locator, pause=150):
     for wait in (pause, 900):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(wait)
+
+
+@contextmanager
+def before_the_script(phone, url):
+    """The page as a slow network leaves it: all there but its script."""
+    held = []
+    phone.route("**/main.js", lambda route: held.append(route), times=1)
+    with phone.expect_request("**/main.js"):
+        phone.goto(url, wait_until="commit")
+    while not held or phone.evaluate(STILL_LOADING):
+        phone.wait_for_timeout(20)
+    yield
+    held[0].continue_()
 
 
 def press(phone, name, **more):

@@ -36,7 +36,7 @@ export function runImport(form) {
     if (html) preview.innerHTML = html;
   });
 
-  // On a slow phone, or after going back, the file is there before this script.
+  // After going back, the file is there before this script.
   if (picker.files.length) picker.dispatchEvent(new Event("change", { bubbles: true }));
 
   form.addEventListener("submit", async (event) => {

@@ -22,3 +22,4 @@ else if (live) (live.onChange = followChances(() => {}))();
 if (setup) runSetup(setup);
 document.querySelectorAll("#search").forEach(runStart);
 document.querySelectorAll("#import").forEach(runImport);
+document.body.classList.add("ready");

@@ -14,6 +14,13 @@ from tests.forked import Forked
 # Not "localhost": browsers count that as secure, and would offer what a phone does not get.
 CLUB_HOST = socket.gethostname().lower().split(".")[0] + ".lan"
 
+# A browser shows no page before its styles have come, but Playwright would type into it.
+HIDDEN_UNTIL_LOADED = """
+document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync("body { visibility: hidden }");
+addEventListener("load", () => (document.adoptedStyleSheets = []));
+"""
+
 
 class Server:
     key = "top-secret"
@@ -88,6 +95,7 @@ def screen(browser, server):
             browser.new_context(viewport={"width": width, "height": height}, locale=locale)
         )
         page = contexts[-1].new_page()
+        page.add_init_script(HIDDEN_UNTIL_LOADED)
         page.on("pageerror", problems.append)
         page.on(
             "console", lambda line: "Security Policy" in line.text and problems.append(line.text)

@@ -136,9 +136,9 @@ def test_a_match_with_a_correction_and_an_outage(server, phone):
     assert stored() == ({"Ann": 19, "Ben": 30}, False)
 
     revision = phone.revision()
+    phone.until("the keys rest", lambda: phone.shown(key("9") + ":not(:disabled)"))
     server.stop(signal.SIGKILL)
     phone.until("the outage goes unnoticed", lambda: phone.shown("#offline"))
-    phone.until("the keys rest", lambda: phone.shown(key("9") + ":not(:disabled)"))
     phone.press(key("9"), lambda: phone.shown(key("9") + ":disabled"))
     assert phone.revision() == revision
     server.start()

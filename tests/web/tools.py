@@ -18,6 +18,7 @@ def tap(phone, *entries):
             "click"
         )
         expect(phone.locator(".controls")).to_have_attribute("data-revision", str(revision + 1))
+    expect(phone.locator("main.sending")).to_have_count(0)
 
 
 def ranking(page):
@@ -66,6 +67,7 @@ def before_the_script(phone, url):
         phone.goto(url, wait_until="commit")
     while not held or phone.evaluate(STILL_LOADING):
         phone.wait_for_timeout(20)
+    phone.evaluate("document.adoptedStyleSheets = []")  # see HIDDEN_UNTIL_LOADED
     yield
     held[0].continue_()
 

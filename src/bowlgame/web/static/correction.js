@@ -10,7 +10,9 @@ export function runCorrection(base, send) {
   async function show(query, changes) {
     const merged = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(query)), ...changes });
     const own = ++latest;
+    dialog.classList.add("drafting");
     const html = await getPart(`${base}/fix?${merged}`, () => own === latest);
+    if (own === latest) dialog.classList.remove("drafting");
     if (!html) return false;
     dialog.innerHTML = html;
     if (!dialog.open) showDialog(dialog);
@@ -21,12 +23,13 @@ export function runCorrection(base, send) {
   dialog.addEventListener("click", async ({ target }) => {
     const { at, pick, fact, save, close, togglePins, ask: question } = target.closest("button")?.dataset ?? {};
     const { draft, seen } = dialog.firstElementChild.dataset;
+    if (close !== undefined) dialog.close();
+    if (dialog.matches(".drafting")) return; // its keys and Save still hold the draft before the last tap
     if (at) show(draft, { at });
     if (pick || fact) rest(REST_AFTER_TAP);
     if (pick) show(draft, { pick });
     if (fact) show(draft, { pick: fact, stays: 1 });
     if (togglePins !== undefined) dialog.classList.toggle("with-pins");
-    if (close !== undefined) dialog.close();
     if (!save || (question && !(await ask(question)))) return;
     dialog.close();
     saveDraft(save, draft, seen);

@@ -38,16 +38,13 @@ export class Live {
   connect() {
     this.close();
     if (document.hidden) return;
-    let isFirst = true;
+    const atStart = this.text;
     this.source = new EventSource(this.url("stream"));
     this.source.onmessage = (event) => {
       this.heard();
       // After a burst, a slow screen draws only the newest state.
       clearTimeout(this.drawing);
-      this.drawing = setTimeout(() => {
-        this.show(event.data, isFirst);
-        isFirst = false;
-      });
+      this.drawing = setTimeout(() => this.show(event.data, this.text === atStart));
     };
     this.source.addEventListener("ping", () => this.heard());
     this.source.onerror = () => this.reconnect();
@@ -71,7 +68,7 @@ export class Live {
     if (answer && answer.ok) this.show(answer.text, false);
   }
 
-  // An older state is only believed at the start of a stream: the book may be a restored one.
+  // An older state is believed only as the first news since connecting: the book may be a restored one.
   show(html, mayGoBack) {
     const template = document.createElement("template");
     template.innerHTML = html;

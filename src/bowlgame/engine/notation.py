@@ -20,6 +20,7 @@ _TOKEN = re.compile(r"""\||(?:\([0-9]\)|[^\s,;|\[\]{}()"'])+""")
 _TWO_OR_THREE_SHOTS = re.compile(r"-[0-9]{1,2}|[0-9]{2,3}")
 _LEAVE = re.compile(r":[0-9]+(?:-[0-9]+)*")
 _LONGEST_FRAME = 3
+_DIGITS = set(digits)
 
 
 def read_game(record: Record, shots: object) -> None:
@@ -68,7 +69,7 @@ def _lone_counts(rules: Rules[Any]) -> set[str]:
     """The digits, but for those that are a whole frame by themselves, as a 9 is in no-tap."""
     start = rules.start()
     legal = filter(is_plain_count, rules.actions(start))
-    return set(digits) - {str(shot.pins) for shot in legal if rules.step(start, shot).closes_frame}
+    return _DIGITS - {str(shot.pins) for shot in legal if rules.step(start, shot).closes_frame}
 
 
 class _Reader:
@@ -109,7 +110,7 @@ class _Reader:
         if len(self.words) == 1:
             return len(self.words[0]) >= max(_LONGEST_FRAME + 1, 2 * self.frames_left)
         # The last frame may be written shot by shot, and so may a frame that is only begun.
-        has_marks = not all(map(NUMBER.fullmatch, self.words))
+        has_marks = not all(map(NUMBER.fullmatch, set(self.words) - _DIGITS))
         body = self.words[: min(self.frames_left - 1, len(self.words) - has_marks)]
         counts = sum(map(_lone_counts(self.record.rules).__contains__, body))
         frames = sum(
@@ -126,6 +127,8 @@ class _Reader:
 
     def _parts(self, word: str) -> list[str]:
         """The shots of a word; an unreadable word stays whole, to be refused as it was typed."""
+        if len(word) == 1:
+            return [word]
         if NUMBER.fullmatch(word):
             if not self.numbers_are_frames:
                 return [word]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from bowlgame.engine.notation import looks_like_shots, tokens_of
@@ -70,6 +71,13 @@ def _split_cell(rules: Rules[Any], cell: str, is_whole_line: bool) -> tuple[list
     name, colon, rest = cell.partition(": ")
     if colon and rest.strip():
         return name.split(), rest.split()
+    words, start = cell.split(), _start_of_shots(rules, cell, is_whole_line)
+    return words[:start], words[start:]
+
+
+@lru_cache(maxsize=4096)
+def _start_of_shots(rules: Rules[Any], cell: str, is_whole_line: bool) -> int:
+    """How many words come before them: all, if there are none."""
     words = cell.split()
     start = next(
         (
@@ -80,15 +88,13 @@ def _split_cell(rules: Rules[Any], cell: str, is_whole_line: bool) -> tuple[list
         None,
     )
     if start is None:
-        return words, []
+        return len(words)
     if start and (
         _NUMBERED_NAME.fullmatch(words[start - 1]) and len(words) > start + is_whole_line
     ):
         start += 1
     is_game = len(words) - start > 2 * bool(start) and is_shots(rules, " ".join(words[start:]))
-    if not (is_whole_line or is_game):
-        return words, []
-    return words[:start], words[start:]
+    return start if is_whole_line or is_game else len(words)
 
 
 class Lines:

@@ -1,6 +1,7 @@
 """Games of frames at one rack, where clearing it may earn a bonus: ten-pin and its relatives."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
 from bowlgame.locale import Text
@@ -18,10 +19,14 @@ from bowlgame.rules.base import (
     option,
 )
 
-_MISSES = (Shot(0, foul=True), Shot(0, GUTTER))
 _CLEARED_BY_SHOT = {0: STRIKE, 1: SPARE}
 _BONUS_SHOTS = {STRIKE: 2, SPARE: 1}
 _LAST_FRAME_SHOTS = 3
+
+
+@cache
+def _shots_at(standing: int) -> tuple[Shot, ...]:
+    return counts_up_to(standing, Shot(0, foul=True), Shot(0, GUTTER))
 
 
 class FrameState(NamedTuple):
@@ -50,7 +55,7 @@ class Bowling(Rules[FrameState]):
         return FrameState(0, 0, self.pins)
 
     def actions(self, state: FrameState) -> tuple[Action, ...]:
-        return counts_up_to(state.standing, *_MISSES) if state.frame < self.frames else ()
+        return _shots_at(state.standing) if state.frame < self.frames else ()
 
     def clears(self, state: FrameState, pins: int) -> bool:
         """Whether the shot is scored as if no pin were left."""

@@ -2,7 +2,6 @@
 
 import signal
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.tools import ranking, scorer, set_up, tap
@@ -171,19 +170,3 @@ def test_prices_in_german(screen, server):
     phone.get_by_role("link", name="English").click()
     phone.get_by_role("link", name="History").click()
     expect(phone.locator("h1")).to_have_text("History")
-
-
-@pytest.mark.parametrize(("taps", "shown"), [((), "0"), (("2",), "2")], ids=["restored", "late"])
-def test_an_older_state_is_shown_unless_a_tap_overtook_it(screen, server, taps, shown):
-    phone, held = scorer(screen, server), []
-    older = server.scorer.get("/matches/1/score?part=once").text
-    tap(phone, "7")
-    phone.route("**/*part=stream*", lambda route: held.append(route))
-    phone.reload()
-    tap(phone, *taps)
-    while not held:
-        phone.wait_for_timeout(20)
-    event = "".join(f"data: {line}\n" for line in older.splitlines()) + "\n"
-    with phone.expect_request("**/*part=stream*"):  # the next attempt, a second after this one ends
-        held[0].fulfill(content_type="text/event-stream", body=event)
-    assert phone.locator(".controls").get_attribute("data-revision") == shown

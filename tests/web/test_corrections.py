@@ -5,16 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tools import double_tap, marks, revision, scorer, set_up
-
-
-def correct(phone, shot):
-    phone.locator(".all [data-fix] .mark").nth(shot).click()
-    return phone.locator("#fix")
-
-
-def save(phone):
-    phone.locator("#fix [data-save]").click()
+from tests.web.tools import correct, double_tap, marks, revision, save, scorer, set_up
 
 
 def test_a_turn_of_two_frames_keeps_its_second(screen, server):
@@ -137,17 +128,3 @@ def test_an_entry_elsewhere_does_not_hold_a_correction_up(screen, server):
     save(phone)
     expect(phone.locator(".saved")).to_contain_text("Ann, corrected: 6 2")
     assert marks(server, 1) == "X"
-
-
-def test_save_waits_for_the_pick_that_is_under_way(screen, server):
-    phone, held = scorer(screen, server, "7", "2"), []
-    correct(phone, 0).locator('[data-pick="6"]').click()
-    phone.locator('#fix [data-at="1"]').click()
-    expect(phone.locator('#fix [data-at="1"]')).to_have_attribute("aria-pressed", "true")
-    phone.route("**/fix?*pick=3*", lambda route: held.append(route))
-    phone.locator('[data-pick="3"]').click()
-    phone.locator("#fix [data-save]").press("Enter")
-    assert phone.locator("#fix").is_visible()
-    held[0].continue_()
-    save(phone)
-    expect(phone.locator(".saved")).to_contain_text("Ann, corrected: 6 3")

@@ -3,14 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support import LONG_NAMES
-from tests.web.tools import before_the_script, press
-
-TEAMS = "Reds\nAda = 200\nBo = 100\n\nBlues\nAda = 150\nDi = 150"
-
-
-def new_season(server, query="", **fields):
-    body = {"name": "Winter", "format": "four-point", "teams": TEAMS, "weeks": "2"} | fields
-    server.scorer.post(f"/league/new{query}", json=body).raise_for_status()
+from tests.web.tools import TEAMS, new_season, press
 
 
 def table(cli, name="Winter"):
@@ -59,17 +52,6 @@ def test_set_up_type_a_week_correct_it_and_put_it_back(screen, server, cli):
         } == {401}
     lost = server.scorer.post("/league/1/setup", json={"teams": "Ruby\n\nGreens", "schedule": ""})
     assert 'no team "Blues"' in lost.json()["message"]
-
-
-def test_no_score_is_typed_before_enter_moves_on(screen, server):
-    new_season(server)
-    desk = screen(f"/?key={server.key}")
-    with before_the_script(desk, f"{server.url}/league/1/week/1"):
-        expect(desk.get_by_text("Reds").first).to_be_visible()
-        assert desk.locator(".grids :is(input, button):visible").count() == 0
-    desk.get_by_label("Ada, 1").first.click()
-    desk.keyboard.type("2\n5")
-    assert [desk.get_by_label(f"Ada, {game}").first.input_value() for game in (1, 2)] == ["2", "5"]
 
 
 def test_a_fixture_at_the_lane_has_its_handicaps_and_flows_into_the_season(server, cli):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
 
+TEAMS = "Reds\nAda = 200\nBo = 100\n\nBlues\nAda = 150\nDi = 150"
 STILL_LOADING = """document.readyState === "loading"
     || [...document.querySelectorAll("link[rel=stylesheet]")].some((link) => !link.sheet)"""
 
@@ -76,3 +77,17 @@ def press(phone, name, **more):
     """Waits for the page that follows."""
     with phone.expect_navigation():
         phone.get_by_role("button", name=name, **more).first.click()
+
+
+def correct(phone, shot):
+    phone.locator(".all [data-fix] .mark").nth(shot).click()
+    return phone.locator("#fix")
+
+
+def save(phone):
+    phone.locator("#fix [data-save]").click()
+
+
+def new_season(server, query="", **fields):
+    body = {"name": "Winter", "format": "four-point", "teams": TEAMS, "weeks": "2"} | fields
+    server.scorer.post(f"/league/new{query}", json=body).raise_for_status()

@@ -89,14 +89,16 @@ def test_a_match_of_twelve_prints_on_one_sheet(screen, server, cli):
 
 def test_the_board_keeps_to_what_old_tvs_know(server):
     page = server.guest.get("/board").text
-    scripts = re.findall(r'src="/static/(\w+\.js)"', page)
+    scripts = re.findall(r'src="/assets/\w+/(\w+\.js)"', page)
     for name in scripts:  # it grows by what is imported
         source = (STATIC / name).read_text()
         esprima.parseModule(source)  # which knows ES2017, and of later syntax only the spread below
         assert not re.search(r"\{ \.\.\.|replaceChildren|fromEntries|flatMap", source), name
         scripts += re.findall(r'from "\./(.*)"', source)
     assert "live.js" in scripts
-    for name in re.findall(r'href="/static/(\w+\.css)"', page):
+    styles = re.findall(r'href="/assets/\w+/(\w+\.css)"', page)
+    assert "board.css" in styles
+    for name in styles:
         for rule in re.findall(
             r"\{([^{}]*)\}", re.sub(r"(?s)/\*.*?\*/", "", (STATIC / name).read_text())
         ):

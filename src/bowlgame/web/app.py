@@ -1,6 +1,7 @@
 """The web application: its routes, its guard, and how it answers errors."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import PurePath
@@ -16,7 +17,7 @@ from starlette.types import Scope
 
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError
-from bowlgame.web.access import Guard
+from bowlgame.web.access import A_YEAR, Guard
 from bowlgame.web.back_office import BackOffice
 from bowlgame.web.desk import Desk
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
@@ -52,11 +53,14 @@ class _TypedFiles(StaticFiles):
         response = await super().get_response(path, scope)
         if response.status_code == 200 and (kind := STATIC_TYPES.get(PurePath(path).suffix)):
             response.headers["Content-Type"] = kind
+            if "stamp" in scope["path_params"]:
+                response.headers["Cache-Control"] = f"max-age={A_YEAR}, immutable"
         return response
 
 
 def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
     desk, back_office = Desk(book), BackOffice(book.path)
+    files = _TypedFiles(packages=[("bowlgame.web", "static")])
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -85,13 +89,16 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
             *league_week.ROUTES,
             *league_pages.ROUTES,
             *import_pages.ROUTES,
-            Mount("/static", _TypedFiles(packages=[("bowlgame.web", "static")])),
+            Mount("/static", files),
+            Mount("/assets/{stamp}", files),
         ],
         middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys((BowlError, HTTPException, Exception), _answer_error),
         lifespan=lifespan,
     )
     app.state.desk, app.state.key, app.state.lan_url = desk, key, lan_url
+    # Browsers keep what is there, so each start, perhaps of a new version, has its own address.
+    app.state.assets = f"/assets/{secrets.token_hex(4)}"
     app.state.back_office = back_office
     app.state.forecaster, app.state.chances = BackOffice(book.path), {}
     return app

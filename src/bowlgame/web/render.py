@@ -109,6 +109,7 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
     kept = {name: value for name, value in query.items() if name not in ("key", "lang", "theme")}
     frame = {
         "is_scorer": is_scorer(request),
+        "assets": request.app.state.assets,
         "uses": desk_of(request).uses,
         "theme": theme,
         "path": request.scope["path"],

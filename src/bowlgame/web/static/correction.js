@@ -2,9 +2,16 @@
 import { getPart } from "./net.js";
 import { ask, rest, REST_AFTER_TAP, showDialog } from "./taps.js";
 
+// What stays the same about a key from one draft to the next.
+function nameOf(key) {
+  const { at, pick, fact } = key.dataset;
+  return [at, pick, fact !== undefined && key.getAttribute("aria-label")].join("|");
+}
+
 // Returns the function that opens it. `send` makes an entry at a revision.
 export function runCorrection(base, send) {
   const dialog = document.querySelector("#fix");
+  const tappedAhead = [];
   let latest = 0;
 
   async function show(query, changes) {
@@ -20,17 +27,28 @@ export function runCorrection(base, send) {
     return true;
   }
 
+  // A key that was tapped while the draft was under way is pressed in the draft that follows.
+  async function press(key) {
+    const { at, pick, fact } = key.dataset;
+    const changes = at ? { at } : pick ? { pick } : { pick: fact, stays: 1 };
+    const isShown = await show(dialog.firstElementChild.dataset.draft, changes);
+    const name = tappedAhead.shift();
+    const next = [...dialog.querySelectorAll("button:enabled")].find((each) => nameOf(each) === name);
+    if (isShown && next && !dialog.querySelector(".problem").textContent) press(next);
+    else tappedAhead.length = 0;
+  }
+
   dialog.addEventListener("click", async ({ target }) => {
-    const { at, pick, fact, save, close, togglePins, ask: question } = target.closest("button")?.dataset ?? {};
+    const key = target.closest("button");
+    const { at, pick, fact, save, close, togglePins, ask: question } = key?.dataset ?? {};
     const { draft, seen } = dialog.firstElementChild.dataset;
-    if (close !== undefined) dialog.close();
-    if (dialog.matches(".drafting")) return; // its keys and Save still hold the draft before the last tap
-    if (at) show(draft, { at });
+    const isDrafting = dialog.matches(".drafting");
     if (pick || fact) rest(REST_AFTER_TAP);
-    if (pick) show(draft, { pick });
-    if (fact) show(draft, { pick: fact, stays: 1 });
+    if ((at || pick || fact) && isDrafting) tappedAhead.push(nameOf(key));
+    else if (at || pick || fact) press(key);
     if (togglePins !== undefined) dialog.classList.toggle("with-pins");
-    if (!save || (question && !(await ask(question)))) return;
+    if (close !== undefined) dialog.close();
+    if (!save || isDrafting || (question && !(await ask(question)))) return;
     dialog.close();
     saveDraft(save, draft, seen);
   });
@@ -48,6 +66,7 @@ export function runCorrection(base, send) {
   dialog.addEventListener("close", () => dialog.open || latest++);
   return (query, at) => {
     dialog.classList.remove("with-pins");
+    tappedAhead.length = 0;
     show(query, { at });
   };
 }

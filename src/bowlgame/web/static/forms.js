@@ -58,6 +58,10 @@ async function submit(event) {
   if (isSending || (question && !(await ask(question)))) return;
   form.dataset.isSending = true;
   const body = bodyOf(form, event.submitter);
+  // The page that follows would not have what is typed or tapped meanwhile.
+  const focused = document.activeElement;
+  const page = document.querySelector("main");
+  page.toggleAttribute("inert", then !== "stay");
   const answer = await post(url, once === "" ? { ...body, request_id: requestId() } : body);
   if (answer.ok && then !== "stay") {
     const kept = keptFields().filter((field) => field.closest("article") !== form.closest("article"));
@@ -65,6 +69,8 @@ async function submit(event) {
     return goOn({ then, ...answer.body });
   }
   delete form.dataset.isSending;
+  page.removeAttribute("inert");
+  if (!answer.ok) focused.focus({ preventScroll: true });
   notify(answer.body.message, answer.ok);
   if (answer.ok) form.dispatchEvent(new Event("saved", { bubbles: true }));
 }

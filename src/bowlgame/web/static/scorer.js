@@ -34,6 +34,11 @@ export function runScorer(live) {
     for (const key of page.querySelectorAll(".hand button")) key.disabled = value;
   }
 
+  // But not for the second half of a double tap.
+  function refuseAsEarly() {
+    if (!document.body.matches(".resting")) notify(page.dataset.tooEarly);
+  }
+
   // The revision is the one that the scorer saw: if the match has moved on, the server refuses.
   function send(entry, revision = +live.state.revision, name = entry) {
     const isShot = !/^\s*(fix|join|sub|leave|undo|end)/i.test(entry);
@@ -44,7 +49,7 @@ export function runScorer(live) {
   async function deliver(tap) {
     setSending(true);
     waitingTap(storageKey, tap);
-    notify("");
+    if (document.querySelector("#notice").textContent !== page.dataset.tooEarly) notify("");
     rest(REST_AFTER_TAP);
     const answer = await post(`/api${base}/entries`, tap.body);
     waitingTap(storageKey, null);
@@ -116,6 +121,8 @@ export function runScorer(live) {
 
   page.addEventListener("click", async ({ target }) => {
     const button = target.closest("button");
+    const isAtKeys = target.closest(".pad, .latest, [data-verb]") && !target.matches("a, input, select");
+    if (isSending && isAtKeys) refuseAsEarly();
     if (!button || isSending) return;
     const { entry, ask: question, fix, rematch, togglePins } = button.dataset;
     const revision = +live.state.revision;
@@ -131,7 +138,7 @@ export function runScorer(live) {
   page.addEventListener("submit", async (event) => {
     if (event.target.dataset.post) return;
     event.preventDefault();
-    if (isSending) return;
+    if (isSending) return refuseAsEarly();
     const { text, team, part, before } = event.target.elements;
     if (part) return sendLane(before.selectedOptions[0], [...part].map((field) => +field.value));
     const typed = text.value;

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tools import before_the_script, correct, marks, new_season, save, scorer, tap
+from tests.web.tools import before_the_script, correct, marks, new_season, press, save, scorer, tap
 
 
 @contextmanager
@@ -51,6 +51,14 @@ def test_a_form_takes_nothing_while_it_is_saved_and_is_back_after_a_refusal(scre
     expect(last).to_be_focused()
     desk.keyboard.press("Backspace")
     expect(last).to_have_value("99")
+
+    desk.add_init_script(
+        'addEventListener("DOMContentLoaded", () => '
+        '(window.atFirst = getComputedStyle(document.querySelector("main")).opacity))'
+    )
+    press(desk, "Save")
+    assert desk.evaluate("atFirst") == "0.5", "it looks ready while it rests"
+    expect(desk.locator("main")).to_have_css("opacity", "1")
 
 
 def test_a_correction_takes_quick_taps_in_turn_and_saves_only_what_it_has_shown(screen, server):

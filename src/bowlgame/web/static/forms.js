@@ -90,4 +90,5 @@ export function runForms() {
   sessionStorage.removeItem("done");
   notify(done, true);
   rest(REST_AFTER_CHANGE);
+  document.querySelector("main").animate({ opacity: [0.5, 0.5] }, REST_AFTER_CHANGE); // not ready yet
 }

@@ -1,22 +1,19 @@
-"""What is tapped or typed while a request is under way is never lost in silence."""
-
-from contextlib import contextmanager
+"""Taps and keys while a request is under way."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tools import before_the_script, correct, marks, new_season, press, save, scorer, tap
-
-
-@contextmanager
-def holding(page, pattern):
-    """The next such request gets through only afterwards."""
-    held = []
-    page.route(pattern, lambda route: held.append(route), times=1)
-    yield
-    while not held:
-        page.wait_for_timeout(20)
-    held[0].continue_()
+from tests.web.tools import (
+    before_the_script,
+    correct,
+    holding,
+    marks,
+    new_season,
+    press,
+    save,
+    scorer,
+    tap,
+)
 
 
 def finger(page, locator):
@@ -109,15 +106,17 @@ def test_scripts_and_styles_are_fetched_once_for_each_start_of_the_server(screen
 
 @pytest.mark.parametrize(("taps", "shown"), [((), "0"), (("2",), "2")], ids=["restored", "late"])
 def test_an_older_state_is_shown_unless_a_tap_overtook_it(screen, server, taps, shown):
-    phone, held = scorer(screen, server), []
+    phone = scorer(screen, server)
     older = server.scorer.get("/matches/1/score?part=once").text
-    tap(phone, "7")
-    phone.route("**/*part=stream*", lambda route: held.append(route))
-    phone.reload()
-    tap(phone, *taps)
-    while not held:
-        phone.wait_for_timeout(20)
     event = "".join(f"data: {line}\n" for line in older.splitlines()) + "\n"
-    with phone.expect_request("**/*part=stream*"):  # the next attempt, a second after this one ends
-        held[0].fulfill(content_type="text/event-stream", body=event)
+
+    def send_older(stream):
+        phone.route("**/*part=stream*", lambda route: route.abort())
+        with phone.expect_request("**/*part=stream*"):  # the next attempt, a second after this ends
+            stream.fulfill(content_type="text/event-stream", body=event)
+
+    tap(phone, "7")
+    with holding(phone, "**/*part=stream*", send_older):
+        phone.reload()
+        tap(phone, *taps)
     assert phone.locator(".controls").get_attribute("data-revision") == shown

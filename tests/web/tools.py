@@ -1,10 +1,12 @@
 """Tapping and looking, as a scorer does."""
 
+import time
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
+from playwright.sync_api import Route, expect
 
-expect.set_options(timeout=20_000)
+PATIENCE = 20
+expect.set_options(timeout=PATIENCE * 1000)
 
 TEAMS = "Reds\nAda = 200\nBo = 100\n\nBlues\nAda = 150\nDi = 150"
 STILL_LOADING = """document.readyState === "loading"
@@ -59,18 +61,32 @@ def double_tap(page, locator, pause=150):
         page.wait_for_timeout(wait)
 
 
+def wait_until(page, condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
+
+
+@contextmanager
+def holding(page, pattern, answer=Route.continue_):
+    """The next such request gets its answer only afterwards."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    yield
+    wait_until(page, lambda: held)
+    answer(held[0])
+
+
 @contextmanager
 def before_the_script(phone, url):
     """The page as a slow network leaves it: all there but its script."""
-    held = []
-    phone.route("**/main.js", lambda route: held.append(route), times=1)
-    with phone.expect_request("**/main.js"):
-        phone.goto(url, wait_until="commit")
-    while not held or phone.evaluate(STILL_LOADING):
-        phone.wait_for_timeout(20)
-    phone.evaluate("document.adoptedStyleSheets = []")  # see HIDDEN_UNTIL_LOADED
-    yield
-    held[0].continue_()
+    with holding(phone, "**/main.js"):
+        with phone.expect_request("**/main.js"):
+            phone.goto(url, wait_until="commit")
+        wait_until(phone, lambda: not phone.evaluate(STILL_LOADING))
+        phone.evaluate("document.adoptedStyleSheets = []")  # see HIDDEN_UNTIL_LOADED
+        yield
 
 
 def press(phone, name, **more):

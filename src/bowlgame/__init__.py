@@ -5,30 +5,30 @@ Public are the names below and those of `bowlgame.bowlexception`. Every other mo
 
 from typing import TYPE_CHECKING
 
+from bowlgame.api.game import BowlingFrame, BowlingGame, Frame, Game, KegelFrame, KegelGame
+from bowlgame.api.scoring import score, score_many
 from bowlgame.engine.sheet import Sheet, SheetFrame
-from bowlgame.library.game import BowlingFrame, BowlingGame, Frame, Game, KegelFrame, KegelGame
-from bowlgame.library.scoring import score, score_many
 
 if TYPE_CHECKING:
-    from bowlgame.library.catalogue import GameInfo, count_games, list_games
-    from bowlgame.library.files import read_games
-    from bowlgame.library.match import Match
-    from bowlgame.library.rows import GameRow, ShotRow
-    from bowlgame.library.scorebook import Scorebook
-    from bowlgame.library.skill import Skill
-    from bowlgame.library.statistics import statistics
+    from bowlgame.api.catalogue import GameInfo, count_games, list_games
+    from bowlgame.api.files import read_games
+    from bowlgame.api.match import Match
+    from bowlgame.api.rows import GameRow, ShotRow
+    from bowlgame.api.scorebook import Scorebook
+    from bowlgame.api.skill import Skill
+    from bowlgame.api.statistics import statistics
     from bowlgame.match.standings import Standing
     from bowlgame.stats.report import Figures, Statistics
 else:
     # These are imported on first use, so that scoring one game starts at once.
     _HOMES = {
-        "bowlgame.library.catalogue": ("GameInfo", "count_games", "list_games"),
-        "bowlgame.library.files": ("read_games",),
-        "bowlgame.library.match": ("Match", "Standing"),
-        "bowlgame.library.rows": ("GameRow", "ShotRow"),
-        "bowlgame.library.scorebook": ("Scorebook",),
-        "bowlgame.library.skill": ("Skill",),
-        "bowlgame.library.statistics": ("statistics",),
+        "bowlgame.api.catalogue": ("GameInfo", "count_games", "list_games"),
+        "bowlgame.api.files": ("read_games",),
+        "bowlgame.api.match": ("Match", "Standing"),
+        "bowlgame.api.rows": ("GameRow", "ShotRow"),
+        "bowlgame.api.scorebook": ("Scorebook",),
+        "bowlgame.api.skill": ("Skill",),
+        "bowlgame.api.statistics": ("statistics",),
         "bowlgame.stats.report": ("Figures", "Statistics"),
     }
 

@@ -9,9 +9,9 @@ from datetime import datetime
 
 import pytest
 
+from bowlgame.app.demo import fill_with_demo
 from bowlgame.book import clock
 from bowlgame.book.opening import change_book
-from bowlgame.library.demo import fill_with_demo
 from tests.book.tools import DATA
 
 PINNED = json.loads((DATA / "pinned-1.1.json").read_text(encoding="utf-8"))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from statistics import fmean
 from typing import Any
 
-from bowlgame.library.diagnosis import Costs
+from bowlgame.app.diagnosis import Costs
 from bowlgame.locale import decimal, say
 from bowlgame.odds.costs import Leave
 from bowlgame.rules.variant import Variant

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bowlgame.app.gathering import Answer
 from bowlgame.engine.spelling import has_splits
-from bowlgame.library.gathering import Answer
 from bowlgame.locale import decimal, say
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.report import Figures, Leave, Rate, Statistics

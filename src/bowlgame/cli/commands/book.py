@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from bowlgame.app.people import rename_person
 from bowlgame.book import evenings
 from bowlgame.book.backup import back_up
 from bowlgame.book.clock import tonight
@@ -39,7 +40,6 @@ from bowlgame.cli.options import (
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.club.terms import read_match_prices
-from bowlgame.library.renaming import rename_person
 from bowlgame.locale import Text, day_text
 from bowlgame.match.standings import ranked
 from bowlgame.text import printable

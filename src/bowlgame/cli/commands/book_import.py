@@ -2,6 +2,7 @@
 
 import click
 
+from bowlgame.app.importing import Importer
 from bowlgame.book.opening import change_book, open_book
 from bowlgame.cli.draw.games import draw_games
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
@@ -10,7 +11,6 @@ from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
 from bowlgame.files.read import opened
-from bowlgame.library.importing import Importer
 
 _MOST_GAMES_SHOWN = 50
 

@@ -2,6 +2,9 @@
 
 from textwrap import fill
 
+from bowlgame.api.skill import Skill, model_for
+from bowlgame.app.diagnosis import games_of_player, samples
+from bowlgame.app.forecasting import GAMES_OF_A_PLAYER, is_alike, model_from_book
 from bowlgame.book.opening import open_book
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.cli.draw.histogram import histogram
@@ -11,9 +14,6 @@ from bowlgame.cli.output import print_json
 from bowlgame.engine.record import Record
 from bowlgame.files.findings import Reading
 from bowlgame.files.read import read_file
-from bowlgame.library.diagnosis import games_of_player, samples
-from bowlgame.library.forecasting import GAMES_OF_A_PLAYER, is_alike, model_from_book
-from bowlgame.library.skill import Skill, model_for
 from bowlgame.locale import Text, decimal
 from bowlgame.odds.fitting import fit
 from bowlgame.odds.forecast import advice, quantile

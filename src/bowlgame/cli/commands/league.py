@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from bowlgame.app.seasons.files import FixtureReader
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import FILE, Invocation, book_command, said
@@ -17,7 +18,6 @@ from bowlgame.league.format import FORMATS
 from bowlgame.league.schedule import lanes_at
 from bowlgame.league.season import Season, read_season
 from bowlgame.league.standings import Standings, standings_of
-from bowlgame.library.league_files import FixtureReader
 from bowlgame.limits import MOST_SEASON_FILE_BYTES, MOST_WEEKS
 from bowlgame.locale import Text
 from bowlgame.rules.choose import read_toml
@@ -75,9 +75,9 @@ def _stored_definition(call: Invocation, name: str) -> dict[str, Any]:
 
 
 def _from_book(call: Invocation, definition: dict[str, Any], week: int | None) -> Standings:
+    from bowlgame.app.seasons.records import BookSeason, imported_rows
     from bowlgame.book.opening import open_book
     from bowlgame.book.seasons import season_named
-    from bowlgame.library.league_book import BookSeason, imported_rows
 
     season = read_season(definition)
     with open_book(call.book) as book, book.reading():
@@ -160,8 +160,8 @@ def table(
 @reading_options
 def import_command(call: Invocation, given: str, files: tuple[str, ...], reading: Reading) -> None:
     """Put a season and its results into the book, to go on with it on the pages."""
+    from bowlgame.app.seasons.changes import import_season
     from bowlgame.book.opening import change_book
-    from bowlgame.library.league_changes import import_season
 
     definition, season = _definition(call, given, reading)
     fixtures = FixtureReader(season, call.tell).from_files(files, reading)

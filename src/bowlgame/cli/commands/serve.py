@@ -76,7 +76,7 @@ def command(
 
 @contextlib.contextmanager
 def _demo_book(call: Invocation) -> Iterator[Book]:
-    from bowlgame.library.demo import fill_with_demo
+    from bowlgame.app.demo import fill_with_demo
 
     with TemporaryDirectory() as folder, change_book(f"{folder}/demo.sqlite", call.tell) as book:
         fill_with_demo(book, call.lang)

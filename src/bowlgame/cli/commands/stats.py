@@ -8,6 +8,14 @@ from typing import Any
 
 import click
 
+from bowlgame.app.diagnosis import (
+    costs_of,
+    field_rate,
+    games_of_player,
+    split_by,
+    statistics_of,
+)
+from bowlgame.app.gathering import Answer, Gatherer, Question
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.cli.dates import DATE
 from bowlgame.cli.draw.sheet import WIDTH
@@ -18,14 +26,6 @@ from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
 from bowlgame.files.formats.csv_writer import csv_line
-from bowlgame.library.diagnosis import (
-    costs_of,
-    field_rate,
-    games_of_player,
-    split_by,
-    statistics_of,
-)
-from bowlgame.library.gathering import Answer, Gatherer, Question
 from bowlgame.locale import Text
 from bowlgame.rules.variant import Variant, suggestion
 from bowlgame.stats.counters import PlayedGame

@@ -7,9 +7,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from bowlgame.app.forecasting import models_of
 from bowlgame.book.matches import StoredMatch, load_match, show_chances
 from bowlgame.book.store import Book
-from bowlgame.library.forecasting import models_of
 from bowlgame.odds.forecast import advice
 from bowlgame.odds.graph import graph_within_budget
 from bowlgame.views.chances import FEWEST_GAMES, ChancesView, advice_lines, chances_view

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bowlgame.app.people import rename_person
 from bowlgame.book import lines
 from bowlgame.book.clock import tonight
 from bowlgame.book.ledger import Ledger
@@ -15,7 +16,6 @@ from bowlgame.book.store import Book
 from bowlgame.book.years import closed_years, set_closed
 from bowlgame.bowlexception import BowlNotFound, BowlStaleRevision
 from bowlgame.club.ledger import Line
-from bowlgame.library.renaming import rename_person
 from bowlgame.locale import Text
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR, read_date
 from bowlgame.views import club

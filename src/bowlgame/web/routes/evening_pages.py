@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from bowlgame.app.cash import accounts_on
 from bowlgame.book import evenings, history, lines, typed_matches
 from bowlgame.book.items import item_of_request, set_void
 from bowlgame.book.matches import StoredMatch, load_match, load_summaries
@@ -19,7 +20,6 @@ from bowlgame.book.variants import choice_of, game_of_choice, house_rules
 from bowlgame.bowlexception import BowlBadOption, BowlMatchError, BowlStaleRevision
 from bowlgame.club.evening import PRESENCES, Evening
 from bowlgame.club.terms import MATCH_PRICES, read_match_prices
-from bowlgame.library.settling import accounts_on
 from bowlgame.limits import MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.rules.catalogue import CATALOGUE

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from bowlgame.app import upload
 from bowlgame.book import corrections
 from bowlgame.book.items import files_of, find_item, set_void
 from bowlgame.book.results import games_from
@@ -17,7 +18,6 @@ from bowlgame.book.variants import house_rules, stored_variant
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading
-from bowlgame.library import upload
 from bowlgame.locale import Text
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.text import printable, shortened

@@ -7,9 +7,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book.seasons import all_seasons
 from bowlgame.book.store import Book
-from bowlgame.library.league_book import BookSeason
 from bowlgame.views import league
 from bowlgame.web.desk import LEAGUES
 from bowlgame.web.refusals import language

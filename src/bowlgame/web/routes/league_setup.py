@@ -6,6 +6,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bowlgame.app.seasons import changes as league_changes
+from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book import seasons
 from bowlgame.book.clock import tonight
 from bowlgame.book.store import Book
@@ -13,8 +15,6 @@ from bowlgame.book.variants import choice_of, house_rules
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.league.format import FORMATS, OPTIONS, option_of
 from bowlgame.league.season import read_season
-from bowlgame.library import league_changes
-from bowlgame.library.league_book import BookSeason
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text, day_text
 from bowlgame.rules.catalogue import CATALOGUE

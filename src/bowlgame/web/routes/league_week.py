@@ -6,6 +6,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bowlgame.app.seasons.changes import save_grids
+from bowlgame.app.seasons.lane import start_fixture
+from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book import seasons
 from bowlgame.book.lines import read_note
 from bowlgame.book.matches import FIRST_LANE
@@ -13,9 +16,6 @@ from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlStaleRevision
 from bowlgame.files.league.grid import Grid, is_cell, score_columns
 from bowlgame.league.season import read_week
-from bowlgame.library.league_book import BookSeason
-from bowlgame.library.league_changes import save_grids
-from bowlgame.library.league_lane import start_fixture
 from bowlgame.locale import Text
 from bowlgame.match.lineup import read_lane
 from bowlgame.values.numbers import shown

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from bowlgame.app.importing import Importer, Trial
 from bowlgame.book.importing import Outcome
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlError
@@ -11,7 +12,6 @@ from bowlgame.files.findings import Plan, Reading
 from bowlgame.files.formats.source import Source
 from bowlgame.files.judge import number_in
 from bowlgame.files.read import opened
-from bowlgame.library.importing import Importer, Trial
 from bowlgame.limits import MOST_ROWS_ABOVE_TITLES
 from bowlgame.locale import Text
 from bowlgame.text import name_key

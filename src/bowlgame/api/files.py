@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from functools import partial
 
+from bowlgame.api.rows import GameRow
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.detect.told import read_told
 from bowlgame.files.findings import Finding, Reading, short_place
 from bowlgame.files.judge import number_in
 from bowlgame.files.read import read_file
-from bowlgame.library.rows import GameRow
 from bowlgame.locale import Text
 from bowlgame.rules.choose import HouseRules, choose_game
 from bowlgame.values.dates import Order

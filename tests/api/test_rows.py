@@ -193,6 +193,6 @@ def test_an_ignored_column_is_not_read(tmp_path):
 def test_importing_loads_nothing_heavy():
     script = "import sys, bowlgame; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert "bowlgame.library.game" in loaded
+    assert "bowlgame.api.game" in loaded
     assert {"click", "csv", "sqlite3", "numpy", "rich"}.isdisjoint(loaded.split())
     assert {"bowlgame.rules.catalogue", "bowlgame.rules.pictures"}.isdisjoint(loaded.split())

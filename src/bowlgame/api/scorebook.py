@@ -7,12 +7,12 @@ from contextlib import ExitStack
 from datetime import date
 from typing import Self
 
+from bowlgame.api.rows import GameRow
 from bowlgame.book.file import is_stored
 from bowlgame.book.opening import book_path, open_book
 from bowlgame.book.results import StoredGame, stored_games
 from bowlgame.book.variants import stored_variant
 from bowlgame.bowlexception import BowlBookError
-from bowlgame.library.rows import GameRow
 from bowlgame.locale import Text
 
 

@@ -3,6 +3,8 @@
 import random
 from datetime import date, timedelta
 
+from bowlgame.app.cash import accounts_on
+from bowlgame.app.seasons.changes import import_season
 from bowlgame.book import lines, terms
 from bowlgame.book.clock import tonight
 from bowlgame.book.matches import StoredMatch, enter, show_chances, start_match
@@ -12,8 +14,6 @@ from bowlgame.club.terms import read_price
 from bowlgame.engine.record import Record
 from bowlgame.league.fixture import Entry, Fixture, Side
 from bowlgame.league.season import read_season
-from bowlgame.library.league_changes import import_season
-from bowlgame.library.settling import accounts_on
 from bowlgame.locale import say
 from bowlgame.match.lineup import make_lineup
 from bowlgame.odds.skill import Model, lane_of

@@ -1,10 +1,10 @@
 """The models of a match's players, from the games in the book."""
 
+from bowlgame.app.diagnosis import samples
 from bowlgame.book.matches import StoredMatch
 from bowlgame.book.players import find_player
 from bowlgame.book.results import StoredGame, latest_games
 from bowlgame.book.store import Book
-from bowlgame.library.diagnosis import samples
 from bowlgame.odds.fitting import fit
 from bowlgame.odds.skill import Model, lane_of
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book import seasons
 from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBadOption, BowlNotFound
 from bowlgame.files.league.grid import Grid, grid_of, score_columns
 from bowlgame.league.fixture import Fixture
 from bowlgame.league.season import Season, read_season
-from bowlgame.library.league_book import BookSeason
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.text import name_key

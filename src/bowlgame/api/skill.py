@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from numbers import Real
 from typing import Any, Self
 
+from bowlgame.api.rows import GameRow, played_game
 from bowlgame.bowlexception import BowlBadNotation, BowlBadOption, BowlError
 from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
-from bowlgame.library.rows import GameRow, played_game
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import possible_totals
 from bowlgame.odds.fitting import Sample, ability_for, fit

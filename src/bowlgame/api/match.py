@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Self
 
+from bowlgame.api.skill import Skill, model_for
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.engine.sheet import Sheet
-from bowlgame.library.skill import Skill, model_for
 from bowlgame.locale import Text
 from bowlgame.match.chances import prospect_of
 from bowlgame.match.commands import read_command

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book import seasons
 from bowlgame.book.matches import StoredMatch, load_match, start_match
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.files.league.entries import Cells, read_entry
 from bowlgame.files.league.grid import Grid, fixture_of, score_columns
 from bowlgame.league.fixture import Entry
-from bowlgame.library.league_book import BookSeason
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text
 from bowlgame.match.lineup import for_points, make_lineup

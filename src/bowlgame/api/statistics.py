@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from bowlgame.api.rows import GameRow, played_game
+from bowlgame.app.gathering import Gatherer, Question
 from bowlgame.bowlexception import BowlBadNotation
-from bowlgame.library.gathering import Gatherer, Question
-from bowlgame.library.rows import GameRow, played_game
 from bowlgame.locale import Text
 from bowlgame.rules.choose import HouseRules, choose_game
 from bowlgame.stats.counters import PlayedGame

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import cast
 
-from bowlgame.library.game import Game
+from bowlgame.api.game import Game
 from bowlgame.locale import say
 from bowlgame.odds.distribution import count_ways
 from bowlgame.rules.catalogue import CATALOGUE

@@ -15,7 +15,7 @@ from bowlgame.rules.choose import HouseRules, choose_game, require_solo
 from bowlgame.rules.specified import DREI_UND_WENIGER, SIMPLE_BOWLING, TENPIN
 
 if TYPE_CHECKING:
-    from bowlgame.library.skill import Skill
+    from bowlgame.api.skill import Skill
 
 
 class Frame:
@@ -139,14 +139,14 @@ class Game:
 
     def get_forecast(self, skill: "Skill") -> dict[int, float]:
         """The chance of each final score, under the best decisions."""
-        from bowlgame.library.skill import model_for
+        from bowlgame.api.skill import model_for
         from bowlgame.odds.simulation import forecast
 
         return forecast(self._record, model_for(self._record.rules, skill))
 
     def get_advice(self, skill: "Skill") -> dict[str, float]:
         """The expected final score after each open decision, the best first. `shot` throws on."""
-        from bowlgame.library.skill import model_for
+        from bowlgame.api.skill import model_for
         from bowlgame.odds.forecast import advice
 
         return advice(self._record, model_for(self._record.rules, skill))

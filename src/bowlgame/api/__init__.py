@@ -1,0 +1,1 @@
+"""The public classes and functions, and nothing else."""

@@ -1,0 +1,1 @@
+"""Seasons: setting them up, entering their weeks, and reading their standings."""

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from measure import best_times, report, served
 
-from bowlgame.book import lines, terms
-from bowlgame.book.clock import tonight
-from bowlgame.book.opening import change_book
-from bowlgame.book.typed_matches import add_results
+from bowlgame.book.storage.opening import change_book
+from bowlgame.book.tables import lines, terms
+from bowlgame.book.tables.typed_matches import add_results
 from bowlgame.club.terms import read_price
 from bowlgame.rules.choose import find_game
+from bowlgame.values.clock import tonight
 
 NAMES = [f"Member {number}" for number in range(11)]
 GAMES_AN_EVENING = 6

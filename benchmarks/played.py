@@ -6,8 +6,8 @@ from pathlib import Path
 
 from measure import random_games
 
-from bowlgame.book.matches import enter, start_match
-from bowlgame.book.opening import change_book
+from bowlgame.book.storage.opening import change_book
+from bowlgame.book.tables.matches import enter, start_match
 from bowlgame.match.lineup import make_lineup
 from bowlgame.rules.specified import TENPIN
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from bowlgame.book import store
+from bowlgame.book.storage import store
 from bowlgame.cli.main import main
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)

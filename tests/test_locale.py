@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 import bowlgame
-from bowlgame.book.pairing import Verdict
+from bowlgame.book.exchange.pairing import Verdict
 from bowlgame.club.evening import PRESENCES
 from bowlgame.club.ledger import LINE_KINDS
 from bowlgame.club.terms import CHOICES, PRICES, SETTINGS

@@ -16,7 +16,7 @@ from starlette.requests import Request
 
 import bowlgame
 from bowlgame import bowlexception
-from bowlgame.book.migrate import memory_book
+from bowlgame.book.storage.migrate import memory_book
 from bowlgame.cli import main
 from bowlgame.engine.record import Record
 from bowlgame.league import format as league

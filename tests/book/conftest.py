@@ -1,7 +1,7 @@
 import pytest
 
-from bowlgame.book.opening import change_book
-from bowlgame.book.seasons import Link, keep_link
+from bowlgame.book.storage.opening import change_book
+from bowlgame.book.tables.seasons import Link, keep_link
 from tests.files.sheets import as_text, shot_table
 
 

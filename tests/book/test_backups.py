@@ -4,10 +4,10 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from bowlgame.book import file
-from bowlgame.book.backup import days_to_keep
-from bowlgame.book.matches import enter, load_match
-from bowlgame.book.opening import change_book
+from bowlgame.book.storage import file
+from bowlgame.book.storage.backup import days_to_keep
+from bowlgame.book.storage.opening import change_book
+from bowlgame.book.tables.matches import enter, load_match
 from bowlgame.bowlexception import BowlBookError
 from tests.book.tools import DATA, cut_off_a_commit, logged, overwrite, sql
 from tests.support import Terminal
@@ -40,7 +40,7 @@ def test_a_day_of_play_has_one_backup_that_holds_all_of_it(cli, book_path, folde
 
 
 def test_a_large_book_is_not_copied_for_every_piped_shot(cli, folder, monkeypatch):
-    monkeypatch.setattr("bowlgame.book.backup.MOST_BYTES_CHECKED_AT_OPENING", 0)
+    monkeypatch.setattr("bowlgame.book.storage.backup.MOST_BYTES_CHECKED_AT_OPENING", 0)
     cli("play A --game volle --set shots=4", stdin="1")
     cli("play --resume", stdin="2")
     (today,) = folder.iterdir()

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bowlgame.book import clock
+from bowlgame.values import clock
 from tests.book.tools import games_by_player, sql
 
 VOLLE = "--game volle --set shots=2"

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from bowlgame.book.matches import enter
-from bowlgame.book.opening import change_book, open_book
+from bowlgame.book.storage.opening import change_book, open_book
+from bowlgame.book.tables.matches import enter
 from tests.book.tools import logged, sql
 from tests.support import COMMAND
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from bowlgame.book import file, json_import, migrate, opening
+from bowlgame.book.exchange import json_import
+from bowlgame.book.storage import file, migrate, opening
 from tests.book.tools import sql
 
 

@@ -10,8 +10,8 @@ from datetime import datetime
 import pytest
 
 from bowlgame.app.demo import fill_with_demo
-from bowlgame.book import clock
-from bowlgame.book.opening import change_book
+from bowlgame.book.storage.opening import change_book
+from bowlgame.values import clock
 from tests.book.tools import DATA
 
 PINNED = json.loads((DATA / "pinned-1.1.json").read_text(encoding="utf-8"))

@@ -9,9 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from bowlgame.book import file, migrate, opening, store
-from bowlgame.book.matches import enter, load_match
-from bowlgame.book.opening import change_book, open_book
+from bowlgame.book.storage import file, migrate, opening, store
+from bowlgame.book.storage.opening import change_book, open_book
+from bowlgame.book.tables.matches import enter, load_match
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.rules.base import Rules
 from bowlgame.rules.kegeln.ninepin import NinePin

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bowlgame.book import opening
+from bowlgame.book.storage import opening
 from tests.club.naive import Ledger
 
 NAMES = ["Anna", "Ben", "Cleo", "Dirk", "Eva", "Gus"]

@@ -3,8 +3,8 @@
 import pytest
 
 from bowlgame import score
-from bowlgame.book.matches import load_match
-from bowlgame.book.opening import open_book
+from bowlgame.book.storage.opening import open_book
+from bowlgame.book.tables.matches import load_match
 from bowlgame.bowlexception import BowlError
 from bowlgame.views.duels import duel_tables, team_sheets
 

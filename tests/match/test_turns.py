@@ -1,7 +1,7 @@
 import pytest
 
-from bowlgame.book.matches import enter, load_match, start_match
-from bowlgame.book.opening import change_book, open_book
+from bowlgame.book.storage.opening import change_book, open_book
+from bowlgame.book.tables.matches import enter, load_match, start_match
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.match.lineup import make_lineup
 from bowlgame.rules.catalogue import CATALOGUE

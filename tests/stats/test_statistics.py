@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from bowlgame.book import results
-from bowlgame.book.opening import open_book
+from bowlgame.book.storage.opening import open_book
+from bowlgame.book.tables import results
 
 GAMES = """Name;Date;Shots
 Ann;2024-01-01;X X X 72 (8)/ F9 X 7/ 9- XX8

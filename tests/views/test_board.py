@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import bowlgame
-from bowlgame.book.opening import open_book
+from bowlgame.book.storage.opening import open_book
 from bowlgame.rules.base import Rules
 from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
 from bowlgame.web.routes.match_pages import _board, _scorer, _sheet

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from bowlgame.book import clock
+from bowlgame.values import clock
 from tests.book.tools import games_by_player
 from tests.web.tools import new_season
 

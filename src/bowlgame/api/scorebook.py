@@ -8,10 +8,10 @@ from datetime import date
 from typing import Self
 
 from bowlgame.api.rows import GameRow
-from bowlgame.book.file import is_stored
-from bowlgame.book.opening import book_path, open_book
-from bowlgame.book.results import StoredGame, stored_games
-from bowlgame.book.variants import stored_variant
+from bowlgame.book.storage.file import is_stored
+from bowlgame.book.storage.opening import book_path, open_book
+from bowlgame.book.tables.results import StoredGame, stored_games
+from bowlgame.book.tables.variants import stored_variant
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.locale import Text
 

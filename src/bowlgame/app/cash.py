@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bowlgame.book.ledger import Ledger
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.ledger import Ledger
 from bowlgame.club.evening import Bill
 from bowlgame.club.ledger import Line
 from bowlgame.text import name_key

@@ -5,11 +5,10 @@ from datetime import date, timedelta
 
 from bowlgame.app.cash import accounts_on
 from bowlgame.app.seasons.changes import import_season
-from bowlgame.book import lines, terms
-from bowlgame.book.clock import tonight
-from bowlgame.book.matches import StoredMatch, enter, show_chances, start_match
-from bowlgame.book.store import Book
-from bowlgame.book.typed_matches import add_results
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import lines, terms
+from bowlgame.book.tables.matches import StoredMatch, enter, show_chances, start_match
+from bowlgame.book.tables.typed_matches import add_results
 from bowlgame.club.terms import read_price
 from bowlgame.engine.record import Record
 from bowlgame.league.fixture import Entry, Fixture, Side
@@ -21,6 +20,7 @@ from bowlgame.rules.base import Action
 from bowlgame.rules.choose import find_game
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant
+from bowlgame.values.clock import tonight
 
 _NAMES = "Anna Bernd Cleo Dirk Eva Falk Greta Hans Ida Jörg Kim Lutz Mia Nils Olga Paul Rosa Sven"
 _MEMBERS = _NAMES.split()[:8]

@@ -1,10 +1,10 @@
 """The models of a match's players, from the games in the book."""
 
 from bowlgame.app.diagnosis import samples
-from bowlgame.book.matches import StoredMatch
-from bowlgame.book.players import find_player
-from bowlgame.book.results import StoredGame, latest_games
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.matches import StoredMatch
+from bowlgame.book.tables.people import find_player
+from bowlgame.book.tables.results import StoredGame, latest_games
 from bowlgame.odds.fitting import fit
 from bowlgame.odds.skill import Model, lane_of
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES

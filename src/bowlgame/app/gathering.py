@@ -15,7 +15,7 @@ from bowlgame.stats.report import Settings, Statistics, report
 from bowlgame.text import name_key
 
 if TYPE_CHECKING:
-    from bowlgame.book.store import Book
+    from bowlgame.book.storage.store import Book
 
 _MOST_FAULTS_TOLD = 20
 
@@ -92,8 +92,8 @@ class Gatherer:
             warn(fault)
 
     def add_book(self, book: "Book", progress: Callable[[int, int], None] | None = None) -> None:
-        from bowlgame.book.results import count_uncounted, played_games
-        from bowlgame.book.variants import house_rules
+        from bowlgame.book.tables.results import count_uncounted, played_games
+        from bowlgame.book.tables.variants import house_rules
 
         with book.reading():
             self._house_games = {house.kind: house for house in house_rules(book)}

@@ -6,12 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bowlgame.book.file import checked_copy
-from bowlgame.book.importing import NewGame, Outcome, import_games, new_games
-from bowlgame.book.json_import import read_export
-from bowlgame.book.merging import merge_books
-from bowlgame.book.results import StoredGame, games_from
-from bowlgame.book.store import Book
+from bowlgame.book.exchange.importing import NewGame, Outcome, import_games, new_games
+from bowlgame.book.exchange.json_import import read_export
+from bowlgame.book.exchange.merging import merge_books
+from bowlgame.book.storage.file import checked_copy
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.results import StoredGame, games_from
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.files.findings import FAULTS, Finding, Plan, Reading, at_row
 from bowlgame.files.formats.source import Progress, Source

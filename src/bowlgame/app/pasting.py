@@ -2,11 +2,11 @@
 
 import re
 
-from bowlgame.book.items import item_of_request, new_item
-from bowlgame.book.players import player_id
-from bowlgame.book.results import GameColumns, keep_game
-from bowlgame.book.store import Book
-from bowlgame.book.variants import stored_options
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.items import item_of_request, new_item
+from bowlgame.book.tables.people import player_id
+from bowlgame.book.tables.results import GameColumns, keep_game
+from bowlgame.book.tables.variants import stored_options
 from bowlgame.bowlexception import BowlBadNotation, BowlError
 from bowlgame.files.cells import is_date
 from bowlgame.locale import Text

@@ -1,8 +1,8 @@
 """Renaming a person, or making two into one."""
 
-from bowlgame.book import players
-from bowlgame.book.ledger import changing_any_year
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import people as players
+from bowlgame.book.tables.ledger import changing_any_year
 
 
 def rename_person(book: Book, old: str, new: str) -> bool:

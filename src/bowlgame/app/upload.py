@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from bowlgame.app.importing import Importer, Trial
-from bowlgame.book.importing import Outcome
-from bowlgame.book.store import Book
+from bowlgame.book.exchange.importing import Outcome
+from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlError
 from bowlgame.files.findings import Plan, Reading
 from bowlgame.files.formats.source import Source

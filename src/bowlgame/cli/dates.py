@@ -4,8 +4,8 @@ from datetime import date
 
 import click
 
-from bowlgame.book.clock import tonight
 from bowlgame.cli.options import Function, said
+from bowlgame.values.clock import tonight
 from bowlgame.values.dates import read_date, readings
 from bowlgame.values.numbers import shown
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bowlgame.book.matches import StoredMatch
+from bowlgame.book.tables.matches import StoredMatch
 from bowlgame.club.evening import Bill, Charge, Evening
 from bowlgame.club.terms import PRICES
 from bowlgame.locale import day_text, say

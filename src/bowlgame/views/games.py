@@ -1,7 +1,7 @@
 """Imported games as they are listed."""
 
-from bowlgame.book.corrections import original_of
-from bowlgame.book.results import StoredGame
+from bowlgame.book.tables.corrections import original_of
+from bowlgame.book.tables.results import StoredGame
 from bowlgame.locale import day_text, say
 
 

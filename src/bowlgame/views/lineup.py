@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bowlgame.book.matches import StoredMatch
+from bowlgame.book.tables.matches import StoredMatch
 from bowlgame.match.log import MatchLog
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bowlgame.book.variants import choice_of, game_of_choice
+from bowlgame.book.tables.variants import choice_of, game_of_choice
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.league.format import OPTIONS
 from bowlgame.league.season import Member, Season, Team

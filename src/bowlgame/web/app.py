@@ -15,7 +15,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlError
 from bowlgame.web.access import A_YEAR, Guard
 from bowlgame.web.back_office import BackOffice

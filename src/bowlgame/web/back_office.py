@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import anyio.to_process
 
-from bowlgame.book.backup import keep_daily_backup
-from bowlgame.book.opening import change_book, open_book
-from bowlgame.book.store import Book
+from bowlgame.book.storage.backup import keep_daily_backup
+from bowlgame.book.storage.opening import change_book, open_book
+from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlError
 
 Value = TypeVar("Value")

@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bowlgame.book.ledger import cache_sums
-from bowlgame.book.matches import StoredMatch
-from bowlgame.book.seasons import has_seasons
-from bowlgame.book.store import Book, BookBusy
-from bowlgame.book.terms import has_club
+from bowlgame.book.storage.store import Book, BookBusy
+from bowlgame.book.tables.ledger import cache_sums
+from bowlgame.book.tables.matches import StoredMatch
+from bowlgame.book.tables.seasons import has_seasons
+from bowlgame.book.tables.terms import has_club
 from bowlgame.bowlexception import BowlError
 from bowlgame.limits import MOST_SECONDS_WAITING
 

@@ -9,12 +9,12 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from bowlgame.book.clock import tonight
-from bowlgame.book.variants import choice_of
+from bowlgame.book.tables.variants import choice_of
 from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE, Heading
 from bowlgame.locale import day_text, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.text import printable
+from bowlgame.values.clock import tonight
 from bowlgame.values.money import Money
 from bowlgame.views import describe
 from bowlgame.views.board import labelled_ranking

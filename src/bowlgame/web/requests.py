@@ -13,9 +13,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from bowlgame.book.clock import tonight
-from bowlgame.book.store import Book
-from bowlgame.book.variants import game_of_choice
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.variants import game_of_choice
 from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlNotFound, BowlStaleRevision
 from bowlgame.limits import (
     MOST_BODY_BYTES,
@@ -28,6 +27,7 @@ from bowlgame.limits import (
 )
 from bowlgame.locale import Text, say
 from bowlgame.rules.variant import Variant
+from bowlgame.values.clock import tonight
 from bowlgame.values.dates import read_date
 from bowlgame.values.numbers import shown
 from bowlgame.web.access import require_scorer

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from bowlgame.app.seasons.records import BookSeason
-from bowlgame.book import seasons
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import seasons
 from bowlgame.bowlexception import BowlBadOption, BowlNotFound
 from bowlgame.files.league.grid import Grid, grid_of, score_columns
 from bowlgame.league.fixture import Fixture

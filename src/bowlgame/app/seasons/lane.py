@@ -3,8 +3,8 @@
 from collections import Counter
 
 from bowlgame.app.seasons.records import BookSeason
-from bowlgame.book import seasons
-from bowlgame.book.matches import StoredMatch, load_match, start_match
+from bowlgame.book.tables import seasons
+from bowlgame.book.tables.matches import StoredMatch, load_match, start_match
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.files.league.entries import Cells, read_entry
 from bowlgame.files.league.grid import Grid, fixture_of, score_columns

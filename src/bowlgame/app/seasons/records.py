@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from bowlgame.book import seasons
-from bowlgame.book.matches import StoredMatch, load_match
-from bowlgame.book.results import stored_games
-from bowlgame.book.seasons import Link
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import seasons
+from bowlgame.book.tables.matches import StoredMatch, load_match
+from bowlgame.book.tables.results import stored_games
+from bowlgame.book.tables.seasons import Link
 from bowlgame.bowlexception import BowlBadOption, BowlError
 from bowlgame.engine.lanes import lanes_of
 from bowlgame.files.league.entries import Cells, read_entry

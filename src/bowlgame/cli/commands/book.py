@@ -11,17 +11,21 @@ from typing import Any
 import click
 
 from bowlgame.app.people import rename_person
-from bowlgame.book import evenings
-from bowlgame.book.backup import back_up
-from bowlgame.book.clock import tonight
-from bowlgame.book.corrections import GAME_ID, correct_game, facts_of, revert_game, set_game_void
-from bowlgame.book.disk import new_file
-from bowlgame.book.export import csv_export, write_json_export, xlsx_export
-from bowlgame.book.items import Item, files_of, find_item, newest_items, set_void
-from bowlgame.book.matches import load_match
-from bowlgame.book.opening import book_path, change_book, missing_book_hint, open_book
-from bowlgame.book.results import doubled_games, stored_games
-from bowlgame.book.store import Book
+from bowlgame.book.exchange.export import csv_export, write_json_export, xlsx_export
+from bowlgame.book.storage.backup import back_up
+from bowlgame.book.storage.opening import book_path, change_book, missing_book_hint, open_book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import evenings
+from bowlgame.book.tables.corrections import (
+    GAME_ID,
+    correct_game,
+    facts_of,
+    revert_game,
+    set_game_void,
+)
+from bowlgame.book.tables.items import Item, files_of, find_item, newest_items, set_void
+from bowlgame.book.tables.matches import load_match
+from bowlgame.book.tables.results import doubled_games, stored_games
 from bowlgame.cli.commands.book_add import add_command, throw_off_command
 from bowlgame.cli.commands.book_import import import_command
 from bowlgame.cli.commands.book_restore import restore_command
@@ -40,9 +44,11 @@ from bowlgame.cli.options import (
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.club.terms import read_match_prices
+from bowlgame.files.disk import new_file
 from bowlgame.locale import Text, day_text
 from bowlgame.match.standings import ranked
 from bowlgame.text import printable
+from bowlgame.values.clock import tonight
 from bowlgame.views.describe import game_name
 from bowlgame.views.evening import bill_lines, evening_json, evening_table, winners_text
 

@@ -3,7 +3,7 @@
 import click
 
 from bowlgame.app.importing import Importer
-from bowlgame.book.opening import change_book, open_book
+from bowlgame.book.storage.opening import change_book, open_book
 from bowlgame.cli.draw.games import draw_games
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import warn

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from bowlgame.book.backup import backup_folder, kept_backups
-from bowlgame.book.items import count_items, newest_items
-from bowlgame.book.opening import book_path, open_book
-from bowlgame.book.restore import read_backup, restore
-from bowlgame.book.store import Book, BookUnfit
+from bowlgame.book.storage.backup import backup_folder, kept_backups
+from bowlgame.book.storage.opening import book_path, open_book
+from bowlgame.book.storage.restore import read_backup, restore
+from bowlgame.book.storage.store import Book, BookUnfit
+from bowlgame.book.tables.items import count_items, newest_items
 from bowlgame.bowlexception import BowlError
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn

@@ -5,10 +5,10 @@ from functools import partial
 
 import click
 
-from bowlgame.book import lines, terms
-from bowlgame.book.evenings import mark
-from bowlgame.book.opening import change_book
-from bowlgame.book.store import Book
+from bowlgame.book.storage.opening import change_book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import lines, terms
+from bowlgame.book.tables.evenings import mark
 from bowlgame.cli.commands.club_reports import REPORTS
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.options import Invocation, book_command, said, split_pair

@@ -4,19 +4,19 @@ from pathlib import Path
 
 import click
 
-from bowlgame.book.clock import tonight
-from bowlgame.book.disk import new_file
-from bowlgame.book.ledger import Ledger
-from bowlgame.book.opening import change_book, open_book
-from bowlgame.book.players import known_player
-from bowlgame.book.terms import load_timeline
-from bowlgame.book.years import set_closed
+from bowlgame.book.storage.opening import change_book, open_book
+from bowlgame.book.tables.ledger import Ledger
+from bowlgame.book.tables.people import known_player
+from bowlgame.book.tables.terms import load_timeline
+from bowlgame.book.tables.years import set_closed
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import Invocation, book_command
 from bowlgame.cli.output import print_json, warn
+from bowlgame.files.disk import new_file
 from bowlgame.locale import day_text
 from bowlgame.text import printable
+from bowlgame.values.clock import tonight
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR, read_date
 from bowlgame.values.money import Money
 from bowlgame.views import club

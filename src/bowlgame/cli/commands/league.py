@@ -64,8 +64,8 @@ def _definition(call: Invocation, given: str, reading: Reading) -> tuple[dict[st
 
 
 def _stored_definition(call: Invocation, name: str) -> dict[str, Any]:
-    from bowlgame.book.opening import open_book
-    from bowlgame.book.seasons import all_seasons, season_named
+    from bowlgame.book.storage.opening import open_book
+    from bowlgame.book.tables.seasons import all_seasons, season_named
 
     with open_book(call.book) as book, book.reading():
         if stored := season_named(book, name):
@@ -76,8 +76,8 @@ def _stored_definition(call: Invocation, name: str) -> dict[str, Any]:
 
 def _from_book(call: Invocation, definition: dict[str, Any], week: int | None) -> Standings:
     from bowlgame.app.seasons.records import BookSeason, imported_rows
-    from bowlgame.book.opening import open_book
-    from bowlgame.book.seasons import season_named
+    from bowlgame.book.storage.opening import open_book
+    from bowlgame.book.tables.seasons import season_named
 
     season = read_season(definition)
     with open_book(call.book) as book, book.reading():
@@ -129,7 +129,7 @@ def table(
     parts = league.weekly_tables(standings, lang).values() if sheet or output else ()
     tables = [each for part in parts for each in part]
     if output:
-        from bowlgame.book.disk import new_file
+        from bowlgame.files.disk import new_file
 
         is_workbook = output.suffix.lower() == ".xlsx"
         data = (
@@ -161,7 +161,7 @@ def table(
 def import_command(call: Invocation, given: str, files: tuple[str, ...], reading: Reading) -> None:
     """Put a season and its results into the book, to go on with it on the pages."""
     from bowlgame.app.seasons.changes import import_season
-    from bowlgame.book.opening import change_book
+    from bowlgame.book.storage.opening import change_book
 
     definition, season = _definition(call, given, reading)
     fixtures = FixtureReader(season, call.tell).from_files(files, reading)

@@ -6,7 +6,9 @@ from textwrap import fill
 
 import click
 
-from bowlgame.book.matches import (
+from bowlgame.book.storage.opening import change_book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.matches import (
     FIRST_LANE,
     StoredMatch,
     discard_if_empty,
@@ -15,8 +17,6 @@ from bowlgame.book.matches import (
     load_match,
     start_match,
 )
-from bowlgame.book.opening import change_book
-from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries, BowlNotFound
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.match import draw_match

@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 import click
 
-from bowlgame.book.opening import change_book
-from bowlgame.book.store import Book
+from bowlgame.book.storage.opening import change_book
+from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlMissingExtra
 from bowlgame.cli.options import Invocation, book_option, lang_option, said
 from bowlgame.cli.output import warn

@@ -93,7 +93,7 @@ def command(
         with progress_bar(file) as progress:
             gatherer.add_file(file, read_file(file, reading, call.tell, progress), call.tell)
     if not files:
-        from bowlgame.book.opening import open_book
+        from bowlgame.book.storage.opening import open_book
 
         with open_book(call.book) as book, progress_bar(book.path.name) as progress:
             gatherer.add_book(book, progress)

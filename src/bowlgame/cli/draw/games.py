@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bowlgame.book.results import StoredGame
+from bowlgame.book.tables.results import StoredGame
 from bowlgame.cli.draw.tables import draw_table
 from bowlgame.locale import day_text, say
 from bowlgame.views.games import remarks_on

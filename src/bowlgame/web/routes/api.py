@@ -7,8 +7,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from bowlgame.book.items import LAST_ID, find_item
-from bowlgame.book.matches import (
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.items import LAST_ID, find_item
+from bowlgame.book.tables.matches import (
     FIRST_LANE,
     StoredMatch,
     enter,
@@ -17,7 +18,6 @@ from bowlgame.book.matches import (
     load_summaries,
     start_match,
 )
-from bowlgame.book.store import Book
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.locale import Text
 from bowlgame.match.lineup import make_lineup, read_lane

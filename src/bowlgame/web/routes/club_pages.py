@@ -8,15 +8,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from bowlgame.app.people import rename_person
-from bowlgame.book import lines
-from bowlgame.book.clock import tonight
-from bowlgame.book.ledger import Ledger
-from bowlgame.book.players import known_player
-from bowlgame.book.store import Book
-from bowlgame.book.years import closed_years, set_closed
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import lines
+from bowlgame.book.tables.ledger import Ledger
+from bowlgame.book.tables.people import known_player
+from bowlgame.book.tables.years import closed_years, set_closed
 from bowlgame.bowlexception import BowlNotFound, BowlStaleRevision
 from bowlgame.club.ledger import Line
 from bowlgame.locale import Text
+from bowlgame.values.clock import tonight
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR, read_date
 from bowlgame.views import club
 from bowlgame.web.access import require_scorer

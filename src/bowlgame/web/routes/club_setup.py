@@ -7,10 +7,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from bowlgame.book import lines, terms
-from bowlgame.book.players import regulars
-from bowlgame.book.store import Book
-from bowlgame.book.years import closed_years
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import lines, terms
+from bowlgame.book.tables.people import regulars
+from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.club.terms import CHOICES, FIXED_PRICES, MATCH_PRICES, price_key, read_price
 from bowlgame.limits import MOST_PLAYERS

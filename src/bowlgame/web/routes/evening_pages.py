@@ -9,14 +9,14 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from bowlgame.app.cash import accounts_on
-from bowlgame.book import evenings, history, lines, typed_matches
-from bowlgame.book.items import item_of_request, set_void
-from bowlgame.book.matches import StoredMatch, load_match, load_summaries
-from bowlgame.book.players import regulars
-from bowlgame.book.results import imported_on, stored_games
-from bowlgame.book.store import Book
-from bowlgame.book.terms import load_timeline
-from bowlgame.book.variants import choice_of, game_of_choice, house_rules
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import evenings, history, lines, typed_matches
+from bowlgame.book.tables.items import item_of_request, set_void
+from bowlgame.book.tables.matches import StoredMatch, load_match, load_summaries
+from bowlgame.book.tables.people import regulars
+from bowlgame.book.tables.results import imported_on, stored_games
+from bowlgame.book.tables.terms import load_timeline
+from bowlgame.book.tables.variants import choice_of, game_of_choice, house_rules
 from bowlgame.bowlexception import BowlBadOption, BowlMatchError, BowlStaleRevision
 from bowlgame.club.evening import PRESENCES, Evening
 from bowlgame.club.terms import MATCH_PRICES, read_match_prices

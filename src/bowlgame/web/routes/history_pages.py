@@ -8,11 +8,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from bowlgame.app.gathering import Gatherer, Question
-from bowlgame.book import history
-from bowlgame.book.export import csv_export, xlsx_export
-from bowlgame.book.items import files_of, newest_imports
-from bowlgame.book.matches import load_summaries
-from bowlgame.book.store import Book
+from bowlgame.book.exchange.export import csv_export, xlsx_export
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import history
+from bowlgame.book.tables.items import files_of, newest_imports
+from bowlgame.book.tables.matches import load_summaries
 from bowlgame.views.figures import figure_tables, named_figures, remarks
 from bowlgame.web.refusals import language
 from bowlgame.web.render import download, page

@@ -10,11 +10,11 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from bowlgame.app import upload
-from bowlgame.book import corrections
-from bowlgame.book.items import files_of, find_item, set_void
-from bowlgame.book.results import games_from
-from bowlgame.book.store import Book
-from bowlgame.book.variants import house_rules, stored_variant
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import corrections
+from bowlgame.book.tables.items import files_of, find_item, set_void
+from bowlgame.book.tables.results import games_from
+from bowlgame.book.tables.variants import house_rules, stored_variant
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading

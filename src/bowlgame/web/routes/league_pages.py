@@ -8,8 +8,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from bowlgame.app.seasons.records import BookSeason
-from bowlgame.book.seasons import all_seasons
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.seasons import all_seasons
 from bowlgame.views import league
 from bowlgame.web.desk import LEAGUES
 from bowlgame.web.refusals import language

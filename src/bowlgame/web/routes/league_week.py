@@ -9,10 +9,10 @@ from starlette.routing import Route
 from bowlgame.app.seasons.changes import save_grids
 from bowlgame.app.seasons.lane import start_fixture
 from bowlgame.app.seasons.records import BookSeason
-from bowlgame.book import seasons
-from bowlgame.book.lines import read_note
-from bowlgame.book.matches import FIRST_LANE
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import seasons
+from bowlgame.book.tables.lines import read_note
+from bowlgame.book.tables.matches import FIRST_LANE
 from bowlgame.bowlexception import BowlStaleRevision
 from bowlgame.files.league.grid import Grid, is_cell, score_columns
 from bowlgame.league.season import read_week

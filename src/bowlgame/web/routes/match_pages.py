@@ -10,8 +10,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from bowlgame.book.items import set_void
-from bowlgame.book.matches import (
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.items import set_void
+from bowlgame.book.tables.matches import (
     FIRST_LANE,
     StoredMatch,
     lanes_in_use,
@@ -19,11 +20,10 @@ from bowlgame.book.matches import (
     match_on,
     seat_revision,
 )
-from bowlgame.book.results import stored_games
-from bowlgame.book.seasons import link_of
-from bowlgame.book.store import Book
-from bowlgame.book.terms import has_own_fines
-from bowlgame.book.typed_matches import throw_off
+from bowlgame.book.tables.results import stored_games
+from bowlgame.book.tables.seasons import link_of
+from bowlgame.book.tables.terms import has_own_fines
+from bowlgame.book.tables.typed_matches import throw_off
 from bowlgame.bowlexception import BowlError, BowlGameEnds, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.commands import takes_players

@@ -10,9 +10,9 @@ from starlette.routing import Route
 from bowlgame.app import diagnosis
 from bowlgame.app.gathering import Gatherer, Question
 from bowlgame.app.pasting import keep_pasted, read_pasted
-from bowlgame.book.results import GameColumns, doubled_games
-from bowlgame.book.store import Book
-from bowlgame.book.variants import game_of_choice
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.results import GameColumns, doubled_games
+from bowlgame.book.tables.variants import game_of_choice
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.rules.catalogue import CATALOGUE

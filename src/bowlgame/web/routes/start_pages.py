@@ -7,13 +7,12 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from bowlgame.book.clock import tonight
-from bowlgame.book.evenings import facts_on
-from bowlgame.book.matches import FIRST_LANE, find_matches, load_match, load_summaries
-from bowlgame.book.players import regulars
-from bowlgame.book.store import Book
-from bowlgame.book.terms import load_timeline
-from bowlgame.book.variants import house_rules, recent_games
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.evenings import facts_on
+from bowlgame.book.tables.matches import FIRST_LANE, find_matches, load_match, load_summaries
+from bowlgame.book.tables.people import regulars
+from bowlgame.book.tables.terms import load_timeline
+from bowlgame.book.tables.variants import house_rules, recent_games
 from bowlgame.bowlexception import BowlError
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
@@ -21,6 +20,7 @@ from bowlgame.match.lineup import read_lane
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.choose import find_game
 from bowlgame.text import name_key
+from bowlgame.values.clock import tonight
 from bowlgame.views.describe import option_help
 from bowlgame.views.lineup import with_attendance
 from bowlgame.web.access import admit_scorer, is_key, require_scorer

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any
 
-from bowlgame.book.importing import Outcome
-from bowlgame.book.ledger import changing_any_year
-from bowlgame.book.match_results import keep_results
-from bowlgame.book.matches import load_match
-from bowlgame.book.players import find_player, require_apart
-from bowlgame.book.results import doubled_games
-from bowlgame.book.schema import Table, tables_of
-from bowlgame.book.store import Book
-from bowlgame.book.terms import hold_prices, load_timeline
-from bowlgame.book.years import closed_years, set_closed
+from bowlgame.book.exchange.importing import Outcome
+from bowlgame.book.storage.schema import Table, tables_of
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.ledger import changing_any_year
+from bowlgame.book.tables.match_results import keep_results
+from bowlgame.book.tables.matches import load_match
+from bowlgame.book.tables.people import find_player, require_apart
+from bowlgame.book.tables.results import doubled_games
+from bowlgame.book.tables.terms import hold_prices, load_timeline
+from bowlgame.book.tables.years import closed_years, set_closed
 from bowlgame.club.terms import MATCH_PRICES
 from bowlgame.locale import Text
 from bowlgame.values.money import Money

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
 
 
 class Table(NamedTuple):

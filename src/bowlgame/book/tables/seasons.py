@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from datetime import UTC
 from typing import Any, NamedTuple
 
-from bowlgame.book.clock import now
-from bowlgame.book.items import LAST_ID
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.items import LAST_ID
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.files.league.grid import Grid
 from bowlgame.league.season import Season, read_season
 from bowlgame.locale import Text
 from bowlgame.text import name_key
+from bowlgame.values.clock import now
 
 
 class StoredSeason(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from bowlgame.book.players import known_player, player_id
-from bowlgame.book.store import Book
-from bowlgame.book.years import begin_change
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.people import known_player, player_id
+from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.club.terms import PRICES, Change, Price, Timeline, price_key, read_setting
 from bowlgame.locale import Text

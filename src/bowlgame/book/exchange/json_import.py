@@ -6,17 +6,17 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
-from bowlgame.book import seasons
-from bowlgame.book.corrections import Facts
-from bowlgame.book.export import FORMAT
-from bowlgame.book.match_results import keep_results
-from bowlgame.book.matches import load_match
-from bowlgame.book.migrate import MIGRATIONS, memory_book, migrate
-from bowlgame.book.results import stored_games
-from bowlgame.book.schema import tables_of
-from bowlgame.book.store import Book
-from bowlgame.book.variants import OTHER_GAME, house_rules, stored_variant
-from bowlgame.book.years import closed_years
+from bowlgame.book.exchange.export import FORMAT
+from bowlgame.book.storage.migrate import MIGRATIONS, memory_book, migrate
+from bowlgame.book.storage.schema import tables_of
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables import seasons
+from bowlgame.book.tables.corrections import Facts
+from bowlgame.book.tables.match_results import keep_results
+from bowlgame.book.tables.matches import load_match
+from bowlgame.book.tables.results import stored_games
+from bowlgame.book.tables.variants import OTHER_GAME, house_rules, stored_variant
+from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
 from bowlgame.files.league.grid import fixture_of, is_cell, score_columns

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from bowlgame.book.disk import naming
-from bowlgame.book.migrate import APPLICATION_ID, MIGRATIONS
-from bowlgame.book.store import Book, BookUnfit, connect
+from bowlgame.book.storage.migrate import APPLICATION_ID, MIGRATIONS
+from bowlgame.book.storage.store import Book, BookUnfit, connect
+from bowlgame.files.disk import naming
 from bowlgame.limits import MOST_BYTES_CHECKED_AT_OPENING
 from bowlgame.locale import Text
 

@@ -1,6 +1,6 @@
 """The gate before every change to an evening or the cash: closed years, and cached sums."""
 
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlClosedYear
 from bowlgame.locale import Text
 

@@ -4,12 +4,12 @@ import uuid
 from sqlite3 import Row
 from typing import NamedTuple
 
-from bowlgame.book.clock import timestamp
-from bowlgame.book.players import require_apart
-from bowlgame.book.store import Book
-from bowlgame.book.years import begin_change
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.people import require_apart
+from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.locale import Text
+from bowlgame.values.clock import timestamp
 
 LAST_ID = 2**63 - 1
 

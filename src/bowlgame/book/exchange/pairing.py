@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from bowlgame.book.results import GameColumns, StoredGame
+from bowlgame.book.tables.results import GameColumns, StoredGame
 from bowlgame.rules.base import Shot
 
 Identity = int | str

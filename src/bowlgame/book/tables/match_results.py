@@ -1,9 +1,9 @@
 """What follows from a match's log, stored as it was scored: sides, tallies and games."""
 
-from bowlgame.book.players import player_id
-from bowlgame.book.results import GameColumns, drop_games, keep_game
-from bowlgame.book.store import Book
-from bowlgame.book.variants import stored_options
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.people import player_id
+from bowlgame.book.tables.results import GameColumns, drop_games, keep_game
+from bowlgame.book.tables.variants import stored_options
 from bowlgame.match.games import MatchGame, games_of
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import Result, results_of

@@ -9,13 +9,13 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from bowlgame.book import clock
-from bowlgame.book.disk import DRAFT_PREFIX, make_folder, naming, new_file
-from bowlgame.book.file import is_stored, open_file, require_whole
-from bowlgame.book.store import Book, connect
+from bowlgame.book.storage.file import is_stored, open_file, require_whole
+from bowlgame.book.storage.store import Book, connect
 from bowlgame.bowlexception import BowlBookError
+from bowlgame.files.disk import DRAFT_PREFIX, make_folder, naming, new_file
 from bowlgame.limits import MOST_BYTES_CHECKED_AT_OPENING, MOST_MINUTES_OF_BACKUP_LAG
 from bowlgame.locale import Text
+from bowlgame.values import clock
 
 _DAYS_KEPT = 10
 _MONTHS_KEPT = 12

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import groupby
 
-from bowlgame.book.clock import tonight
-from bowlgame.book.players import known_player, player_id
-from bowlgame.book.store import Book
-from bowlgame.book.terms import hold_prices, load_timeline, no_member
-from bowlgame.book.years import begin_change
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.people import known_player, player_id
+from bowlgame.book.tables.terms import hold_prices, load_timeline, no_member
+from bowlgame.book.tables.years import begin_change
 from bowlgame.club.evening import Contest, Entrant, Evening, Facts, Fine, settle
 from bowlgame.club.terms import Timeline
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.tallies import TALLIES
 from bowlgame.match.throw_off import after_throw_off
+from bowlgame.values.clock import tonight
 from bowlgame.values.money import Money
 
 NO_FIXTURE = "matches.id NOT IN (SELECT match FROM fixture_matches)"

@@ -4,10 +4,10 @@ import json
 import re
 from typing import NamedTuple
 
-from bowlgame.book.players import player_id
-from bowlgame.book.results import StoredGame, games_from
-from bowlgame.book.store import Book
-from bowlgame.book.variants import stored_variant
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.people import player_id
+from bowlgame.book.tables.results import StoredGame, games_from
+from bowlgame.book.tables.variants import stored_variant
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name

@@ -3,7 +3,7 @@
 import json
 from functools import lru_cache
 
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlError, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of

@@ -6,9 +6,9 @@ from itertools import chain, starmap
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from bowlgame.book.items import LAST_ID
-from bowlgame.book.store import Book
-from bowlgame.book.variants import stored_variant
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.items import LAST_ID
+from bowlgame.book.tables.variants import stored_variant
 from bowlgame.engine.replay import replayed
 from bowlgame.locale import Text
 from bowlgame.stats.counters import PlayedGame

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
 
 _IMPORTED = (
     "FROM games JOIN items ON items.id = item WHERE file != '' AND NOT (items.void OR games.void)"

@@ -1,7 +1,7 @@
 """Players: finding them by name, renaming and merging."""
 
-from bowlgame.book.schema import columns_referring_to
-from bowlgame.book.store import Book
+from bowlgame.book.storage.schema import columns_referring_to
+from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from bowlgame.book.match_results import keep_outcome
-from bowlgame.book.matches import load_match
-from bowlgame.book.players import find_player, match_together, merge
-from bowlgame.book.store import Book
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.match_results import keep_outcome
+from bowlgame.book.tables.matches import load_match
+from bowlgame.book.tables.people import find_player, match_together, merge
 from bowlgame.match.lineup import spellings_of
 from bowlgame.match.tallies import tallies_of
 from bowlgame.text import name_key

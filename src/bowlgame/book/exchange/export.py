@@ -8,11 +8,11 @@ from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bowlgame.book.file import checked_copy
-from bowlgame.book.results import stored_games
-from bowlgame.book.schema import tables_of
-from bowlgame.book.store import Book
-from bowlgame.book.variants import stored_variant
+from bowlgame.book.storage.file import checked_copy
+from bowlgame.book.storage.schema import tables_of
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.results import stored_games
+from bowlgame.book.tables.variants import stored_variant
 from bowlgame.files.formats.csv_writer import csv_line
 from bowlgame.files.formats.xlsx_writer import Heading, workbook_bytes
 from bowlgame.rules.variant import spell_option

@@ -2,13 +2,12 @@
 
 import uuid
 
-from bowlgame.book.clock import timestamp
-from bowlgame.book.evenings import evening_id
-from bowlgame.book.items import LAST_ID
-from bowlgame.book.players import known_player
-from bowlgame.book.store import Book
-from bowlgame.book.terms import load_timeline
-from bowlgame.book.years import begin_change
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.evenings import evening_id
+from bowlgame.book.tables.items import LAST_ID
+from bowlgame.book.tables.people import known_player
+from bowlgame.book.tables.terms import load_timeline
+from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlBadOption, BowlNotFound
 from bowlgame.club.ledger import Line
 from bowlgame.club.terms import MATCH_PRICES, price_key
@@ -16,6 +15,7 @@ from bowlgame.limits import MOST_CASH_CENTS, MOST_TEXT_LENGTH, MOST_TIMES_FINED
 from bowlgame.locale import Text
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import printable, tidy
+from bowlgame.values.clock import timestamp
 from bowlgame.values.money import Money, read_money
 from bowlgame.values.numbers import shown
 

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bowlgame.book.clock import tonight
-from bowlgame.book.evenings import load_evenings
-from bowlgame.book.lines import lines_between
-from bowlgame.book.store import Book
-from bowlgame.book.terms import has_club, load_timeline
-from bowlgame.book.years import closed_years, forget_sums
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.evenings import load_evenings
+from bowlgame.book.tables.lines import lines_between
+from bowlgame.book.tables.terms import has_club, load_timeline
+from bowlgame.book.tables.years import closed_years, forget_sums
 from bowlgame.bowlexception import BowlClosedYear
 from bowlgame.club.ledger import Period, Sums, period_of
 from bowlgame.club.year import Year, year_of
 from bowlgame.locale import Text
+from bowlgame.values.clock import tonight
 
 
 class Ledger:

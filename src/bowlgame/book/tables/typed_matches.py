@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from bowlgame.book.items import item_of_request
-from bowlgame.book.match_results import keep_games, keep_standings
-from bowlgame.book.matches import StoredMatch, load_match, new_match
-from bowlgame.book.store import Book
-from bowlgame.book.variants import OTHER_GAME
-from bowlgame.book.years import begin_change
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.items import item_of_request
+from bowlgame.book.tables.match_results import keep_games, keep_standings
+from bowlgame.book.tables.matches import StoredMatch, load_match, new_match
+from bowlgame.book.tables.variants import OTHER_GAME
+from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlError, BowlMatchError
 from bowlgame.locale import Text
 from bowlgame.match.events import Throw

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from bowlgame.book.backup import place_before, write_copy
-from bowlgame.book.disk import make_folder, naming, sync_folder
-from bowlgame.book.file import checked_copy, is_stored, journal_of, open_file
-from bowlgame.book.migrate import migrate
-from bowlgame.book.store import Book, BookUnfit
+from bowlgame.book.storage.backup import place_before, write_copy
+from bowlgame.book.storage.file import checked_copy, is_stored, journal_of, open_file
+from bowlgame.book.storage.migrate import migrate
+from bowlgame.book.storage.store import Book, BookUnfit
+from bowlgame.files.disk import make_folder, naming, sync_folder
 from bowlgame.locale import Text
 
 

@@ -7,11 +7,12 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bowlgame.book.corrections import original_of
-from bowlgame.book.items import new_item
-from bowlgame.book.pairing import Candidate, Identity, content_of, pair_up
-from bowlgame.book.players import find_player, player_id
-from bowlgame.book.results import (
+from bowlgame.book.exchange.pairing import Candidate, Identity, content_of, pair_up
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.corrections import original_of
+from bowlgame.book.tables.items import new_item
+from bowlgame.book.tables.people import find_player, player_id
+from bowlgame.book.tables.results import (
     GameColumns,
     StoredGame,
     games_of_void_matches,
@@ -20,8 +21,7 @@ from bowlgame.book.results import (
     sheet_name,
     stored_games,
 )
-from bowlgame.book.store import Book
-from bowlgame.book.variants import stored_options, stored_variant
+from bowlgame.book.tables.variants import stored_options, stored_variant
 from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.findings import Finding, at_row, short_place
 from bowlgame.files.formats.source import STANDARD_INPUT

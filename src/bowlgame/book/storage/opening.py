@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from bowlgame.book.backup import keep_daily_backup, kept_backups, place_before, write_copy
-from bowlgame.book.disk import make_folder, naming
-from bowlgame.book.file import checked_copy, is_stored, open_file
-from bowlgame.book.migrate import MIGRATIONS, memory_book, migrate
-from bowlgame.book.store import Book, BookUnfit
+from bowlgame.book.storage.backup import keep_daily_backup, kept_backups, place_before, write_copy
+from bowlgame.book.storage.file import checked_copy, is_stored, open_file
+from bowlgame.book.storage.migrate import MIGRATIONS, memory_book, migrate
+from bowlgame.book.storage.store import Book, BookUnfit
 from bowlgame.bowlexception import BowlBookError
+from bowlgame.files.disk import make_folder, naming
 from bowlgame.locale import Text
 
 Warn = Callable[[Text], None]
@@ -46,7 +46,7 @@ def open_book(given: str | os.PathLike[str] | None) -> Iterator[Book]:
 @contextmanager
 def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[Book]:
     """To write. It is backed up before and after. Without `create`, a missing book stays so."""
-    from bowlgame.book.ledger import cache_sums  # a reader need not load the club
+    from bowlgame.book.tables.ledger import cache_sums  # a reader need not load the club
 
     path = book_path(given)
     if not (create or is_stored(path)):

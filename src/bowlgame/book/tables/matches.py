@@ -6,16 +6,20 @@ from dataclasses import asdict
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from bowlgame.book.clock import timestamp, tonight
-from bowlgame.book.entries import EntryRow, replay, row_of
-from bowlgame.book.evenings import NO_FIXTURE, evening_id
-from bowlgame.book.items import LAST_ID, item_of_request, new_item
-from bowlgame.book.match_results import keep_results
-from bowlgame.book.players import require_apart
-from bowlgame.book.schema import remove_unused
-from bowlgame.book.store import Book
-from bowlgame.book.variants import OTHER_GAME, keep_house_rules, stored_options, stored_variant
-from bowlgame.book.years import begin_change
+from bowlgame.book.storage.schema import remove_unused
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.entries import EntryRow, replay, row_of
+from bowlgame.book.tables.evenings import NO_FIXTURE, evening_id
+from bowlgame.book.tables.items import LAST_ID, item_of_request, new_item
+from bowlgame.book.tables.match_results import keep_results
+from bowlgame.book.tables.people import require_apart
+from bowlgame.book.tables.variants import (
+    OTHER_GAME,
+    keep_house_rules,
+    stored_options,
+    stored_variant,
+)
+from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text
 from bowlgame.match.commands import read_command
@@ -25,6 +29,7 @@ from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import Result, award_of, ranked, results_of
 from bowlgame.match.throw_off import Rounds, after_throw_off, ties_of
 from bowlgame.rules.variant import Variant
+from bowlgame.values.clock import timestamp, tonight
 from bowlgame.values.points import plain_number
 
 FIRST_LANE = "1"

@@ -1,0 +1,1 @@
+"""The file: its connection, backups, restoring and migrations."""

@@ -1,0 +1,1 @@
+"""Reading and writing the facts, with a module for each kind."""

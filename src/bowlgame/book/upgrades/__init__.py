@@ -1,0 +1,1 @@
+"""What a new format needs beyond its SQL."""

@@ -10,10 +10,11 @@ from typing import Self
 from bowlgame.api.rows import GameRow
 from bowlgame.book.storage.file import is_stored
 from bowlgame.book.storage.opening import book_path, open_book
-from bowlgame.book.tables.results import StoredGame, stored_games
-from bowlgame.book.tables.variants import stored_variant
+from bowlgame.book.tables.results import stored_games
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.locale import Text
+from bowlgame.model.result import Result
+from bowlgame.rules.stored import stored_variant
 
 
 class Scorebook:
@@ -46,7 +47,7 @@ class Scorebook:
         self.close()
 
 
-def _row(game: StoredGame) -> GameRow:
+def _row(game: Result) -> GameRow:
     stored = game.row
     return GameRow(
         id=game.id,

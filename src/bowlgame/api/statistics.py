@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from bowlgame.api.rows import GameRow, played_game
-from bowlgame.app.gathering import Gatherer, Question
+from bowlgame.app.statistics import Collector, Question
 from bowlgame.bowlexception import BowlBadNotation
 from bowlgame.locale import Text
 from bowlgame.rules.choose import HouseRules, choose_game
@@ -29,9 +29,11 @@ def statistics(
     """
     is_exact = bool(options) or rules is not None
     variant = choose_game(game, rules, options) if is_exact or game is not None else None
-    gatherer = Gatherer(Question(variant, is_exact, settings=read_settings(basis, percent, series)))
-    gatherer.add(_games(rows))
-    return gatherer.answer().statistics
+    collector = Collector(
+        Question(variant, is_exact, settings=read_settings(basis, percent, series))
+    )
+    collector.add(_games(rows))
+    return collector.answer().statistics
 
 
 def _games(rows: Iterable[GameRow]) -> Iterator[PlayedGame]:

@@ -7,7 +7,7 @@ from bowlgame.app.cash import accounts_on
 from bowlgame.app.seasons.changes import import_season
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import lines, terms
-from bowlgame.book.tables.matches import StoredMatch, enter, show_chances, start_match
+from bowlgame.book.tables.matches import enter, show_chances, start_match
 from bowlgame.book.tables.typed_matches import add_results
 from bowlgame.club.terms import read_price
 from bowlgame.engine.record import Record
@@ -15,6 +15,7 @@ from bowlgame.league.fixture import Entry, Fixture, Side
 from bowlgame.league.season import read_season
 from bowlgame.locale import say
 from bowlgame.match.lineup import make_lineup
+from bowlgame.match.stored import StoredMatch
 from bowlgame.odds.skill import Model, lane_of
 from bowlgame.rules.base import Action
 from bowlgame.rules.choose import find_game

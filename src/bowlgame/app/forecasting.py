@@ -2,9 +2,10 @@
 
 from bowlgame.app.diagnosis import samples
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.matches import StoredMatch
-from bowlgame.book.tables.people import find_player
-from bowlgame.book.tables.results import StoredGame, latest_games
+from bowlgame.book.tables.people import find_person
+from bowlgame.book.tables.results import latest_games
+from bowlgame.match.stored import StoredMatch
+from bowlgame.model.result import Result
 from bowlgame.odds.fitting import fit
 from bowlgame.odds.skill import Model, lane_of
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
@@ -36,11 +37,11 @@ def model_from_book(
     """Without a name, the field's."""
     offered = (CATALOGUE | FAMILIES).values()
     games = {each.id for each in (variant, *offered) if is_alike(each, variant)}
-    player = None if name is None else find_player(book, name) or 0
+    player = None if name is None else find_person(book, name) or 0
     stored = latest_games(
         book, games, player, but, _GAMES_OF_THE_FIELD if name is None else GAMES_OF_A_PLAYER
     )
-    return fit(variant.rules, samples(map(StoredGame.played, stored)), field)
+    return fit(variant.rules, samples(map(Result.played, stored)), field)
 
 
 def is_alike(one: Variant, other: Variant) -> bool:

@@ -11,12 +11,13 @@ from bowlgame.book.exchange.json_import import read_export
 from bowlgame.book.exchange.merging import merge_books
 from bowlgame.book.storage.file import checked_copy
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.results import StoredGame, games_from
+from bowlgame.book.tables.results import games_from
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.files.findings import FAULTS, Finding, Plan, Reading, at_row
 from bowlgame.files.formats.source import Progress, Source
 from bowlgame.files.read import Reader
 from bowlgame.locale import Text
+from bowlgame.model.result import Result
 from bowlgame.text import decode
 
 _EXPORT = re.compile(r'^\s*\{.*?"(?:format|tables)"', re.DOTALL)
@@ -25,7 +26,7 @@ _MOST_FAULTS_TOLD = 50
 
 class Trial(NamedTuple):
     outcome: Outcome
-    games: list[StoredGame]
+    games: list[Result]
 
 
 @dataclass

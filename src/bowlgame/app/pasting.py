@@ -4,13 +4,14 @@ import re
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import item_of_request, new_item
-from bowlgame.book.tables.people import player_id
-from bowlgame.book.tables.results import GameColumns, keep_game
-from bowlgame.book.tables.variants import stored_options
+from bowlgame.book.tables.people import person_id
+from bowlgame.book.tables.results import keep_game
 from bowlgame.bowlexception import BowlBadNotation, BowlError
 from bowlgame.files.cells import is_date
 from bowlgame.locale import Text
 from bowlgame.match.typed_result import TypedResult, read_result
+from bowlgame.model.result import ResultRow
+from bowlgame.rules.stored import stored_options
 from bowlgame.rules.variant import Variant
 from bowlgame.values.dates import read_date
 from bowlgame.values.numbers import shown, whole_number
@@ -19,9 +20,9 @@ _MEANT_AS_DATE = re.compile(r"\d\d?\.\d\d?\.\d*|\d{4}-\d\d-\d\d")
 _SEVERAL_TOTALS = re.compile(r"([1-9]\d{1,2}[,;]? ){1,5}[1-9]\d{1,3}")
 
 
-def read_pasted(variant: Variant, text: str, date: str) -> list[GameColumns]:
+def read_pasted(variant: Variant, text: str, date: str) -> list[ResultRow]:
     """A date may lead a line, and holds for the following ones too. A total may end it."""
-    rows: list[GameColumns] = []
+    rows: list[ResultRow] = []
     for line, words in enumerate(map(str.split, text.splitlines()), 1):
         try:
             first = "".join(words[:1]).rstrip(":,;")
@@ -33,7 +34,7 @@ def read_pasted(variant: Variant, text: str, date: str) -> list[GameColumns]:
         except BowlError as error:
             raise error._within(Text("errors.line", line=line)) from None
         rules = variant.id, stored_options(variant), variant.rules.version
-        row = GameColumns(
+        row = ResultRow(
             len(rows), None, "", 0, "bowled", date, *rules, result.entries, result.total
         )
         rows.append(row._replace(place=str(line)))
@@ -61,12 +62,12 @@ def _result(variant: Variant, words: list[str]) -> TypedResult:
     return result
 
 
-def keep_pasted(book: Book, name: str, rows: list[GameColumns], request_id: str | None) -> int:
+def keep_pasted(book: Book, name: str, rows: list[ResultRow], request_id: str | None) -> int:
     """As an import, which can be corrected like any other. Every row is a new game."""
     with book.writing():
         if item := item_of_request(book, request_id):
             return item
-        item, player = new_item(book, request_id), player_id(book, name, also_former=True)
+        item, player = new_item(book, request_id), person_id(book, name, also_former=True)
         for row in rows:
             keep_game(book, item, row._replace(player=player, file=f"{name} {rows[0].date}"), ())
         return item

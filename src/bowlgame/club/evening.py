@@ -37,7 +37,7 @@ class Fine(NamedTuple):
     times: int
 
 
-class Facts(NamedTuple):
+class EveningRecord(NamedTuple):
     contests: list[Contest]
     fines: list[Fine]
     marks: dict[str, str]
@@ -96,7 +96,7 @@ class Evening(NamedTuple):
         return [bill for bill in self.present if bill.points == most > 0]
 
 
-def settle(date: str, terms: Terms, facts: Facts) -> Evening:
+def settle(date: str, terms: Terms, facts: EveningRecord) -> Evening:
     if not any(facts):
         return Evening(date, terms, [], [], [])
     names = [

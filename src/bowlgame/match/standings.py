@@ -23,7 +23,7 @@ class Standing:
     place: int
 
 
-class Result(NamedTuple):
+class SideResult(NamedTuple):
     """A side's standing with its players as numbers, as the scorebook keeps it."""
 
     team: str
@@ -47,7 +47,7 @@ def with_handicap(rules: Rules[Any], score: int, handicap: int) -> int:
     return score - handicap if rules.lowest_wins else score + handicap
 
 
-def results_of(position: Position) -> list[Result]:
+def results_of(position: Position) -> list[SideResult]:
     """In the order of the sides."""
     rate = _rate_at_table if position.rules.is_table else _rate_sheets
     ratings = [rate(position, index) for index in range(len(position.sides))]
@@ -56,7 +56,7 @@ def results_of(position: Position) -> list[Result]:
         ratings = [r._replace(rank=(-own,)) for r, own in zip(ratings, points, strict=True)]
     ranks = [(rating.has_left, *rating.rank) for rating in ratings]
     return [
-        Result(
+        SideResult(
             side.team,
             side.members,
             rating.score,
@@ -79,7 +79,7 @@ def award_of(position: Position) -> Award:
     return award(position.scoring or Scoring(), *sides, position.rules.lowest_wins)
 
 
-def ranked(results: Sequence[Result], names: Sequence[str]) -> list[Standing]:
+def ranked(results: Sequence[SideResult], names: Sequence[str]) -> list[Standing]:
     return [result.standing(names) for result in sorted(results, key=lambda r: r.place)]
 
 

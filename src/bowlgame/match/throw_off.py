@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bowlgame.match.standings import Result
+from bowlgame.match.standings import SideResult
 
 Rounds = Mapping[int, Sequence[int]]
 """By side, its count in each round."""
@@ -18,7 +18,7 @@ def after_throw_off(places: Sequence[int], rounds: Rounds) -> list[int]:
     return settled
 
 
-def ties_of(results: Sequence[Result]) -> list[list[int]]:
+def ties_of(results: Sequence[SideResult]) -> list[list[int]]:
     """The sides that share the first place, and those that share the last."""
     places = {side: result.place for side, result in enumerate(results) if not result.has_left}
     ends = sorted({min(places.values()), max(places.values())}) if places else []

@@ -9,7 +9,7 @@ from bowlgame.match.events import End, Fix, Join, Leave, Throw
 from bowlgame.match.fix import turn_of
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Seat
-from bowlgame.match.standings import Result, results_of, side_name
+from bowlgame.match.standings import SideResult, results_of, side_name
 from bowlgame.odds.bounds import best_possible
 from bowlgame.rules.kegeln.lane_results import LaneResult, lane_result
 from bowlgame.rules.pictures import Grid, Picture
@@ -102,7 +102,7 @@ def rows_of(log: MatchLog, lang: str, up: int | None = None) -> list[SeatView]:
     return rows
 
 
-def _labels(log: MatchLog, seat: int, result: Result, lang: str) -> tuple[str, str]:
+def _labels(log: MatchLog, seat: int, result: SideResult, lang: str) -> tuple[str, str]:
     if not log.position.shared_sheet:
         return log.seat_name(seat), result.team
     label, members = (
@@ -112,7 +112,7 @@ def _labels(log: MatchLog, seat: int, result: Result, lang: str) -> tuple[str, s
     return label, members * (members != label)
 
 
-def side_label(variant: Variant, result: Result, names: list[str], lang: str) -> str:
+def side_label(variant: Variant, result: SideResult, names: list[str], lang: str) -> str:
     """Several hunters go by their role, which fits where all their names do not."""
     if variant.rules.one_against_all and not result.team and len(result.members) > 1:
         return say("sheet.the-hunters", lang)
@@ -120,8 +120,8 @@ def side_label(variant: Variant, result: Result, names: list[str], lang: str) ->
 
 
 def labelled_ranking(
-    variant: Variant, results: list[Result], names: list[str], lang: str
-) -> list[tuple[str, Result]]:
+    variant: Variant, results: list[SideResult], names: list[str], lang: str
+) -> list[tuple[str, SideResult]]:
     in_order = sorted(results, key=lambda result: result.place)
     return [(side_label(variant, result, names, lang), result) for result in in_order]
 

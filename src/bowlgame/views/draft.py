@@ -22,7 +22,7 @@ Frames = list[list[str]]
 _BORDER = "|"
 
 
-class Wish(NamedTuple):
+class DraftRequest(NamedTuple):
     """What the dialog sends."""
 
     at: int
@@ -65,7 +65,7 @@ class Draft(NamedTuple):
     """The entry that makes the correction, once it can be made."""
 
 
-def draft_of(log: MatchLog, seat: int, turn: int, wish: Wish, lang: str) -> Draft:
+def draft_of(log: MatchLog, seat: int, turn: int, wish: DraftRequest, lang: str) -> Draft:
     """Puts the pick in its place, and asks next for the first shot that no longer fits."""
     position = log.position
     old = turn_of(position, seat, turn) if seat < len(position.seats) else []
@@ -135,7 +135,7 @@ def _carried_over(was: Frames, draft: Frames, now: Frames) -> Frames:
     return changed + now[len(draft) :]
 
 
-def _put(record: Record, frames: Frames, wish: Wish) -> None:
+def _put(record: Record, frames: Frames, wish: DraftRequest) -> None:
     """A count that is picked keeps the leave and the split of the old one, as far as they fit."""
     trial, first = record.copy(), record.frame
     _play(trial, frames)

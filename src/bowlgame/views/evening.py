@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from bowlgame.book.tables.matches import StoredMatch
 from bowlgame.club.evening import Bill, Charge, Evening
 from bowlgame.club.terms import PRICES
 from bowlgame.locale import day_text, say
+from bowlgame.match.stored import StoredMatch
 from bowlgame.values.money import Money
 from bowlgame.views.board import labelled_ranking
 from bowlgame.views.describe import game_name

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bowlgame.app.gathering import Answer
+from bowlgame.app.statistics import Answer
 from bowlgame.engine.spelling import has_splits
 from bowlgame.locale import decimal, say
 from bowlgame.rules.variant import Variant

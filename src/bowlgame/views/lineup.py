@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bowlgame.book.tables.matches import StoredMatch
 from bowlgame.match.log import MatchLog
+from bowlgame.match.stored import StoredMatch
 
 
 def next_lineup(log: MatchLog) -> dict[str, Any]:

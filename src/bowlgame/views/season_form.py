@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bowlgame.book.tables.variants import choice_of, game_of_choice
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.league.format import OPTIONS
 from bowlgame.league.season import Member, Season, Team
 from bowlgame.locale import Text
+from bowlgame.rules.stored import choice_of, game_of_choice
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
 from bowlgame.values.points import plain_number

@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from bowlgame.book.storage.store import Book, BookBusy
 from bowlgame.book.tables.ledger import cache_sums
-from bowlgame.book.tables.matches import StoredMatch
 from bowlgame.book.tables.seasons import has_seasons
 from bowlgame.book.tables.terms import has_club
 from bowlgame.bowlexception import BowlError
 from bowlgame.limits import MOST_SECONDS_WAITING
+from bowlgame.match.stored import StoredMatch
 
 Value = TypeVar("Value")
 Topic = tuple[str, int | str]

@@ -9,10 +9,10 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from bowlgame.book.tables.variants import choice_of
 from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE, Heading
 from bowlgame.locale import day_text, say
 from bowlgame.match.standings import with_handicap
+from bowlgame.rules.stored import choice_of
 from bowlgame.text import printable
 from bowlgame.values.clock import tonight
 from bowlgame.values.money import Money

@@ -14,7 +14,6 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.variants import game_of_choice
 from bowlgame.bowlexception import BowlBadOption, BowlBookError, BowlNotFound, BowlStaleRevision
 from bowlgame.limits import (
     MOST_BODY_BYTES,
@@ -26,6 +25,7 @@ from bowlgame.limits import (
     MOST_UPLOAD_SECONDS,
 )
 from bowlgame.locale import Text, say
+from bowlgame.rules.stored import game_of_choice
 from bowlgame.rules.variant import Variant
 from bowlgame.values.clock import tonight
 from bowlgame.values.dates import read_date

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book.tables import seasons
-from bowlgame.book.tables.matches import StoredMatch, load_match, start_match
+from bowlgame.book.tables.matches import load_match, start_match
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.files.league.entries import Cells, read_entry
 from bowlgame.files.league.grid import Grid, fixture_of, score_columns
@@ -12,6 +12,7 @@ from bowlgame.league.fixture import Entry
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text
 from bowlgame.match.lineup import for_points, make_lineup
+from bowlgame.match.stored import StoredMatch
 from bowlgame.rules.specified import TENPIN
 from bowlgame.text import name_key, shortened
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import seasons
-from bowlgame.book.tables.matches import StoredMatch, load_match
+from bowlgame.book.tables.matches import load_match
 from bowlgame.book.tables.results import stored_games
 from bowlgame.book.tables.seasons import Link
 from bowlgame.bowlexception import BowlBadOption, BowlError
@@ -20,6 +20,7 @@ from bowlgame.league.season import Season, read_week
 from bowlgame.league.standings import Standings, standings_of
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text
+from bowlgame.match.stored import StoredMatch
 from bowlgame.text import name_key, shortened
 
 

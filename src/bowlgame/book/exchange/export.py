@@ -12,9 +12,9 @@ from bowlgame.book.storage.file import checked_copy
 from bowlgame.book.storage.schema import tables_of
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.results import stored_games
-from bowlgame.book.tables.variants import stored_variant
 from bowlgame.files.formats.csv_writer import csv_line
 from bowlgame.files.formats.xlsx_writer import Heading, workbook_bytes
+from bowlgame.rules.stored import stored_variant
 from bowlgame.rules.variant import spell_option
 
 FORMAT = "bowlgame-scorebook"

@@ -9,25 +9,22 @@ from typing import NamedTuple
 
 from bowlgame.book.exchange.pairing import Candidate, Identity, content_of, pair_up
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.corrections import original_of
 from bowlgame.book.tables.items import new_item
-from bowlgame.book.tables.people import find_player, player_id
+from bowlgame.book.tables.people import find_person, person_id
 from bowlgame.book.tables.results import (
-    GameColumns,
-    StoredGame,
     games_of_void_matches,
     games_taken_out,
     keep_game,
-    sheet_name,
     stored_games,
 )
-from bowlgame.book.tables.variants import stored_options, stored_variant
 from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.findings import Finding, at_row, short_place
 from bowlgame.files.formats.source import STANDARD_INPUT
 from bowlgame.files.judge import number_in
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
+from bowlgame.model.result import Result, ResultRow, as_imported, sheet_name
+from bowlgame.rules.stored import stored_options, stored_variant
 from bowlgame.text import name_key, printable
 
 
@@ -56,7 +53,7 @@ class NewGame(NamedTuple):
     finding: Finding
     name: str
     throwers: list[str]
-    row: GameColumns
+    row: ResultRow
 
 
 def new_games(finding: Finding) -> list[NewGame]:
@@ -67,7 +64,7 @@ def new_games(finding: Finding) -> list[NewGame]:
     entries = [spell_entry(rules, move.before, move.action) for move in game.moves]
     is_listing = throwers and name in (sheet_name(throwers), ", ".join(dict.fromkeys(throwers)))
     name = clean_name(name) if name_key(name) and not is_listing else ""
-    row = GameColumns(
+    row = ResultRow(
         number=0,
         player=None,
         team=next(spellings_of(claim.team)) if claim.team else "",
@@ -108,7 +105,7 @@ def import_games(
         for game in games
     }
 
-    def candidates(olds: Iterable[StoredGame]) -> list[Candidate]:
+    def candidates(olds: Iterable[Result]) -> list[Candidate]:
         return [
             Candidate(
                 g.row, identify(g.name or ""), tuple(map(identify, g.throwers)), g.item, g.name
@@ -122,7 +119,7 @@ def import_games(
     stored = [
         now if content_of(now) in contents else earlier
         for now, earlier in zip(
-            candidates(known), candidates(map(_as_imported, known)), strict=True
+            candidates(known), candidates(map(_before_corrections, known)), strict=True
         )
     ]
     pairs = pair_up(list(new), stored, candidates(games_of_void_matches(book)), file_name)
@@ -152,23 +149,23 @@ def import_games(
             _add(book, game, candidate.row, outcome)
 
 
-def _as_imported(game: StoredGame) -> StoredGame:
-    if not (facts := original_of(game)):
+def _before_corrections(game: Result) -> Result:
+    if not (facts := as_imported(game)):
         return game
     row = game.row._replace(date=facts.date, entries=facts.entries, total=facts.total)
     return game._replace(row=row, name=facts.name)
 
 
 def _identity(book: Book, name: str) -> Identity:
-    return find_player(book, name, also_former=True) or name_key(name)
+    return find_person(book, name, also_former=True) or name_key(name)
 
 
-def _add(book: Book, game: NewGame, row: GameColumns, outcome: Outcome) -> None:
+def _add(book: Book, game: NewGame, row: ResultRow, outcome: Outcome) -> None:
     outcome.item = outcome.item or new_item(book)
-    if game.throwers and find_player(book, game.name) is None:
+    if game.throwers and find_person(book, game.name) is None:
         row = row._replace(team=game.name or row.team)
     elif game.name:
-        row = row._replace(player=player_id(book, game.name, also_former=True))
-    throwers = [player_id(book, name, also_former=True) for name in game.throwers]
+        row = row._replace(player=person_id(book, game.name, also_former=True))
+    throwers = [person_id(book, name, also_former=True) for name in game.throwers]
     keep_game(book, outcome.item, row._replace(number=outcome.added), throwers)
     outcome.added += 1

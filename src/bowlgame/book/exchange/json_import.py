@@ -11,11 +11,10 @@ from bowlgame.book.storage.migrate import MIGRATIONS, memory_book, migrate
 from bowlgame.book.storage.schema import tables_of
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import seasons
-from bowlgame.book.tables.corrections import Facts
+from bowlgame.book.tables.house_games import house_rules
 from bowlgame.book.tables.match_results import keep_results
 from bowlgame.book.tables.matches import load_match
 from bowlgame.book.tables.results import stored_games
-from bowlgame.book.tables.variants import OTHER_GAME, house_rules, stored_variant
 from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
@@ -24,7 +23,9 @@ from bowlgame.league.season import read_week
 from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_TIMES_FINED
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
+from bowlgame.model.result import Correction
 from bowlgame.rules.choose import with_house_name
+from bowlgame.rules.stored import OTHER_GAME, stored_variant
 from bowlgame.text import decode, name_key, shortened
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR
 
@@ -101,7 +102,7 @@ def _check(book: Book) -> None:
         cells = json.loads(columns)
         _require(isinstance(cells, dict) and all(type(c) is str for c in cells.values()), "columns")
     for (original,) in book.all("SELECT original FROM games WHERE original NOT NULL"):
-        name, day, entries, total = Facts(**json.loads(original))
+        name, day, entries, total = Correction(**json.loads(original))
         is_fit = name in (None, next(spellings_of(name or ""))) and _is_date(day or "2000-01-01")
         _require(is_fit and type(entries) is str and type(total) is int, "games: original")
     _require(not book.one("SELECT 1 FROM games WHERE number < 0"), "games: number")

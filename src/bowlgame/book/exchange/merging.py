@@ -10,7 +10,7 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.ledger import changing_any_year
 from bowlgame.book.tables.match_results import keep_results
 from bowlgame.book.tables.matches import load_match
-from bowlgame.book.tables.people import find_player, require_apart
+from bowlgame.book.tables.people import find_person, require_apart
 from bowlgame.book.tables.results import doubled_games
 from bowlgame.book.tables.terms import hold_prices, load_timeline
 from bowlgame.book.tables.years import closed_years, set_closed
@@ -82,11 +82,11 @@ class _Merger:
         """A former name leads to its player, unless the other book has both in one match."""
         ids, rows = self.ids[table.name], table.rows(self.other)
         for row in rows:
-            if known := find_player(self.book, row["name"]):
+            if known := find_person(self.book, row["name"]):
                 ids[row["id"]] = known
         for row in rows:
             if row["id"] not in ids:
-                renamed = find_player(self.book, row["name"], also_former=True)
+                renamed = find_person(self.book, row["name"], also_former=True)
                 met = (ids.get(player) for player in self._opponents(row["id"]))
                 ids[row["id"]] = (
                     renamed if renamed and renamed not in met else self._add(table, row)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from bowlgame.book.tables.results import GameColumns, StoredGame
+from bowlgame.model.result import Result, ResultRow
 from bowlgame.rules.base import Shot
 
 Identity = int | str
@@ -17,7 +17,7 @@ Verdict = Literal["same", "shots", "name", "date", "result", "beside-live", "voi
 
 @dataclass(eq=False, slots=True)
 class Candidate:
-    row: GameColumns
+    row: ResultRow
     who: Identity
     throwers: tuple[Identity, ...]
     item: int = 0
@@ -39,7 +39,7 @@ def pair_up(
     def pair(
         verdict: Verdict,
         key: Key,
-        takes: Callable[[GameColumns], object] = bool,
+        takes: Callable[[ResultRow], object] = bool,
         rows: Iterable[Candidate] = new,
     ) -> None:
         if not (open_rows := [game for game in rows if game not in pairs]):
@@ -70,7 +70,7 @@ def pair_up(
     return pairs
 
 
-def _from(files: set[str]) -> Callable[[GameColumns], bool]:
+def _from(files: set[str]) -> Callable[[ResultRow], bool]:
     return lambda row: row.file in files
 
 
@@ -93,7 +93,7 @@ def content_of(game: Candidate) -> Hashable:
 
 def _counts(game: Candidate) -> Hashable:
     """The shots without their leaves, splits and marks."""
-    moves = StoredGame(game.item, game.row, None, []).played().moves
+    moves = Result(game.item, game.row, None, []).played().moves
     return tuple(move.action.pins for move in moves if isinstance(move.action, Shot))
 
 

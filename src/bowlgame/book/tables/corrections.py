@@ -1,47 +1,21 @@
 """Correcting one imported game, or taking it out. What its file said is kept."""
 
 import json
-import re
-from typing import NamedTuple
 
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.people import player_id
-from bowlgame.book.tables.results import StoredGame, games_from
-from bowlgame.book.tables.variants import stored_variant
+from bowlgame.book.tables.people import person_id
+from bowlgame.book.tables.results import games_from
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.typed_result import read_result
+from bowlgame.model.result import GAME_ID, Correction, Result, as_imported, as_it_stands
+from bowlgame.rules.stored import stored_variant
 from bowlgame.values.dates import read_date
 from bowlgame.values.numbers import shown
 
-GAME_ID = re.compile(r"([0-9]{1,15})\.([0-9]{1,15})")
 
-
-class Facts(NamedTuple):
-    """What can be corrected."""
-
-    name: str | None
-    date: str | None
-    entries: str
-    total: int
-
-
-def facts_of(game: StoredGame) -> Facts:
-    return Facts(game.name, game.row.date, game.row.entries, game.row.total)
-
-
-def original_of(game: StoredGame) -> Facts | None:
-    return Facts(**json.loads(game.row.original)) if game.row.original else None
-
-
-def typed_fields(game: StoredGame) -> dict[str, str]:
-    """As `correct_game` takes them."""
-    result = game.row.entries or str(game.row.total)
-    return {"name": game.name or "", "date": game.row.date or "", "result": result}
-
-
-def imported_game(book: Book, game_id: str) -> StoredGame:
+def imported_game(book: Book, game_id: str) -> Result:
     found = GAME_ID.fullmatch(game_id)
     games = games_from(book, int(found[1]), int(found[2]) - 1, 1) if found else []
     if not games or games[0].id != game_id:
@@ -62,10 +36,10 @@ def correct_game(
     name: str | None = None,
     date: str | None = None,
     result: str | None = None,
-) -> StoredGame:
+) -> Result:
     with book.writing():
         game = imported_game(book, game_id)
-        row, facts = game.row, facts_of(game)
+        row, facts = game.row, as_it_stands(game)
         if game.throwers and (name, result) != (None, None):
             raise BowlMatchError(Text("book.shared-game", id=game_id))
         if name is not None:
@@ -79,23 +53,23 @@ def correct_game(
         return _keep(book, game, facts)
 
 
-def revert_game(book: Book, game_id: str) -> StoredGame:
+def revert_game(book: Book, game_id: str) -> Result:
     with book.writing():
         game = imported_game(book, game_id)
-        return _keep(book, game, original_of(game) or facts_of(game))
+        return _keep(book, game, as_imported(game) or as_it_stands(game))
 
 
-def _keep(book: Book, game: StoredGame, facts: Facts) -> StoredGame:
-    original, player = original_of(game) or facts_of(game), game.row.player
+def _keep(book: Book, game: Result, facts: Correction) -> Result:
+    original, player = as_imported(game) or as_it_stands(game), game.row.player
     if facts.name != game.name and not game.throwers:
-        player = player_id(book, facts.name, facts == original) if facts.name else None
+        player = person_id(book, facts.name, facts == original) if facts.name else None
     kept = None if facts == original else json.dumps(original._asdict(), ensure_ascii=False)
     _, date, entries, total = facts
     _update(book, game, player=player, date=date, entries=entries, total=total, original=kept)
     return imported_game(book, game.id)
 
 
-def _update(book: Book, game: StoredGame, **values: object) -> None:
+def _update(book: Book, game: Result, **values: object) -> None:
     changes = ", ".join(f"{column} = ?" for column in values)
     sql = f"UPDATE games SET {changes} WHERE item = ? AND number = ?"
     book.run(sql, *values.values(), game.item, game.row.number)

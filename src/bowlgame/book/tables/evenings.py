@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.people import known_player, player_id
+from bowlgame.book.tables.people import known_person, person_id
 from bowlgame.book.tables.terms import hold_prices, load_timeline, no_member
 from bowlgame.book.tables.years import begin_change
-from bowlgame.club.evening import Contest, Entrant, Evening, Facts, Fine, settle
+from bowlgame.club.evening import Contest, Entrant, Evening, EveningRecord, Fine, settle
 from bowlgame.club.terms import Timeline
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.tallies import TALLIES
@@ -47,9 +47,9 @@ def mark(book: Book, date: str, name: str, presence: str | None) -> None:
     """None takes the mark away. A new name that is present is a new guest."""
     with book.writing():
         if presence == "present":
-            player = player_id(book, clean_name(name))
+            player = person_id(book, clean_name(name))
         else:
-            player, name = known_player(book, name)
+            player, name = known_person(book, name)
         if presence == "unexcused" and name not in load_timeline(book).on(date).members:
             raise no_member(name, date)
         where = {"evening": evening_id(book, date), "player": player}
@@ -61,10 +61,10 @@ def mark(book: Book, date: str, name: str, presence: str | None) -> None:
 
 def load_evening(book: Book, date: str) -> Evening:
     with book.reading():
-        return settle(date, load_timeline(book).on(date), facts_on(book, date))
+        return settle(date, load_timeline(book).on(date), record_of(book, date))
 
 
-def facts_on(book: Book, date: str) -> Facts:
+def record_of(book: Book, date: str) -> EveningRecord:
     return _facts(book, date, date)[date]
 
 
@@ -73,8 +73,8 @@ def load_evenings(book: Book, timeline: Timeline, first: str, last: str) -> list
     return [settle(date, timeline.on(date), each) for date, each in facts]
 
 
-def _facts(book: Book, first: str, last: str) -> defaultdict[str, Facts]:
-    facts: defaultdict[str, Facts] = defaultdict(lambda: Facts([], [], {}))
+def _facts(book: Book, first: str, last: str) -> defaultdict[str, EveningRecord]:
+    facts: defaultdict[str, EveningRecord] = defaultdict(lambda: EveningRecord([], [], {}))
     rounds: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
     sql = f"SELECT match, side, counts FROM {_MATCHES} JOIN throw_offs ON match = matches.id"
     for match, side, counts in book.all(f"{sql} WHERE {_SPAN}", first, last):

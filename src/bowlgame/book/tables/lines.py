@@ -5,7 +5,7 @@ import uuid
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.evenings import evening_id
 from bowlgame.book.tables.items import LAST_ID
-from bowlgame.book.tables.people import known_player
+from bowlgame.book.tables.people import known_person
 from bowlgame.book.tables.terms import load_timeline
 from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlBadOption, BowlNotFound
@@ -95,7 +95,7 @@ def line_known_as(book: Book, uid: str | None) -> Line | None:
 def _add(book: Book, line: Line, uid: str | None) -> Line:
     if earlier := line_known_as(book, uid):
         return earlier
-    player, name = (None, None) if line.name is None else known_player(book, line.name)
+    player, name = (None, None) if line.name is None else known_person(book, line.name)
     _require_first(book, line := line._replace(name=name))
     for opening in _lines(book, "kind = 'opening' AND NOT cancelled AND date > ?", line.date):
         if line.to_cash:

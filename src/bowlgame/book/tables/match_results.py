@@ -1,13 +1,14 @@
 """What follows from a match's log, stored as it was scored: sides, tallies and games."""
 
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.people import player_id
-from bowlgame.book.tables.results import GameColumns, drop_games, keep_game
-from bowlgame.book.tables.variants import stored_options
+from bowlgame.book.tables.people import person_id
+from bowlgame.book.tables.results import drop_games, keep_game
 from bowlgame.match.games import MatchGame, games_of
 from bowlgame.match.log import MatchLog
-from bowlgame.match.standings import Result, results_of
+from bowlgame.match.standings import SideResult, results_of
 from bowlgame.match.tallies import TALLIES, Tallies, tallies_of
+from bowlgame.model.result import ResultRow
+from bowlgame.rules.stored import stored_options
 from bowlgame.rules.variant import Variant
 
 
@@ -17,10 +18,10 @@ def keep_results(book: Book, match: int, date: str, log: MatchLog) -> None:
 
 
 def keep_standings(
-    book: Book, match: int, names: list[str], results: list[Result], tallies: Tallies
+    book: Book, match: int, names: list[str], results: list[SideResult], tallies: Tallies
 ) -> None:
     known = _player_ids(book, match)
-    ids = known + [player_id(book, name) for name in names[len(known) :]]
+    ids = known + [person_id(book, name) for name in names[len(known) :]]
     sides = {member: side for side, result in enumerate(results) for member in result.members}
     for number, player in enumerate(ids):
         who = {"match": match, "number": number, "player": player, "side": sides.get(number)}
@@ -42,7 +43,7 @@ def keep_games(book: Book, match: int, date: str, variant: Variant, games: list[
     ids = _player_ids(book, match)
     drop_games(book, match, but={game.player for game in games})
     for game in games:
-        row = GameColumns(
+        row = ResultRow(
             number=game.player,
             player=None if game.throwers else ids[game.player],
             team=game.team,

@@ -1,94 +1,31 @@
 """Matches in the book: starting one, entering, and loading it again."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 from bowlgame.book.storage.schema import remove_unused
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.entries import EntryRow, replay, row_of
 from bowlgame.book.tables.evenings import NO_FIXTURE, evening_id
+from bowlgame.book.tables.house_games import keep_house_rules
 from bowlgame.book.tables.items import LAST_ID, item_of_request, new_item
 from bowlgame.book.tables.match_results import keep_results
 from bowlgame.book.tables.people import require_apart
-from bowlgame.book.tables.variants import (
-    OTHER_GAME,
-    keep_house_rules,
-    stored_options,
-    stored_variant,
-)
 from bowlgame.book.tables.years import begin_change
-from bowlgame.bowlexception import BowlError, BowlMatchError, BowlNotFound, BowlStaleRevision
+from bowlgame.bowlexception import BowlError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text
 from bowlgame.match.commands import read_command
 from bowlgame.match.events import Undo
 from bowlgame.match.lineup import Lineup, Side
 from bowlgame.match.log import MatchLog
-from bowlgame.match.standings import Result, award_of, ranked, results_of
-from bowlgame.match.throw_off import Rounds, after_throw_off, ties_of
+from bowlgame.match.standings import SideResult, results_of
+from bowlgame.match.stored import FIRST_LANE, StoredMatch
+from bowlgame.match.throw_off import after_throw_off, ties_of
+from bowlgame.rules.stored import OTHER_GAME, stored_options, stored_variant
 from bowlgame.rules.variant import Variant
 from bowlgame.values.clock import timestamp, tonight
-from bowlgame.values.points import plain_number
 
-FIRST_LANE = "1"
 _MOST_LOGS_KEPT = 200
-
-
-class StoredMatch(NamedTuple):
-    id: int
-    date: str
-    started: str
-    lane: str
-    variant: Variant
-    revision: int
-    is_over: bool
-    is_broken_off: bool
-    is_void: bool
-    names: list[str]
-    results: list[Result]
-    """With the places after any throw-off."""
-    log: MatchLog | None
-    """None if it was not asked for, or if its replay does not lead to the stored standings."""
-    typed: str = ""
-    """`results` or `losers`, for a match that was entered without its shots."""
-    throw_off: Rounds = MappingProxyType({})
-    ties: Sequence[Sequence[int]] = ()
-    """The sides that share the first place, and the last, before any throw-off."""
-    shows_chances: bool = False
-
-    @property
-    def why_no_log(self) -> Text:
-        return Text("book.typed-match" if self.typed else "book.other-rules")
-
-    def require_log(self) -> MatchLog:
-        if self.log is None:
-            raise BowlMatchError(self.why_no_log)
-        return self.log
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "game": self.variant.id,
-            "options": self.variant.options,
-            "date": self.date,
-            "lane": self.lane,
-            "over": self.is_over,
-            "broken_off": self.is_broken_off,
-            "void": self.is_void,
-            "standings": [asdict(standing) for standing in ranked(self.results, self.names)],
-        } | self._points_json()
-
-    def _points_json(self) -> dict[str, Any]:
-        if not (self.log and self.log.position.scoring):
-            return {}
-        names = (result.standing(self.names).name for result in self.results)
-        return {
-            "points": dict(
-                zip(names, map(plain_number, award_of(self.log.position).points), strict=True)
-            )
-        }
 
 
 def start_match(
@@ -216,7 +153,7 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
             match_id,
         )
         results = [
-            Result(
+            SideResult(
                 side["team"],
                 tuple(player["number"] for player in players if player["side"] == side["number"]),
                 side["score"],
@@ -298,7 +235,7 @@ def lanes_in_use(book: Book) -> list[str]:
 
 
 def _log(
-    book: Book, row: Any, variant: Variant, names: list[str], results: list[Result]
+    book: Book, row: Any, variant: Variant, names: list[str], results: list[SideResult]
 ) -> MatchLog | None:
     revision, log = book.logs.get(row["id"], (None, None))
     if log and revision == row["revision"] > 0:  # the number of an empty match may be given again

@@ -10,19 +10,19 @@ from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
 
 
-def find_player(book: Book, name: str, also_former: bool = False) -> int | None:
+def find_person(book: Book, name: str, also_former: bool = False) -> int | None:
     found: int | None = book.value("SELECT id FROM players WHERE key = ?", name_key(name))
     if found is None and also_former:
         found = book.value("SELECT player FROM former_names WHERE key = ?", name_key(name))
     return found
 
 
-def player_id(book: Book, name: str, also_former: bool = False) -> int:
-    found = find_player(book, name, also_former)
+def person_id(book: Book, name: str, also_former: bool = False) -> int:
+    found = find_person(book, name, also_former)
     return found or book.insert("players", {"name": name, "key": name_key(name)})
 
 
-def known_player(book: Book, name: str) -> tuple[int, str]:
+def known_person(book: Book, name: str) -> tuple[int, str]:
     """The id, and the name as the book spells it."""
     if row := book.one("SELECT id, name FROM players WHERE key = ?", name_key(name)):
         return row["id"], row["name"]
@@ -51,7 +51,7 @@ def rename(book: Book, old: str, new: str) -> bool:
     """Returns whether two players became one."""
     new = clean_name(new)
     with book.writing():
-        (player, _), other = known_player(book, old), find_player(book, new)
+        (player, _), other = known_person(book, old), find_person(book, new)
         merges = other is not None and other != player
         if other and merges:
             if match := match_together(book, player, other):

@@ -1,79 +1,23 @@
 """Complete games, kept as they were scored: written by matches and imports, read by statistics."""
 
 import json
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from itertools import chain, starmap
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import LAST_ID
-from bowlgame.book.tables.variants import stored_variant
-from bowlgame.engine.replay import replayed
 from bowlgame.locale import Text
+from bowlgame.model.result import PLAYED_COLUMNS, Result, ResultRow, played_from_columns, sheet_name
 from bowlgame.stats.counters import PlayedGame
-from bowlgame.text import name_key
 
 _GAMES_A_BATCH = 500
-_PLAYED = (
-    *("number", "team", "kind", "date", "game", "options", "rules_version"),
-    *("entries", "total", "file", "place", "columns"),
-)
-"""The columns that statistics need."""
 
 _Found = tuple[int, str | None, list[str], Sequence[Any]]
 """A game's item, name and throwers, and the columns that were asked for."""
 
 
-class GameColumns(NamedTuple):
-    """A row of the table `games`. With its item, `number` is its identity."""
-
-    number: int
-    player: int | None
-    team: str
-    handicap: int
-    kind: str
-    date: str | None
-    game: str
-    options: str
-    rules_version: int
-    entries: str
-    total: int
-    file: str = ""
-    place: str = ""
-    columns: str = "{}"
-    void: bool = False
-    original: str | None = None
-
-
-class StoredGame(NamedTuple):
-    item: int
-    row: GameColumns
-    name: str | None
-    """The player's, or that of the team which shared the sheet."""
-    throwers: list[str]
-
-    @property
-    def id(self) -> str:
-        return f"{self.item}.{self.row.number + 1}"
-
-    def played(self) -> PlayedGame:
-        return _played(self.item, self.name, self.throwers, attrgetter(*_PLAYED)(self.row))
-
-
-def _played(item: int, name: str | None, by: list[str], row: Sequence[Any]) -> PlayedGame:
-    _, team, kind, date, game, options, version, entries, total, file, place, cells = row
-    variant = stored_variant(game, options, "", version)
-    moves = replayed(variant.rules, entries.split())
-    columns = {"Team": team} if team else {}
-    if cells != "{}":
-        columns |= json.loads(cells)
-    throwers = by if len(by) == len(moves) else []
-    source, sitting = (item, file), (item, file, place)
-    return PlayedGame(variant, name, date, total, moves, throwers, source, sitting, kind, columns)
-
-
-def keep_game(book: Book, item: int, row: GameColumns, throwers: Sequence[int]) -> None:
+def keep_game(book: Book, item: int, row: ResultRow, throwers: Sequence[int]) -> None:
     """Adds the game, or brings the one of that identity up to date."""
     known = book.value("SELECT id FROM games WHERE item = ? AND number = ?", item, row.number)
     if known:
@@ -92,14 +36,9 @@ def drop_games(book: Book, item: int, but: Container[int] = ()) -> None:
             book.run("DELETE FROM games WHERE id = ?", game)
 
 
-def sheet_name(throwers: Iterable[str]) -> str:
-    """What a team without a name goes by, in whichever order it throws."""
-    return ", ".join(sorted(set(throwers), key=name_key))
-
-
-def stored_games(book: Book, item: int | None = None) -> Iterator[StoredGame]:
+def stored_games(book: Book, item: int | None = None) -> Iterator[Result]:
     """Those of one item, or else all that are not void; in the order they were played."""
-    return starmap(_stored, chain.from_iterable(_in_batches(book, GameColumns._fields, item)))
+    return starmap(_stored, chain.from_iterable(_in_batches(book, ResultRow._fields, item)))
 
 
 def played_games(
@@ -108,24 +47,24 @@ def played_games(
     """`progress` is told the item that it has reached, and the last."""
     with book.reading():
         last = book.value("SELECT max(item) FROM games")
-    for batch in _in_batches(book, _PLAYED, None):
-        yield from starmap(_played, batch)
+    for batch in _in_batches(book, PLAYED_COLUMNS, None):
+        yield from starmap(played_from_columns, batch)
         if progress:
             progress(batch[-1][0], last)
 
 
-def games_from(book: Book, item: int, number: int, most: int) -> list[StoredGame]:
+def games_from(book: Book, item: int, number: int, most: int) -> list[Result]:
     """Of one item, the void ones too."""
     return _games(book, "item = ? AND number >= ?", item, number, most)
 
 
-def games_taken_out(book: Book) -> list[StoredGame]:
+def games_taken_out(book: Book) -> list[Result]:
     return _games(book, "games.void AND NOT items.void", -1)
 
 
 def latest_games(
     book: Book, games: Collection[str], player: int | None, but: int, most: int
-) -> list[StoredGame]:
+) -> list[Result]:
     """The last that count, of a player or of anybody, without those of the item `but`."""
     sql = (
         "SELECT games.id FROM games CROSS JOIN items ON items.id = item"
@@ -137,7 +76,7 @@ def latest_games(
     return _games(book, "games.id IN (SELECT value FROM json_each(?))", json.dumps(ids), most)
 
 
-def imported_on(book: Book, date: str, most: int) -> list[StoredGame]:
+def imported_on(book: Book, date: str, most: int) -> list[Result]:
     return _games(book, "date = ? AND file != '' AND NOT (items.void OR games.void)", date, most)
 
 
@@ -153,12 +92,12 @@ def _in_batches(book: Book, columns: Sequence[str], only: int | None) -> Iterato
         after = item, row[columns.index("number")]
 
 
-def _games(book: Book, condition: str, *values: object) -> list[StoredGame]:
-    return list(starmap(_stored, _find(book, GameColumns._fields, condition, *values)))
+def _games(book: Book, condition: str, *values: object) -> list[Result]:
+    return list(starmap(_stored, _find(book, ResultRow._fields, condition, *values)))
 
 
-def _stored(item: int, name: str | None, by: list[str], row: Sequence[Any]) -> StoredGame:
-    return StoredGame(item, GameColumns(*row), name, by)
+def _stored(item: int, name: str | None, by: list[str], row: Sequence[Any]) -> Result:
+    return Result(item, ResultRow(*row), name, by)
 
 
 def _find(book: Book, columns: Sequence[str], condition: str, *values: object) -> list[_Found]:
@@ -198,7 +137,7 @@ def doubled_games(book: Book, items: Collection[int]) -> list[Text]:
     return [Text("book.doubled", id=item, other=other, count=count) for item, other, count in rows]
 
 
-def games_of_void_matches(book: Book) -> Iterator[StoredGame]:
+def games_of_void_matches(book: Book) -> Iterator[Result]:
     for (match,) in book.all("SELECT id FROM matches JOIN items USING (id) WHERE void"):
         yield from stored_games(book, match)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.people import known_player, player_id
+from bowlgame.book.tables.people import known_person, person_id
 from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.club.terms import PRICES, Change, Price, Timeline, price_key, read_setting
@@ -69,12 +69,12 @@ def set_settings(book: Book, date: str, typed: Mapping[str, str]) -> dict[str, s
 def join(book: Book, date: str, names: Iterable[str]) -> None:
     with book.writing():
         for name in map(clean_name, names):
-            _keep(book, "memberships", date, {"player": player_id(book, name), "is_member": True})
+            _keep(book, "memberships", date, {"player": person_id(book, name), "is_member": True})
 
 
 def leave(book: Book, date: str, names: Iterable[str]) -> None:
     with book.writing():
-        for player, name in (known_player(book, name) for name in names):
+        for player, name in (known_person(book, name) for name in names):
             sql = "SELECT is_member OR date = ?1 FROM memberships WHERE date <= ?1 AND player = ?2"
             if not book.value(f"{sql} ORDER BY date DESC", date, player):
                 raise no_member(name, date)

@@ -5,17 +5,18 @@ from collections.abc import Mapping, Sequence
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import item_of_request
 from bowlgame.book.tables.match_results import keep_games, keep_standings
-from bowlgame.book.tables.matches import StoredMatch, load_match, new_match
-from bowlgame.book.tables.variants import OTHER_GAME
+from bowlgame.book.tables.matches import load_match, new_match
 from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlError, BowlMatchError
 from bowlgame.locale import Text
 from bowlgame.match.events import Throw
 from bowlgame.match.games import MatchGame
 from bowlgame.match.lineup import clean_name, distinct_names
-from bowlgame.match.standings import Result, side_name
+from bowlgame.match.standings import SideResult, side_name
+from bowlgame.match.stored import StoredMatch
 from bowlgame.match.tallies import count_feats
 from bowlgame.match.typed_result import TypedResult, read_result
+from bowlgame.rules.stored import OTHER_GAME
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown, whole_number
@@ -73,7 +74,7 @@ def _add(
     if not names:
         raise BowlMatchError(Text("match.no-players"))
     sides = [
-        Result("", (at,), result.total, 0, 1 + sum(rank < ranks[at] for rank in ranks), False)
+        SideResult("", (at,), result.total, 0, 1 + sum(rank < ranks[at] for rank in ranks), False)
         for at, result in enumerate(results)
     ]
     throws = (Throw(at, at, m.action) for at, result in enumerate(results) for m in result.moves)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.match_results import keep_outcome
 from bowlgame.book.tables.matches import load_match
-from bowlgame.book.tables.people import find_player, match_together, merge
+from bowlgame.book.tables.people import find_person, match_together, merge
 from bowlgame.match.lineup import spellings_of
 from bowlgame.match.tallies import tallies_of
 from bowlgame.text import name_key
@@ -29,11 +29,11 @@ def _rekey_players(book: Book) -> None:
     players = book.all("SELECT id, name FROM players ORDER BY id")
     # Those whose name can stay choose first.
     for player, old in sorted(players, key=lambda row: row[1] != next(spellings_of(row[1]))):
-        twin = find_player(book, old)
+        twin = find_person(book, old)
         if twin and not match_together(book, player, twin, void_too=True):
             merge(book, player, twin)
             continue
-        name = next(name for name in spellings_of(old) if not find_player(book, name))
+        name = next(name for name in spellings_of(old) if not find_person(book, name))
         book.run("UPDATE players SET name = ?, key = ? WHERE id = ?", name, name_key(name), player)
         if not twin and name_key(name) != name_key(old):
             book.insert("former_names", {"key": name_key(old), "player": player}, "REPLACE")

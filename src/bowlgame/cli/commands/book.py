@@ -16,13 +16,7 @@ from bowlgame.book.storage.backup import back_up
 from bowlgame.book.storage.opening import book_path, change_book, missing_book_hint, open_book
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import evenings
-from bowlgame.book.tables.corrections import (
-    GAME_ID,
-    correct_game,
-    facts_of,
-    revert_game,
-    set_game_void,
-)
+from bowlgame.book.tables.corrections import correct_game, revert_game, set_game_void
 from bowlgame.book.tables.items import Item, files_of, find_item, newest_items, set_void
 from bowlgame.book.tables.matches import load_match
 from bowlgame.book.tables.results import doubled_games, stored_games
@@ -47,6 +41,7 @@ from bowlgame.club.terms import read_match_prices
 from bowlgame.files.disk import new_file
 from bowlgame.locale import Text, day_text
 from bowlgame.match.standings import ranked
+from bowlgame.model.result import GAME_ID, as_it_stands
 from bowlgame.text import printable
 from bowlgame.values.clock import tonight
 from bowlgame.views.describe import game_name
@@ -235,7 +230,7 @@ def correct(
             revert_game(book, game_id) if undo else correct_game(book, game_id, name, day, result)
         )
     if call.json:
-        print_json({"id": game.id, **facts_of(game)._asdict()})
+        print_json({"id": game.id, **as_it_stands(game)._asdict()})
     else:
         print(draw_games([game], call.lang))
 

@@ -3,12 +3,12 @@
 import click
 
 from bowlgame.book.storage.opening import change_book
-from bowlgame.book.tables.matches import StoredMatch
 from bowlgame.book.tables.typed_matches import add_losers, add_results, throw_off
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.match import draw_match
 from bowlgame.cli.options import Invocation, book_command, game_options, said, split_pair
 from bowlgame.cli.output import print_json
+from bowlgame.match.stored import StoredMatch
 
 
 @book_command("add")

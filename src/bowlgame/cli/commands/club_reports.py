@@ -6,7 +6,7 @@ import click
 
 from bowlgame.book.storage.opening import change_book, open_book
 from bowlgame.book.tables.ledger import Ledger
-from bowlgame.book.tables.people import known_player
+from bowlgame.book.tables.people import known_person
 from bowlgame.book.tables.terms import load_timeline
 from bowlgame.book.tables.years import set_closed
 from bowlgame.cli.dates import date_option
@@ -35,7 +35,7 @@ def cash(call: Invocation, name: str | None, day: str | None) -> None:
         sums = ledger.sums(until)
         names = club.people_of(sums, ledger.timeline.on(until or tonight()).members)
         if name is not None:
-            names = [known_player(book, name)[1]]
+            names = [known_person(book, name)[1]]
             periods = (ledger.period(year, until or "9999") for year in ledger.years)
             lines = [line for period in periods for line in period.lines if [line.name] == names]
     if call.json:

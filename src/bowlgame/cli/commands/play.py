@@ -9,8 +9,6 @@ import click
 from bowlgame.book.storage.opening import change_book
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.matches import (
-    FIRST_LANE,
-    StoredMatch,
     discard_if_empty,
     enter,
     find_matches,
@@ -36,6 +34,7 @@ from bowlgame.league.format import find_format
 from bowlgame.locale import Text
 from bowlgame.match.commands import confirmed
 from bowlgame.match.lineup import for_points, make_lineup, read_lane
+from bowlgame.match.stored import FIRST_LANE, StoredMatch
 from bowlgame.text import printable
 
 _HELP_WORDS = ("?", "help", "hilfe")

@@ -15,7 +15,7 @@ from bowlgame.app.diagnosis import (
     split_by,
     statistics_of,
 )
-from bowlgame.app.gathering import Answer, Gatherer, Question
+from bowlgame.app.statistics import Answer, Collector, Question
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.cli.dates import DATE
 from bowlgame.cli.draw.sheet import WIDTH
@@ -76,7 +76,7 @@ def command(
     if as_csv and call.json:
         raise click.UsageError(said("cli.only-one", flags=["--csv", "--json"]))
     variant, is_exact = reading.variant, bool(call.settings or call.rules)
-    gatherer = Gatherer(
+    collector = Collector(
         Question(
             variant if call.names_a_game else None,
             is_exact,
@@ -91,13 +91,13 @@ def command(
         from bowlgame.files.read import read_file
 
         with progress_bar(file) as progress:
-            gatherer.add_file(file, read_file(file, reading, call.tell, progress), call.tell)
+            collector.add_file(file, read_file(file, reading, call.tell, progress), call.tell)
     if not files:
         from bowlgame.book.storage.opening import open_book
 
         with open_book(call.book) as book, progress_bar(book.path.name) as progress:
-            gatherer.add_book(book, progress)
-    answer = gatherer.answer()
+            collector.add_book(book, progress)
+    answer = collector.answer()
     variant, statistics, games = answer.variant, answer.statistics, answer.games
     if player is not None:
         games = _only(player, answer)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bowlgame.book.tables.results import StoredGame
 from bowlgame.cli.draw.tables import draw_table
 from bowlgame.locale import day_text, say
+from bowlgame.model.result import Result
 from bowlgame.views.games import remarks_on
 
 
-def draw_games(games: Sequence[StoredGame], lang: str) -> str:
+def draw_games(games: Sequence[Result], lang: str) -> str:
     rows = [
         [
             game.id,

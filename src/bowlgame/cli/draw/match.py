@@ -5,13 +5,13 @@ from textwrap import fill
 
 from rich.cells import cell_len
 
-from bowlgame.book.tables.matches import StoredMatch
 from bowlgame.cli.draw.pictures import draw_cells, draw_pictures, row_label, with_short_names
 from bowlgame.cli.draw.sheet import WIDTH, Column, box_columns, draw_grid
 from bowlgame.cli.draw.tables import draw_table, draw_tables, fitted
 from bowlgame.locale import day_text, say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import with_handicap
+from bowlgame.match.stored import StoredMatch
 from bowlgame.views.board import (
     SeatView,
     needs_ranking,

@@ -10,8 +10,6 @@ from starlette.routing import Route
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import LAST_ID, find_item
 from bowlgame.book.tables.matches import (
-    FIRST_LANE,
-    StoredMatch,
     enter,
     find_matches,
     load_match,
@@ -23,6 +21,7 @@ from bowlgame.locale import Text
 from bowlgame.match.lineup import make_lineup, read_lane
 from bowlgame.match.log import MatchLog
 from bowlgame.match.seat_sheets import sheets_of
+from bowlgame.match.stored import FIRST_LANE, StoredMatch
 from bowlgame.rules.choose import choose_game, with_house_name
 from bowlgame.web.refusals import is_from_page
 from bowlgame.web.requests import (

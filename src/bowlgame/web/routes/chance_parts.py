@@ -9,7 +9,8 @@ from starlette.routing import Route
 
 from bowlgame.app.forecasting import models_of
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.matches import StoredMatch, load_match, show_chances
+from bowlgame.book.tables.matches import load_match, show_chances
+from bowlgame.match.stored import StoredMatch
 from bowlgame.odds.forecast import advice
 from bowlgame.odds.graph import graph_within_budget
 from bowlgame.views.chances import FEWEST_GAMES, ChancesView, advice_lines, chances_view

@@ -11,7 +11,7 @@ from bowlgame.app.people import rename_person
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import lines
 from bowlgame.book.tables.ledger import Ledger
-from bowlgame.book.tables.people import known_player
+from bowlgame.book.tables.people import known_person
 from bowlgame.book.tables.years import closed_years, set_closed
 from bowlgame.bowlexception import BowlNotFound, BowlStaleRevision
 from bowlgame.club.ledger import Line
@@ -88,7 +88,7 @@ async def report_workbook(request: Request) -> Response:
 async def statement_page(request: Request) -> Response:
     require_scorer(request)
     asked = request.query_params.get("name", "")
-    _, name = await desk_of(request).read(lambda book: known_player(book, asked))
+    _, name = await desk_of(request).read(lambda book: known_person(book, asked))
     shown = await _year(request)
     own = [line for line in shown["year"].period.lines if line.name == name]
     start = shown["year"].sums.balance(name).cents - sum(line.to_balance for line in own)

@@ -11,18 +11,20 @@ from starlette.routing import Route
 from bowlgame.app.cash import accounts_on
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import evenings, history, lines, typed_matches
+from bowlgame.book.tables.house_games import house_rules
 from bowlgame.book.tables.items import item_of_request, set_void
-from bowlgame.book.tables.matches import StoredMatch, load_match, load_summaries
+from bowlgame.book.tables.matches import load_match, load_summaries
 from bowlgame.book.tables.people import regulars
 from bowlgame.book.tables.results import imported_on, stored_games
 from bowlgame.book.tables.terms import load_timeline
-from bowlgame.book.tables.variants import choice_of, game_of_choice, house_rules
 from bowlgame.bowlexception import BowlBadOption, BowlMatchError, BowlStaleRevision
 from bowlgame.club.evening import PRESENCES, Evening
 from bowlgame.club.terms import MATCH_PRICES, read_match_prices
 from bowlgame.limits import MOST_PLAYERS
 from bowlgame.locale import Text
+from bowlgame.match.stored import StoredMatch
 from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.stored import choice_of, game_of_choice
 from bowlgame.text import name_key
 from bowlgame.views.club import line_text
 from bowlgame.views.evening import chat_text, evening_table, prices_json, winners_text
@@ -119,7 +121,7 @@ def _people(evening: Evening) -> list[str]:
 
 def _presences(book: Book, evening: Evening) -> dict[str, str]:
     """As the ticks show them. Whoever has played and is unticked has gone home."""
-    marks = evenings.facts_on(book, evening.date).marks
+    marks = evenings.record_of(book, evening.date).marks
     there = {bill.name: "present" for bill in evening.present}
     names = sorted(evening.terms.members | there.keys(), key=name_key)
     return {name: marks.get(name) or there.get(name, "absent") for name in names}
@@ -136,7 +138,7 @@ def _attendance(book: Book, evening: Evening, request: Request) -> dict[str, Any
 
 def _counted(book: Book, date: str) -> set[str]:
     """Those who were there whatever their tick says."""
-    contests, fines, _ = evenings.facts_on(book, date)
+    contests, fines, _ = evenings.record_of(book, date)
     return {e.name for contest in contests for e in contest.entrants} | {f.name for f in fines}
 
 
@@ -155,7 +157,7 @@ async def change_attendance(request: Request) -> Response:
         for name, presence in ticks.items():
             is_default = presence == "absent" and name not in counted
             evenings.mark(book, date, name, None if is_default else presence)
-        for name in evenings.facts_on(book, date).marks if body.get("clear") else ():
+        for name in evenings.record_of(book, date).marks if body.get("clear") else ():
             evenings.mark(book, date, name, None)
         if body.get("guest", "").strip():
             evenings.mark(book, date, body["guest"], "present")

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from bowlgame.app.gathering import Gatherer, Question
+from bowlgame.app.statistics import Collector, Question
 from bowlgame.book.exchange.export import csv_export, xlsx_export
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import history
@@ -42,9 +42,9 @@ async def history_page(request: Request) -> Response:
 
 
 def _player_figures(question: Question, lang: str, book: Book) -> dict[str, Any]:
-    gatherer = Gatherer(question)
-    gatherer.add_book(book)
-    variant, statistics, others, *_ = gatherer.answer()
+    collector = Collector(question)
+    collector.add_book(book)
+    variant, statistics, others, *_ = collector.answer()
     return {
         "games": [variant, *(other for other, _ in others)],
         "players": named_figures(statistics, lang)[: len(statistics.players)],

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from bowlgame.book.tables.variants import change_house_rules, house_rules, save_house_game
+from bowlgame.book.tables.house_games import change_house_rules, house_rules, save_house_game
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record

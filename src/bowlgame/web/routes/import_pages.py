@@ -12,14 +12,16 @@ from starlette.routing import Route
 from bowlgame.app import upload
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import corrections
+from bowlgame.book.tables.house_games import house_rules
 from bowlgame.book.tables.items import files_of, find_item, set_void
 from bowlgame.book.tables.results import games_from
-from bowlgame.book.tables.variants import house_rules, stored_variant
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading
 from bowlgame.locale import Text
+from bowlgame.model.result import typed_fields
 from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.stored import stored_variant
 from bowlgame.text import printable, shortened
 from bowlgame.values.dates import Order
 from bowlgame.views.games import remarks_on
@@ -110,7 +112,7 @@ async def games_page(request: Request) -> Response:
         first=first,
         step=_GAMES_A_PAGE,
         remarks=partial(remarks_on, lang=language(request)),
-        fields=corrections.typed_fields,
+        fields=typed_fields,
         variant_of=lambda game: stored_variant(game.row.game, game.row.options),
         **await desk_of(request).read(load),
     )
@@ -126,7 +128,7 @@ async def change_game(request: Request) -> Response:
     body, game_id = await scorer_body(request, _CHANGE), request.path_params["game"]
 
     def change(book: Book) -> None:
-        require_as_shown(body, corrections.typed_fields(corrections.imported_game(book, game_id)))
+        require_as_shown(body, typed_fields(corrections.imported_game(book, game_id)))
         if "void" in body:
             corrections.set_game_void(book, game_id, body["void"])
         elif body.get("revert"):

@@ -10,13 +10,14 @@ from bowlgame.app.seasons import changes as league_changes
 from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import seasons
-from bowlgame.book.tables.variants import choice_of, house_rules
+from bowlgame.book.tables.house_games import house_rules
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.league.format import FORMATS, OPTIONS, option_of
 from bowlgame.league.season import read_season
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text, day_text
 from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.stored import choice_of
 from bowlgame.text import shortened
 from bowlgame.values.clock import tonight
 from bowlgame.views.season_form import form_fields, with_fields

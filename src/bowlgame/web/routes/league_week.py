@@ -12,12 +12,12 @@ from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import seasons
 from bowlgame.book.tables.lines import read_note
-from bowlgame.book.tables.matches import FIRST_LANE
 from bowlgame.bowlexception import BowlStaleRevision
 from bowlgame.files.league.grid import Grid, is_cell, score_columns
 from bowlgame.league.season import read_week
 from bowlgame.locale import Text
 from bowlgame.match.lineup import read_lane
+from bowlgame.match.stored import FIRST_LANE
 from bowlgame.values.numbers import shown
 from bowlgame.views.league import fixture_title
 from bowlgame.web.access import require_scorer

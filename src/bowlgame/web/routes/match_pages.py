@@ -12,14 +12,7 @@ from starlette.routing import Route
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import set_void
-from bowlgame.book.tables.matches import (
-    FIRST_LANE,
-    StoredMatch,
-    lanes_in_use,
-    load_match,
-    match_on,
-    seat_revision,
-)
+from bowlgame.book.tables.matches import lanes_in_use, load_match, match_on, seat_revision
 from bowlgame.book.tables.results import stored_games
 from bowlgame.book.tables.seasons import link_of
 from bowlgame.book.tables.terms import has_own_fines
@@ -30,9 +23,10 @@ from bowlgame.match.commands import takes_players
 from bowlgame.match.events import Throw
 from bowlgame.match.lineup import read_lane
 from bowlgame.match.log import MatchLog
+from bowlgame.match.stored import FIRST_LANE, StoredMatch
 from bowlgame.odds.forecast import has_choice
 from bowlgame.views import board, duels
-from bowlgame.views.draft import Wish, draft_of
+from bowlgame.views.draft import DraftRequest, draft_of
 from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
 from bowlgame.views.lineup import next_lineup, ties_shown
 from bowlgame.web.access import is_scorer
@@ -176,7 +170,9 @@ def _qr_code(link: str) -> Markup:
 async def fix_part(request: Request) -> Response:
     query, lang = request.query_params, language(request)
     match_id, seat, turn, at = (number(request, name) for name in ("id", "seat", "turn", "at"))
-    wish = Wish(at, query.get("shots"), query.get("was"), query.get("pick", ""), "stays" in query)
+    wish = DraftRequest(
+        at, query.get("shots"), query.get("was"), query.get("pick", ""), "stays" in query
+    )
 
     def render(book: Book) -> str:
         match = load_match(book, match_id)

@@ -8,14 +8,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from bowlgame.app import diagnosis
-from bowlgame.app.gathering import Gatherer, Question
 from bowlgame.app.pasting import keep_pasted, read_pasted
+from bowlgame.app.statistics import Collector, Question
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.results import GameColumns, doubled_games
-from bowlgame.book.tables.variants import game_of_choice
+from bowlgame.book.tables.results import doubled_games
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
+from bowlgame.model.result import ResultRow
 from bowlgame.rules.catalogue import CATALOGUE
+from bowlgame.rules.stored import game_of_choice
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.report import Settings
 from bowlgame.values.dates import read_date
@@ -35,9 +36,9 @@ from bowlgame.web.requests import (
 def _figures(
     name: str, wanted: Variant | None, title: str | None, lang: str, book: Book
 ) -> dict[str, Any]:
-    gatherer = Gatherer(Question(wanted, is_exact=bool(wanted), keeps_games=True, player=name))
-    gatherer.add_book(book)
-    answer = gatherer.answer()
+    collector = Collector(Question(wanted, is_exact=bool(wanted), keeps_games=True, player=name))
+    collector.add_book(book)
+    answer = collector.answer()
     variant, own = answer.variant, diagnosis.games_of_player(answer.games, name)
     name = next((game.player for game in own if game.player), name)
     figures = diagnosis.statistics_of(variant, own, Settings()).all
@@ -86,7 +87,7 @@ async def paste(request: Request) -> Response:
     return done(request, "odds.pasted", count=len(rows), doubts=doubts)
 
 
-def _keep(name: str, rows: list[GameColumns], request_id: str | None, book: Book) -> list[Text]:
+def _keep(name: str, rows: list[ResultRow], request_id: str | None, book: Book) -> list[Text]:
     return doubled_games(book, [keep_pasted(book, name, rows, request_id)])[:1]
 
 

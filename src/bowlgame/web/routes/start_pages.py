@@ -8,15 +8,16 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.evenings import facts_on
-from bowlgame.book.tables.matches import FIRST_LANE, find_matches, load_match, load_summaries
+from bowlgame.book.tables.evenings import record_of
+from bowlgame.book.tables.house_games import house_rules, recent_games
+from bowlgame.book.tables.matches import find_matches, load_match, load_summaries
 from bowlgame.book.tables.people import regulars
 from bowlgame.book.tables.terms import load_timeline
-from bowlgame.book.tables.variants import house_rules, recent_games
 from bowlgame.bowlexception import BowlError
 from bowlgame.limits import MOST_NAME_LENGTH, MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import read_lane
+from bowlgame.match.stored import FIRST_LANE
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.choose import find_game
 from bowlgame.text import name_key
@@ -74,7 +75,7 @@ async def setup_page(request: Request) -> Response:
         variant = next((v for v in house_rules(book) if v.house_name == house), game)
         before = (load_match(book, m) for m in find_matches(book, 1, lane=lane, no_fixtures=True))
         logs = (match.log for match in before if match.log and match.date == tonight())
-        lineup = with_attendance(next(logs, None), facts_on(book, tonight()).marks)
+        lineup = with_attendance(next(logs, None), record_of(book, tonight()).marks)
         members = load_timeline(book).on(tonight()).members
         known = sorted(members.union(regulars(book, MOST_PLAYERS)), key=name_key)
         return {"variant": variant, "known": known, "lineup": lineup, "lane": lane}

@@ -48,7 +48,7 @@ class Answer(NamedTuple):
 
 
 @dataclass
-class Gatherer:
+class Collector:
     question: Question
     _left_out: Counter[str] = field(default_factory=Counter)
     _counters: dict[Hashable, Counters] = field(default_factory=dict)
@@ -92,8 +92,8 @@ class Gatherer:
             warn(fault)
 
     def add_book(self, book: "Book", progress: Callable[[int, int], None] | None = None) -> None:
+        from bowlgame.book.tables.house_games import house_rules
         from bowlgame.book.tables.results import count_uncounted, played_games
-        from bowlgame.book.tables.variants import house_rules
 
         with book.reading():
             self._house_games = {house.kind: house for house in house_rules(book)}

@@ -1,0 +1,1 @@
+"""The three nouns that all parts share: a person, a result and a ledger line."""

@@ -1,0 +1,100 @@
+"""Who made what in which game, whether it came from the lane, a form or a file."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from bowlgame.engine.replay import replayed
+from bowlgame.rules.stored import stored_variant
+from bowlgame.stats.counters import PlayedGame
+from bowlgame.text import name_key
+
+GAME_ID = re.compile(r"([0-9]{1,15})\.([0-9]{1,15})")
+
+PLAYED_COLUMNS = (
+    *("number", "team", "kind", "date", "game", "options", "rules_version"),
+    *("entries", "total", "file", "place", "columns"),
+)
+"""The columns that statistics need."""
+
+
+class ResultRow(NamedTuple):
+    """A row of the table `games`. With its item, `number` is its identity."""
+
+    number: int
+    player: int | None
+    team: str
+    handicap: int
+    kind: str
+    date: str | None
+    game: str
+    options: str
+    rules_version: int
+    entries: str
+    total: int
+    file: str = ""
+    place: str = ""
+    columns: str = "{}"
+    void: bool = False
+    original: str | None = None
+
+
+class Result(NamedTuple):
+    item: int
+    row: ResultRow
+    name: str | None
+    """The player's, or that of the team which shared the sheet."""
+    throwers: list[str]
+
+    @property
+    def id(self) -> str:
+        return f"{self.item}.{self.row.number + 1}"
+
+    def played(self) -> PlayedGame:
+        return played_from_columns(
+            self.item, self.name, self.throwers, attrgetter(*PLAYED_COLUMNS)(self.row)
+        )
+
+
+def played_from_columns(
+    item: int, name: str | None, by: list[str], row: Sequence[Any]
+) -> PlayedGame:
+    _, team, kind, date, game, options, version, entries, total, file, place, cells = row
+    variant = stored_variant(game, options, "", version)
+    moves = replayed(variant.rules, entries.split())
+    columns = {"Team": team} if team else {}
+    if cells != "{}":
+        columns |= json.loads(cells)
+    throwers = by if len(by) == len(moves) else []
+    source, sitting = (item, file), (item, file, place)
+    return PlayedGame(variant, name, date, total, moves, throwers, source, sitting, kind, columns)
+
+
+def sheet_name(throwers: Iterable[str]) -> str:
+    """What a team without a name goes by, in whichever order it throws."""
+    return ", ".join(sorted(set(throwers), key=name_key))
+
+
+class Correction(NamedTuple):
+    """What can be corrected."""
+
+    name: str | None
+    date: str | None
+    entries: str
+    total: int
+
+
+def as_it_stands(game: Result) -> Correction:
+    return Correction(game.name, game.row.date, game.row.entries, game.row.total)
+
+
+def as_imported(game: Result) -> Correction | None:
+    return Correction(**json.loads(game.row.original)) if game.row.original else None
+
+
+def typed_fields(game: Result) -> dict[str, str]:
+    """As `correct_game` takes them."""
+    result = game.row.entries or str(game.row.total)
+    return {"name": game.name or "", "date": game.row.date or "", "result": result}

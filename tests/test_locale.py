@@ -7,6 +7,7 @@ import pytest
 
 import bowlgame
 from bowlgame.book.exchange.pairing import Verdict
+from bowlgame.book.storage import contents
 from bowlgame.club.evening import PRESENCES
 from bowlgame.club.ledger import LINE_KINDS
 from bowlgame.club.terms import CHOICES, PRICES, SETTINGS
@@ -38,6 +39,7 @@ COMPOSED = {
     ),
     *(f"sheet.card-{value}" for value in (2, 3, 4, 11)),
     *(f"{start}{word}" for start in ("cli.", "errors.in-") for word in ("frame", "lane", "turn")),
+    *(f"book.contents-{kind}" for kind in contents.KINDS),
     *(f"check.{status}" for status in get_args(Status)),
     *(f"book.conflict-{verdict}" for verdict in get_args(Verdict) if verdict != "same"),
     *(f"files.lines-of-{kind.holds}" for kind in Lines.__subclasses__()),

@@ -61,7 +61,10 @@ def test_an_export_carries_corrections_and_names_those_that_differ(cli, add, tmp
     cli("book", "import", export, "--book", other := tmp_path / "other.sqlite")
     assert [total for *_, total in stored(other)] == [161, 170]
     cli("book correct 1.2 --undo")
-    assert "has other corrections" in cli("book", "import", export).err
+    assert "conflicting 0" in cli("book", "import", export).out
+    cli("book", "correct", "1.2", "--result", 162, "--book", other)
+    theirs = cli("book", "export", "--json", "--book", other).out
+    assert "both books have changed" in cli("book import -", stdin=theirs).err
 
 
 def test_a_dry_run_shows_the_new_games_and_stores_nothing(cli, add, book_path):

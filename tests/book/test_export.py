@@ -39,7 +39,7 @@ def test_the_json_export_restores_without_loss(cli, tmp_path):
     assert cli("book", "export", "--json", *other).out == export
     cli("play", "--resume", *other, stdin="5")
     again = cli("book", "import", "-", "--json", *other, stdin=export).json
-    assert [again[key] for key in ("added", "unchanged", "conflicting")] == [0, 7, 1]
+    assert [again[key] for key in ("added", "unchanged", "conflicting")] == [0, 8, 0]
 
 
 @pytest.mark.usefixtures("full_book")
@@ -144,7 +144,8 @@ def test_what_two_books_disagree_on_is_told(cli, tmp_path):
     cli(*err.partition("bowlgame ")[2].split(), *other)
     assert cli("book", "evening", "--json", *other).json["total"] == 10
     cli("book", "void", 2, *other)
-    assert "no. 2 is void in only one" in cli("book", "import", "-", *other, stdin=export).err
+    assert "conflicting 0" in cli("book", "import", "-", *other, stdin=export).out
+    assert cli("book", "show", 2, "--json", *other).json["void"]
 
 
 def test_two_who_met_stay_two_although_one_name_is_a_former_one(cli, tmp_path):

@@ -6,9 +6,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bowlgame.book.exchange.importing import NewGame, Outcome, import_games, new_games
+from bowlgame.book.exchange.importing import NewGame, import_games, new_games
 from bowlgame.book.exchange.json_import import read_export
-from bowlgame.book.exchange.merging import merge_books
+from bowlgame.book.exchange.merging.books import merge_books
+from bowlgame.book.exchange.outcome import Outcome
 from bowlgame.book.storage.file import checked_copy
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.results import games_from
@@ -27,6 +28,12 @@ _MOST_FAULTS_TOLD = 50
 class Trial(NamedTuple):
     outcome: Outcome
     games: list[Result]
+
+    @property
+    def notes(self) -> list[Text]:
+        """All of a merge's, but only the first of a file's, which may have one for each row."""
+        doubts, conflicts = self.outcome.doubts, self.outcome.conflicts
+        return doubts + conflicts if self.outcome.is_merge else doubts[:5] + conflicts[:3]
 
 
 @dataclass

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bowlgame.app.importing import Importer, Trial
-from bowlgame.book.exchange.importing import Outcome
+from bowlgame.book.exchange.outcome import Outcome
 from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlError
 from bowlgame.files.findings import Plan, Reading

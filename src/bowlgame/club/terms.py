@@ -60,8 +60,27 @@ class Terms:
     def match_prices(self) -> dict[str, Money]:
         return {key: self.price(key) for key in MATCH_PRICES}
 
+    def of_an_evening(self, fines: Iterable[str]) -> "Held":
+        """All that its bills and points follow from, if these fines were given."""
+        prices = (("prices", key) for key in (*PRICES, *fines) if key != "monthly")
+        return self.held([*prices, *(("settings", key) for key in SETTINGS if key != "name")])
+
+    def held(self, keys: Iterable[tuple[str, str]]) -> "Held":
+        return {
+            (kind, key): self._in_effect(key) if kind == "prices" else getattr(self, key)
+            for kind, key in keys
+        }
+
+    def _in_effect(self, key: str) -> Price:
+        unset = Price(key, self.price("absent") if key == "unexcused" else Money())
+        return self.prices.get(key, unset)
+
     def own_fines(self) -> list[Price]:
         return [p for key, p in sorted(self.prices.items()) if key not in PRICES and p.amount]
+
+
+Held = dict[tuple[str, str], Price | str]
+"""Some prices and settings, by the kind and the key of a `Change`."""
 
 
 class Change(NamedTuple):

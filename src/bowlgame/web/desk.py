@@ -83,7 +83,7 @@ class Desk:
         def change_and_tell() -> Value:
             with self.book.writing():
                 outcome = work(self.book)
-                cache_sums(self.book)
+            cache_sums(self.book)
             self._refresh(loop, None)
             return outcome
 

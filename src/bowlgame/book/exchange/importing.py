@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from bowlgame.book.exchange.outcome import Outcome
 from bowlgame.book.exchange.pairing import Candidate, Identity, content_of, pair_up
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import new_item
@@ -26,25 +26,6 @@ from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.model.result import Result, ResultRow, as_imported, sheet_name
 from bowlgame.rules.stored import stored_options, stored_variant
 from bowlgame.text import name_key, printable
-
-
-@dataclass
-class Outcome:
-    item: int | None = None
-    added: int = 0
-    unchanged: int = 0
-    skipped: int = 0
-    conflicts: list[Text] = field(default_factory=list)
-    doubts: list[Text] = field(default_factory=list)
-    """About games that were added."""
-
-    def counts(self) -> dict[str, int]:
-        return {
-            "added": self.added,
-            "unchanged": self.unchanged,
-            "conflicting": len(self.conflicts),
-            "skipped": self.skipped,
-        }
 
 
 class NewGame(NamedTuple):

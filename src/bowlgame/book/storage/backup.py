@@ -9,6 +9,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from bowlgame.book.storage.contents import has_latest_facts_of
 from bowlgame.book.storage.file import is_stored, open_file, require_whole
 from bowlgame.book.storage.store import Book, connect
 from bowlgame.bowlexception import BowlBookError
@@ -105,8 +106,7 @@ def _is_large_and_recent(backup: Path) -> bool:
 def _goes_on_from(book: Book, backup: Path) -> bool:
     """A book that was deleted and begun again must not overwrite the old one's backup."""
     with suppress(BowlBookError), book.failures(), closing(connect(backup, "mode=ro")) as earlier:
-        latest = earlier.execute("SELECT uid FROM items ORDER BY id DESC").fetchone()
-        return not latest or bool(book.one("SELECT 1 FROM items WHERE uid = ?", *latest))
+        return has_latest_facts_of(book, Book(backup, earlier))
     return False
 
 

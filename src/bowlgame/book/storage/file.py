@@ -74,13 +74,15 @@ def require_whole(book: Book) -> None:
             raise book.unfit("book.damaged", detail=" ".join(verdict.split()))
 
 
-def checked_copy(book: Book, scratch: Path | None = None) -> Book:
-    """In that file, or else in memory."""
+def copy_of(book: Book, scratch: Path | None = None) -> Book:
+    """In that file, or else in memory. Long work on a copy holds up no writer."""
     copy = Book(book.path, connect(scratch))
     copy.run("PRAGMA synchronous = OFF")
-    copy.run(
-        "PRAGMA cache_spill = ON"
-    )  # nobody else reads it, so its pages need not wait in memory
+    copy.run("PRAGMA cache_spill = ON")  # nobody else reads it, so no page need wait in memory
     book.copy_to(copy)
-    require_whole(copy)
+    return copy
+
+
+def checked_copy(book: Book, scratch: Path | None = None) -> Book:
+    require_whole(copy := copy_of(book, scratch))
     return copy

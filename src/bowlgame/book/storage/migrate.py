@@ -20,7 +20,7 @@ def memory_book(path: Path, version: int | None = None) -> Book:
 
 def migrate(book: Book, up_to: int | None = None) -> None:
     """All or nothing. Foreign keys are off, or rebuilding a table would empty its children."""
-    from bowlgame.book.upgrades.format_2 import UPGRADES  # which load all that a match needs
+    from bowlgame.book.upgrades import UPGRADES  # which load all that a match needs
 
     book.run("PRAGMA foreign_keys = OFF")
     try:

@@ -1,6 +1,6 @@
 """The book's tables as SQLite describes them, so that work on all tables can forget none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
@@ -21,6 +21,9 @@ class Table(NamedTuple):
     def has_own_ids(self) -> bool:
         """Whether `id` is just a number that this book has given out."""
         return self.primary_key == ["id"] and "id" not in self.references
+
+    def key_of(self, row: Mapping[str, object]) -> tuple[object, ...]:
+        return tuple(row[column] for column in self.natural_key)
 
     def rows(self, book: Book) -> list[dict[str, Any]]:
         return list(self.each_row(book))

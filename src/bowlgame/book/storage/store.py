@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from bowlgame.bowlexception import BowlBookError
+from bowlgame.bowlexception import BowlBookError, BowlError
 from bowlgame.limits import MOST_SECONDS_WAITING
 from bowlgame.locale import Text
 from bowlgame.match.log import MatchLog
@@ -64,6 +64,10 @@ def connect(file: Path | None, parameters: str = "") -> sqlite3.Connection:
     )
 
 
+def _matching(identity: Mapping[str, object]) -> str:
+    return " AND ".join(f"{column} IS ?" for column in identity)
+
+
 class Book:
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
@@ -99,6 +103,19 @@ class Book:
         with self._transaction("BEGIN IMMEDIATE"):
             yield
 
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        """Within a transaction. An error takes back only what this block has changed."""
+        self.run("SAVEPOINT trying")
+        try:
+            yield
+        except BowlError:
+            self.logs.clear()
+            self.run("ROLLBACK TO trying")
+            self.run("RELEASE trying")
+            raise
+        self.run("RELEASE trying")
+
     def wait_at_most(self, seconds: float) -> None:
         self._patience = seconds
         self.run(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
@@ -121,6 +138,17 @@ class Book:
         """The table and the columns are the program's own words, never a user's."""
         sql = f"{verb} INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         return self.db.execute(sql, tuple(row.values())).lastrowid or 0
+
+    def find(self, table: str, identity: Mapping[str, object]) -> Any:
+        """The row with these values, or None."""
+        return self.one(f"SELECT * FROM {table} WHERE {_matching(identity)}", *identity.values())
+
+    def update(
+        self, table: str, identity: Mapping[str, object], values: Mapping[str, object]
+    ) -> None:
+        changes = ", ".join(f"{column} = ?" for column in values)
+        sql = f"UPDATE {table} SET {changes} WHERE {_matching(identity)}"
+        self.run(sql, *values.values(), *identity.values())
 
     def copy_to(self, other: "Book") -> None:
         """Replaces all that the other book holds, in one transaction.

@@ -2,6 +2,7 @@
 
 import json
 
+from bowlgame.book.storage.histories import revise
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.people import person_id
 from bowlgame.book.tables.results import games_from
@@ -70,6 +71,4 @@ def _keep(book: Book, game: Result, facts: Correction) -> Result:
 
 
 def _update(book: Book, game: Result, **values: object) -> None:
-    changes = ", ".join(f"{column} = ?" for column in values)
-    sql = f"UPDATE games SET {changes} WHERE item = ? AND number = ?"
-    book.run(sql, *values.values(), game.item, game.row.number)
+    revise(book, "games", {"item": game.item, "number": game.row.number}, values)

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import groupby
 
+from bowlgame.book.storage.histories import keep, remove
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.people import known_person, person_id
-from bowlgame.book.tables.terms import hold_prices, load_timeline, no_member
+from bowlgame.book.tables.terms import hold_terms, load_timeline, no_member
 from bowlgame.book.tables.years import begin_change
 from bowlgame.club.evening import Contest, Entrant, Evening, EveningRecord, Fine, settle
-from bowlgame.club.terms import Timeline
+from bowlgame.club.terms import Held, Price, Timeline
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.tallies import TALLIES
 from bowlgame.match.throw_off import after_throw_off
@@ -37,10 +38,10 @@ def set_evening_prices(book: Book, date: str, prices: Mapping[str, Money]) -> No
     """New evenings take them over, but a later one that is in the book keeps its own."""
     with book.writing():
         evening_id(book, date)
-        wanted = {date: prices}
+        wanted: dict[str, Held] = {date: {("prices", k): Price(k, v) for k, v in prices.items()}}
         if later := book.value("SELECT min(date) FROM evenings WHERE date > ?", date):
-            wanted[later] = load_timeline(book).on(later).match_prices()
-        hold_prices(book, wanted)
+            wanted[later] = load_timeline(book).on(later).held(wanted[date])
+        hold_terms(book, wanted)
 
 
 def mark(book: Book, date: str, name: str, presence: str | None) -> None:
@@ -52,11 +53,16 @@ def mark(book: Book, date: str, name: str, presence: str | None) -> None:
             player, name = known_person(book, name)
         if presence == "unexcused" and name not in load_timeline(book).on(date).members:
             raise no_member(name, date)
-        where = {"evening": evening_id(book, date), "player": player}
-        if presence:
-            book.insert("attendance", where | {"presence": presence}, "REPLACE")
-        else:
-            book.run("DELETE FROM attendance WHERE evening = ? AND player = ?", *where.values())
+        set_mark(book, date, player, presence)
+
+
+def set_mark(book: Book, date: str, person: int, presence: str | None) -> None:
+    """None takes the mark away, which makes no evening of an empty day."""
+    if presence:
+        identity = {"evening": evening_id(book, date), "player": person}
+        keep(book, "attendance", identity, {"presence": presence})
+    elif book.find("evenings", {"date": date}):
+        remove(book, "attendance", {"evening": evening_id(book, date), "player": person})
 
 
 def load_evening(book: Book, date: str) -> Evening:
@@ -65,19 +71,19 @@ def load_evening(book: Book, date: str) -> Evening:
 
 
 def record_of(book: Book, date: str) -> EveningRecord:
-    return _facts(book, date, date)[date]
+    return _records(book, date, date)[date]
 
 
 def load_evenings(book: Book, timeline: Timeline, first: str, last: str) -> list[Evening]:
-    facts = sorted(_facts(book, first, last).items())
-    return [settle(date, timeline.on(date), each) for date, each in facts]
+    records = sorted(_records(book, first, last).items())
+    return [settle(date, timeline.on(date), each) for date, each in records]
 
 
-def _facts(book: Book, first: str, last: str) -> defaultdict[str, EveningRecord]:
-    facts: defaultdict[str, EveningRecord] = defaultdict(lambda: EveningRecord([], [], {}))
+def _records(book: Book, first: str, last: str) -> defaultdict[str, EveningRecord]:
+    records: defaultdict[str, EveningRecord] = defaultdict(lambda: EveningRecord([], [], {}))
     rounds: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
     sql = f"SELECT match, side, counts FROM {_MATCHES} JOIN throw_offs ON match = matches.id"
-    for match, side, counts in book.all(f"{sql} WHERE {_SPAN}", first, last):
+    for match, side, counts in book.all(f"{sql} WHERE {_SPAN} AND NOT removed", first, last):
         rounds[match][side] = list(map(int, counts.split()))
     rows = book.all(
         f"SELECT date, p.match, over, typed, name, side, place, stayed, {', '.join(_COUNTED)}"
@@ -98,19 +104,19 @@ def _facts(book: Book, first: str, last: str) -> defaultdict[str, EveningRecord]
             scored = sorted({(entrant.side, entrant.place) for entrant in entrants})
             places = after_throw_off([place for _, place in scored], rounds[match])
             entrants = [entrant._replace(place=places[entrant.side]) for entrant in entrants]
-        facts[date].contests.append(Contest(match, bool(is_over), typed == "losers", entrants))
+        records[date].contests.append(Contest(match, bool(is_over), typed == "losers", entrants))
     for date, *fine in book.all(
         "SELECT date, name, text, times FROM lines JOIN players ON players.id = player"
         f" WHERE {_SPAN} AND kind = 'fine' AND NOT cancelled ORDER BY lines.id",
         first,
         last,
     ):
-        facts[date].fines.append(Fine(*fine))
+        records[date].fines.append(Fine(*fine))
     for date, name, presence in book.all(
         "SELECT date, name, presence FROM evenings JOIN attendance ON evening = evenings.id"
-        f" JOIN players ON players.id = player WHERE {_SPAN} ORDER BY key",
+        f" JOIN players ON players.id = player WHERE {_SPAN} AND NOT removed ORDER BY key",
         first,
         last,
     ):
-        facts[date].marks[name] = presence
-    return facts
+        records[date].marks[name] = presence
+    return records

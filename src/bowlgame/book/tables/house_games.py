@@ -1,5 +1,8 @@
 """A club's own games, kept by name."""
 
+from collections.abc import Mapping
+
+from bowlgame.book.storage.histories import revise
 from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlBadOption, BowlNotFound
 from bowlgame.locale import Text
@@ -18,10 +21,8 @@ def keep_house_rules(book: Book, variant: Variant, is_for_match: bool = True) ->
             break  # a rematch, which changes nothing that is kept
         kept = book.one("SELECT game, options FROM house_rules WHERE key = ?", name_key(name))
         if kept is None:
-            book.insert(
-                "house_rules",
-                {"key": name_key(name), "name": name, "description": variant.house_text, **rules},
-            )
+            words = {"name": name, "description": variant.house_text}
+            revise(book, "house_rules", {"key": name_key(name)}, words | rules)
         if kept is None or dict(kept) == rules:
             break
     return name
@@ -36,8 +37,8 @@ def save_house_game(book: Book, variant: Variant) -> str:
     """As `keep_house_rules`; the same game takes the new words, and is on the start page again."""
     variant = variant._replace(house_name=clean_name(variant.house_name))
     name = keep_house_rules(book, variant, is_for_match=False)
-    sql = "UPDATE house_rules SET description = ?, removed = 0 WHERE key = ?"
-    book.run(sql, variant.house_text, name_key(name))
+    values = {"description": variant.house_text, "removed": False}
+    revise(book, "house_rules", {"key": name_key(name)}, values)
     return name
 
 
@@ -59,7 +60,12 @@ def change_house_rules(book: Book, name: str, new_name: str | None, removed: boo
     new = kept["name"] if new_name is None else clean_name(new_name)
     if book.one("SELECT 1 FROM house_rules WHERE key = ? AND key != ?", name_key(new), kept["key"]):
         raise BowlBadOption(Text("book.house-name-taken", name=new))
-    sql = "UPDATE house_rules SET key = ?, name = ?, removed = coalesce(?, removed) WHERE key = ?"
-    book.run(sql, name_key(new), new, removed, kept["key"])
-    sql = "UPDATE matches SET house_name = ? WHERE house_name = ? AND game = ? AND options = ?"
-    book.run(sql, new, kept["name"], kept["game"], kept["options"])
+    is_removed = kept["removed"] if removed is None else removed
+    values = {"key": name_key(new), "name": new, "removed": is_removed}
+    revise(book, "house_rules", {"key": kept["key"]}, values)
+    rename_in_matches(book, dict(kept), new)
+
+
+def rename_in_matches(book: Book, rules: Mapping[str, object], new_name: str) -> None:
+    played = {"house_name": rules["name"], "game": rules["game"], "options": rules["options"]}
+    book.update("matches", played, {"house_name": new_name})

@@ -4,6 +4,7 @@ import uuid
 from sqlite3 import Row
 from typing import NamedTuple
 
+from bowlgame.book.storage.histories import revise
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.people import require_apart
 from bowlgame.book.tables.years import begin_change
@@ -61,15 +62,11 @@ def _item(row: Row) -> Item:
     return Item(row[0], row[1], bool(row[2]), bool(row[3]))
 
 
-def count_items(book: Book) -> int:
-    return int(book.value("SELECT count(*) FROM items"))
-
-
 def set_void(book: Book, number: int, is_void: bool) -> None:
     with book.writing():
         sql = "SELECT date FROM matches JOIN evenings e ON e.id = evening WHERE matches.id = ?"
         if date := book.value(sql, find_item(book, number).id):
             begin_change(book, date)
-        book.run("UPDATE items SET void = ? WHERE id = ?", is_void, number)
+        revise(book, "items", {"id": number}, {"void": is_void})
         if not is_void:
             require_apart(book, number)

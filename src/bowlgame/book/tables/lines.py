@@ -1,7 +1,9 @@
 """Fines, and money that changes hands. A line is never deleted, only cancelled."""
 
 import uuid
+from collections.abc import Iterator
 
+from bowlgame.book.storage.histories import revise
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.evenings import evening_id
 from bowlgame.book.tables.items import LAST_ID
@@ -73,9 +75,9 @@ def set_cancelled(book: Book, number: int, is_cancelled: bool) -> Line:
         if not lines:
             raise BowlNotFound(Text("club.no-line", id=number))
         if lines[0].cancelled and not is_cancelled:
-            _require_first(book, lines[0])
+            require_fit(book, lines[0]._replace(cancelled=False))
         begin_change(book, lines[0].date)
-        book.run("UPDATE lines SET cancelled = ? WHERE id = ?", is_cancelled, number)
+        revise(book, "lines", {"id": number}, {"cancelled": is_cancelled})
     return lines[0]._replace(cancelled=is_cancelled)
 
 
@@ -96,10 +98,7 @@ def _add(book: Book, line: Line, uid: str | None) -> Line:
     if earlier := line_known_as(book, uid):
         return earlier
     player, name = (None, None) if line.name is None else known_person(book, line.name)
-    _require_first(book, line := line._replace(name=name))
-    for opening in _lines(book, "kind = 'opening' AND NOT cancelled AND date > ?", line.date):
-        if line.to_cash:
-            raise BowlBadOption(Text("club.before-opening", date=opening.date, id=opening.id))
+    require_fit(book, line := line._replace(name=name))
     begin_change(book, line.date)
     row = {"uid": uid or str(uuid.uuid4()), "created": timestamp(), "date": line.date}
     what = {"kind": line.kind, "player": player, "text": line.text, "cents": line.amount.cents}
@@ -108,11 +107,33 @@ def _add(book: Book, line: Line, uid: str | None) -> Line:
     )
 
 
-def _require_first(book: Book, line: Line) -> None:
+def require_fit(book: Book, line: Line) -> None:
+    for _, cause in clashes_of(book, line):
+        raise BowlBadOption(cause)
+
+
+def clashes_of(book: Book, line: Line) -> Iterator[tuple[Line, Text]]:
+    """The lines beside which this one would count money twice, each with the cause.
+
+    The opening cash holds all earlier money, and a person has one old debt.
+    """
     for other in starting_lines(book) if line.kind in _ONLY_ONE else ():
         if other.name == line.name:
             key = "club.has-debt" if line.name else "club.has-opening"
-            raise BowlBadOption(Text(key, name=line.name, amount=other.amount, id=other.id))
+            yield other, Text(key, name=line.name, amount=other.amount, id=other.id)
+    if line.to_cash:
+        for other in _lines(book, "date > ? AND kind = 'opening' AND NOT cancelled", line.date):
+            yield other, Text("club.before-opening", date=other.date, id=other.id)
+    for other in _lines(book, "date < ?", line.date) if line.kind == "opening" else ():
+        if other.to_cash:
+            yield other, Text("club.after-money", date=other.date, id=other.id)
+
+
+def find_line(book: Book, number: int) -> Line:
+    lines = _lines(book, "lines.id = ?", number) if 0 < number <= LAST_ID else []
+    if not lines:
+        raise BowlNotFound(Text("club.no-line", id=number))
+    return lines[0]
 
 
 def _lines(book: Book, condition: str, *values: object) -> list[Line]:

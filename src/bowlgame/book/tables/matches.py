@@ -168,7 +168,7 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
         )._replace(house_text=row["description"])
         names = [player["name"] for player in players]
         log = _log(book, row, variant, names, results) if with_log and not row["typed"] else None
-        sql = "SELECT side, counts FROM throw_offs WHERE match = ?"
+        sql = "SELECT side, counts FROM throw_offs WHERE match = ? AND NOT removed"
         thrown = book.all(sql, match_id) if row["over"] else []
     rounds, places = {s: list(map(int, c.split())) for s, c in thrown}, [r.place for r in results]
     ties = ties_of(results) if row["over"] and not row["broken_off"] else []

@@ -1,10 +1,12 @@
-"""Players: finding them by name, renaming and merging."""
+"""People: finding them by name, renaming them, and making two into one."""
 
+from bowlgame.book.storage.histories import keep, new_word, revise, united
 from bowlgame.book.storage.schema import columns_referring_to
 from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.years import forget_sums
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.locale import Text
-from bowlgame.match.lineup import clean_name
+from bowlgame.model.person import Person
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
@@ -18,8 +20,17 @@ def find_person(book: Book, name: str, also_former: bool = False) -> int | None:
 
 
 def person_id(book: Book, name: str, also_former: bool = False) -> int:
-    found = find_person(book, name, also_former)
-    return found or book.insert("players", {"name": name, "key": name_key(name)})
+    return find_person(book, name, also_former) or add_person(book, name)
+
+
+def add_person(book: Book, name: str, short_name: str | None = None) -> int:
+    names = {"name": name, "key": name_key(name), "short_name": short_name}
+    return book.insert("players", names | {"history": new_word()})
+
+
+def load_person(book: Book, person: int) -> Person:
+    sql = "SELECT id, name, coalesce(short_name, name) FROM players WHERE id = ?"
+    return Person(*book.one(sql, person))
 
 
 def known_person(book: Book, name: str) -> tuple[int, str]:
@@ -47,20 +58,32 @@ def regulars(book: Book, most: int) -> list[str]:
     return sorted((row["name"] for row in rows), key=name_key)
 
 
-def rename(book: Book, old: str, new: str) -> bool:
-    """Returns whether two players became one."""
-    new = clean_name(new)
-    with book.writing():
-        (player, _), other = known_person(book, old), find_person(book, new)
-        merges = other is not None and other != player
-        if other and merges:
-            if match := match_together(book, player, other):
-                raise BowlMatchError(Text("book.played-together", names=(old, new), match=match))
-            merge(book, player, other)
-        kept = other or player
-        book.run("UPDATE players SET name = ?, key = ? WHERE id = ?", new, name_key(new), kept)
-        book.insert("former_names", {"key": name_key(old), "player": kept}, "REPLACE")
-    return merges
+def set_name(book: Book, person: int, name: str, short_name: str | None = None) -> None:
+    """A file that still has the old name leads to the same person."""
+    old = book.value("SELECT key FROM players WHERE id = ?", person)
+    names = {"name": name, "key": name_key(name), "short_name": short_name}
+    if revise(book, "players", {"id": person}, names):
+        book.insert("former_names", {"key": old, "player": person}, "REPLACE")
+
+
+def require_two_apart(book: Book, one: int, other: int) -> None:
+    """Refuses to make one person of two who have met."""
+    names = [load_person(book, person).name for person in (one, other)]
+    if match := match_together(book, one, other):
+        raise BowlMatchError(Text("book.played-together", names=names, match=match))
+
+
+def first_year_of(book: Book, person: int) -> int | None:
+    """The first in which they matter to the club's bills."""
+    day: str | None = book.value(
+        "SELECT min(date) FROM (SELECT date FROM lines WHERE player = ?1"
+        " UNION ALL SELECT date FROM memberships WHERE player = ?1"
+        " UNION ALL SELECT date FROM evenings WHERE id IN"
+        "  (SELECT evening FROM attendance WHERE player = ?1 UNION ALL"
+        "   SELECT evening FROM match_players JOIN matches ON id = match WHERE player = ?1))",
+        person,
+    )
+    return int(day[:4]) if day else None
 
 
 def require_apart(book: Book, match: int) -> None:
@@ -86,26 +109,50 @@ def match_together(book: Book, one: int, other: int, void_too: bool = False) -> 
     return found
 
 
-def merge(book: Book, player: int, into: int) -> None:
-    _unite_memberships(book, player, into)
-    # Where both are marked on one evening, having been there wins.
-    book.run(
-        "DELETE FROM attendance WHERE player = ?1 AND presence != 'present' AND evening IN"
-        " (SELECT evening FROM attendance WHERE player = ?2)",
-        player,
-        into,
-    )
+def merge(book: Book, person: int, into: int) -> None:
+    if year := first_year_of(book, person):
+        forget_sums(book, year, lasts=True)
+    _unite_memberships(book, person, into)
+    _unite_attendance(book, person, into)
     for table, column in columns_referring_to(book, "players"):
-        book.run(f"UPDATE OR REPLACE {table} SET {column} = ? WHERE {column} = ?", into, player)
-    book.run("DELETE FROM players WHERE id = ?", player)
+        book.run(f"UPDATE OR REPLACE {table} SET {column} = ? WHERE {column} = ?", into, person)
+    gone, kept = (book.find("players", {"id": each}) for each in (person, into))
+    history = united(kept["history"], gone["history"], new_word())
+    book.update("players", {"id": into}, {"history": history})
+    book.insert("former_names", {"key": gone["key"], "player": into}, "REPLACE")
+    book.run("DELETE FROM players WHERE id = ?", person)
 
 
-def _unite_memberships(book: Book, player: int, into: int) -> None:
+def _unite_memberships(book: Book, person: int, into: int) -> None:
     """The one person is a member whenever either was."""
-    sql = "SELECT date, player, is_member FROM memberships WHERE player IN (?, ?) ORDER BY date"
-    rows, states = book.all(sql, player, into), {}
-    book.run("DELETE FROM memberships WHERE player = ?", player)
+    sql = "SELECT date, player, is_member FROM memberships WHERE player IN (?, ?) AND NOT removed"
+    rows, states = book.all(f"{sql} ORDER BY date", person, into), {}
+    _drop_twins(book, "memberships", "date", person, into)
     for date, who, is_member in rows:
         states[who] = is_member
-        united = {"date": date, "player": into, "is_member": any(states.values())}
-        book.insert("memberships", united, "REPLACE")
+        identity = {"date": date, "player": into}
+        keep(book, "memberships", identity, {"is_member": any(states.values())})
+
+
+def _unite_attendance(book: Book, person: int, into: int) -> None:
+    """Where both are marked on one evening, having been there wins."""
+    marks = book.all(
+        "SELECT evening, presence FROM attendance WHERE player IN (?1, ?2) AND NOT removed"
+        " ORDER BY presence = 'present', player = ?2",
+        person,
+        into,
+    )
+    _drop_twins(book, "attendance", "evening", person, into)
+    for evening, presence in dict(map(tuple, marks)).items():
+        keep(book, "attendance", {"evening": evening, "player": into}, {"presence": presence})
+
+
+def _drop_twins(book: Book, table: str, day: str, person: int, into: int) -> None:
+    """Gives the person's rows to the other. Two rows of one day become one, with both histories."""
+    for row in book.all(f"SELECT {day}, history FROM {table} WHERE player = ?", person):
+        identity = {day: row[day], "player": into}
+        if twin := book.find(table, identity):
+            history = united(twin["history"], row["history"], new_word())
+            book.update(table, identity, {"history": history})
+    book.run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", into, person)
+    book.run(f"DELETE FROM {table} WHERE player = ?", person)

@@ -2,29 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 
+from bowlgame.book.storage.histories import keep, remove
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.people import known_person, person_id
+from bowlgame.book.tables.people import find_person, known_person, person_id
 from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlMatchError
-from bowlgame.club.terms import PRICES, Change, Price, Timeline, price_key, read_setting
+from bowlgame.club.terms import PRICES, Change, Held, Price, Timeline, price_key, read_setting
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.values.money import Money
 
-_IDENTITIES = {
-    "prices": "key = ?",
-    "settings": "key = ?",
-    "memberships": "player = (SELECT id FROM players WHERE name = ?)",
-}
+_KEYS = {"prices": "key", "settings": "key", "memberships": "player"}
+"""The column that, with the date, is a row's identity."""
 
 
 def load_timeline(book: Book) -> Timeline:
     with book.reading():
-        prices = book.all("SELECT date, key, name, cents, others FROM prices")
-        settings = book.all("SELECT date, 'settings', key, value FROM settings")
+        prices = book.all("SELECT date, key, name, cents, others FROM prices WHERE NOT removed")
+        settings = book.all("SELECT date, 'settings', key, value FROM settings WHERE NOT removed")
         members = book.all(
             "SELECT date, 'memberships', name, is_member"
-            " FROM memberships JOIN players ON id = player"
+            " FROM memberships JOIN players ON id = player WHERE NOT removed"
         )
     changes = [
         Change(date, "prices", key, Price(name, Money(cents), bool(others)))
@@ -34,12 +32,15 @@ def load_timeline(book: Book) -> Timeline:
 
 
 def has_club(book: Book) -> bool:
-    return bool(book.one("SELECT 1 FROM memberships UNION ALL SELECT 1 FROM lines"))
+    return bool(
+        book.one("SELECT 1 FROM memberships WHERE NOT removed UNION ALL SELECT 1 FROM lines")
+    )
 
 
 def has_own_fines(book: Book) -> bool:
     return any(
-        key not in PRICES for (key,) in book.all("SELECT DISTINCT key FROM prices WHERE cents")
+        key not in PRICES
+        for (key,) in book.all("SELECT DISTINCT key FROM prices WHERE cents AND NOT removed")
     )
 
 
@@ -48,14 +49,18 @@ def set_price(book: Book, date: str, price: Price) -> None:
     _keep(book, "prices", date, {"key": price_key(price.name), **row})
 
 
-def hold_prices(book: Book, wanted: Mapping[str, Mapping[str, Money]]) -> None:
-    """Sees to it that these days have these prices."""
+def hold_terms(book: Book, wanted: Mapping[str, Held]) -> None:
+    """Sees to it that these days have these prices and settings."""
     timeline = load_timeline(book)
-    for date, prices in sorted(wanted.items()):
-        for key, amount in prices.items():
-            if timeline.on(date).price(key) != amount:
-                set_price(book, date, Price(key, amount))
-                timeline = load_timeline(book)
+    for date, terms in sorted(wanted.items()):
+        for (kind, key), value in terms.items():
+            if timeline.on(date).held([(kind, key)])[kind, key] == value:
+                continue
+            if isinstance(value, Price):
+                set_price(book, date, value)
+            else:
+                _keep(book, kind, date, {"key": key, "value": value})
+            timeline = load_timeline(book)
 
 
 def set_settings(book: Book, date: str, typed: Mapping[str, str]) -> dict[str, str]:
@@ -76,7 +81,7 @@ def leave(book: Book, date: str, names: Iterable[str]) -> None:
     with book.writing():
         for player, name in (known_person(book, name) for name in names):
             sql = "SELECT is_member OR date = ?1 FROM memberships WHERE date <= ?1 AND player = ?2"
-            if not book.value(f"{sql} ORDER BY date DESC", date, player):
+            if not book.value(f"{sql} AND NOT removed ORDER BY date DESC", date, player):
                 raise no_member(name, date)
             _keep(book, "memberships", date, {"player": player, "is_member": False})
 
@@ -87,7 +92,7 @@ def no_member(name: str, date: str) -> BowlMatchError:
 
 def first_day(book: Book) -> str | None:
     """The first on which the club had members."""
-    day: str | None = book.value("SELECT min(date) FROM memberships")
+    day: str | None = book.value("SELECT min(date) FROM memberships WHERE NOT removed")
     return day
 
 
@@ -96,19 +101,26 @@ def begin_earlier(book: Book, date: str) -> None:
     with book.writing():
         if (first := first_day(book)) and date < first:
             begin_change(book, date, lasts=True)
-            for table in _IDENTITIES:
-                book.run(f"UPDATE OR IGNORE {table} SET date = ? WHERE date = ?", date, first)
+            for table, key in _KEYS.items():
+                for row in book.all(f"SELECT * FROM {table} WHERE date = ? AND NOT removed", first):
+                    if not book.find(table, {"date": date, key: row[key], "removed": False}):
+                        values = {
+                            c: v for c, v in dict(row).items() if c not in ("date", "history")
+                        }
+                        _keep(book, table, date, values)
+                        remove(book, table, {"date": first, key: row[key]})
 
 
 def forget_change(book: Book, date: str, kind: str, key: str) -> None:
     """What held before it holds on."""
     with book.writing():
         begin_change(book, date, lasts=True)
-        if kind in _IDENTITIES:
-            book.run(f"DELETE FROM {kind} WHERE date = ? AND {_IDENTITIES[kind]}", date, key)
+        if kind in _KEYS:
+            which = find_person(book, key) if kind == "memberships" else key
+            remove(book, kind, {"date": date, _KEYS[kind]: which})
 
 
 def _keep(book: Book, table: str, date: str, row: Mapping[str, object]) -> None:
     with book.writing():
         begin_change(book, date, lasts=True)
-        book.insert(table, {"date": date, **row}, "REPLACE")
+        keep(book, table, {"date": date, _KEYS[table]: row[_KEYS[table]]}, row)

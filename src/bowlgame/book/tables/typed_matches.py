@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bowlgame.book.storage.histories import keep, remove
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import item_of_request
 from bowlgame.book.tables.match_results import keep_games, keep_standings
@@ -110,11 +111,17 @@ def throw_off(book: Book, match_id: int, typed: Mapping[str, str]) -> StoredMatc
         for tie in match.ties:
             if 0 < len(missing := [names[s] for s in tie if not rounds.get(s)]) < len(tie):
                 raise BowlMatchError(Text("club.must-throw-off", names=missing))
-        book.run("DELETE FROM throw_offs WHERE match = ?", match_id)
-        for side in filter(rounds.get, tied.values()):
-            counts = " ".join(map(str, rounds[side]))
-            book.insert("throw_offs", {"match": match_id, "side": side, "counts": counts})
+        keep_throw_off(book, match, {s: rounds[s] for s in tied.values() if rounds.get(s)})
         return load_match(book, match_id)
+
+
+def keep_throw_off(book: Book, match: StoredMatch, rounds: Mapping[int, Sequence[int]]) -> None:
+    for side in range(len(match.results)):
+        identity = {"match": match.id, "side": side}
+        if side in rounds:
+            keep(book, "throw_offs", identity, {"counts": " ".join(map(str, rounds[side]))})
+        else:
+            remove(book, "throw_offs", identity)
 
 
 def _counts(name: str, text: str) -> list[int]:

@@ -1,5 +1,6 @@
 """The gate before every change to an evening or the cash: closed years, and cached sums."""
 
+from bowlgame.book.storage.histories import keep, remove
 from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlClosedYear
 from bowlgame.locale import Text
@@ -8,22 +9,28 @@ from bowlgame.locale import Text
 def begin_change(book: Book, date: str, lasts: bool = False) -> None:
     """`lasts` is for what also holds on later days. Earlier years lead into a closed one's cash."""
     year = int(date[:4])
-    if closed := book.value("SELECT max(year) FROM closed_years WHERE year >= ?", year):
+    if year <= (closed := last_closed_year(book)):
         raise BowlClosedYear(Text("club.is-closed", year=closed))
+    forget_sums(book, year, lasts)
+
+
+def forget_sums(book: Book, year: int, lasts: bool = False) -> None:
     book.run(f"DELETE FROM cached_sums WHERE year {'>=' if lasts else '='} ?", year)
 
 
-def forget_sums(book: Book) -> None:
-    book.run("DELETE FROM cached_sums")
-
-
 def closed_years(book: Book) -> list[int]:
-    return [year for (year,) in book.all("SELECT year FROM closed_years ORDER BY year")]
+    rows = book.all("SELECT year FROM closed_years WHERE NOT removed ORDER BY year")
+    return [year for (year,) in rows]
+
+
+def last_closed_year(book: Book) -> int:
+    """0 if there is none."""
+    return max(closed_years(book), default=0)
 
 
 def set_closed(book: Book, year: int, is_closed: bool) -> None:
     with book.writing():
         if is_closed:
-            book.insert("closed_years", {"year": year}, "REPLACE")
+            keep(book, "closed_years", {"year": year}, {})
         else:
-            book.run("DELETE FROM closed_years WHERE year = ?", year)
+            remove(book, "closed_years", {"year": year})

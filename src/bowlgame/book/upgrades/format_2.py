@@ -1,6 +1,4 @@
-"""What a new format needs beyond its SQL. It runs after all the SQL, so it is today's code."""
-
-from collections.abc import Callable
+"""From format 1 to 2: names that look alike, and the results that format 1 did not store."""
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.match_results import keep_outcome
@@ -32,6 +30,7 @@ def _rekey_players(book: Book) -> None:
         twin = find_person(book, old)
         if twin and not match_together(book, player, twin, void_too=True):
             merge(book, player, twin)
+            book.run("DELETE FROM former_names WHERE key = ?", f" {player}")
             continue
         name = next(name for name in spellings_of(old) if not find_person(book, name))
         book.run("UPDATE players SET name = ?, key = ? WHERE id = ?", name, name_key(name), player)
@@ -57,6 +56,4 @@ def _note_who_stayed(book: Book) -> None:
                 book.run(sql, tallies[player]["stayed"], number, player)
 
 
-UPGRADES: dict[int, tuple[Callable[[Book], None], ...]] = {
-    2: (_rekey_players, _rekey_house_rules, _recount_games, _note_who_stayed),
-}
+STEPS = (_rekey_players, _rekey_house_rules, _recount_games, _note_who_stayed)

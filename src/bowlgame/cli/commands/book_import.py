@@ -53,9 +53,12 @@ def import_command(
     else:
         with change_book(call.book, call.tell) as book:
             outcome = importer.store(book, all_new)
+    for text in () if call.json else outcome.changes:
+        print(text.explain(call.lang))
     for text in outcome.doubts + outcome.conflicts:
         call.tell(text)
-    call.report("book.imported", id=outcome.item, **outcome.counts())
+    changes = [text.explain("en") for text in outcome.changes]
+    call.report("book.imported", id=outcome.item, **outcome.counts(), changes=changes)
     if dry_run:
         warn(call.say("book.dry-run"))
     elif outcome.item and not call.json:

@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 
 from bowlgame.book.storage.backup import backup_folder, kept_backups
+from bowlgame.book.storage.contents import contents_in_words
 from bowlgame.book.storage.opening import book_path, open_book
 from bowlgame.book.storage.restore import read_backup, restore
 from bowlgame.book.storage.store import Book, BookUnfit
-from bowlgame.book.tables.items import count_items, newest_items
 from bowlgame.bowlexception import BowlError
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.prompt import YES, ask, at_terminal
-from bowlgame.locale import Text, day_text
+from bowlgame.locale import Text
 from bowlgame.text import printable
 
 
@@ -58,16 +58,8 @@ def _list_backups(call: Invocation, path: Path) -> None:
 def _is_confirmed(call: Invocation, path: Path, backup: Book) -> bool:
     try:
         with open_book(path) as book:
-            now = _contents(book, call.lang)
+            now = contents_in_words(book)
     except BookUnfit:
         now = Text("book.contents-unfit")
-    warn(call.say("book.restore-plan", path=str(path), now=now, then=_contents(backup, call.lang)))
+    warn(call.say("book.restore-plan", path=str(path), now=now, then=contents_in_words(backup)))
     return at_terminal() and (ask(call.say("book.restore-ask")) or "").lower() in YES
-
-
-def _contents(book: Book, lang: str) -> Text:
-    with book.reading():
-        for latest in newest_items(book, 1):
-            day = day_text(latest.created[:10], lang)
-            return Text("book.contents", items=count_items(book), day=day)
-    return Text("book.contents-none")

@@ -1,0 +1,63 @@
+"""A row of any table in a few words, for the list of what a merge changes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bowlgame.book.storage.store import Book
+from bowlgame.club.terms import PRICES
+from bowlgame.locale import Text
+from bowlgame.values.money import Money
+
+
+def in_words(book: Book, table: str, row: Mapping[str, Any]) -> Text:
+    """The row has this book's ids, but need not be stored."""
+    words = _what(book, table, row)
+    if table != "closed_years" and any(row.get(c) for c in ("removed", "void", "cancelled")):
+        return Text("merge.taken-back", what=words)
+    return words
+
+
+def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
+    person = book.value("SELECT name FROM players WHERE id = ?", row.get("player"))
+    date = row.get("date") or book.value(
+        "SELECT date FROM evenings WHERE id = ?", row.get("evening")
+    )
+    what: list[object]
+    match table:
+        case "players":
+            return Text("merge.person", name=row["name"])
+        case "items":
+            return Text("merge.item", id=row["id"])
+        case "house_rules":
+            return Text("merge.house-game", name=row["name"])
+        case "closed_years":
+            return Text(
+                "merge.open-year" if row["removed"] else "merge.closed-year", year=row["year"]
+            )
+        case "throw_offs":
+            return Text("merge.throw-off", id=row["match"], counts=row["counts"])
+        case "games":
+            what = [
+                Text("merge.game", id=f"{row['item']}.{row['number'] + 1}"),
+                person,
+                row["total"],
+            ]
+        case "prices":
+            what = [price_label(row["name"]), Money(row["cents"])]
+        case "settings":
+            what = [Text(f"club.setting-{row['key']}"), row["value"]]
+        case "memberships":
+            what = [Text("club.joins" if row["is_member"] else "club.leaves", name=person)]
+        case "attendance":
+            what = [person, Text(f"club.is-{row['presence']}")]
+        case "lines" if row["kind"] == "fine":
+            what = [person, Text("merge.fine", times=row["times"], name=price_label(row["text"]))]
+        case "lines":
+            what = [person, Text(f"club.kind-{row['kind']}"), row["text"], Money(row["cents"])]
+        case _:
+            what = [table, person]
+    return Text("merge.parts", parts=[part for part in (date, *what) if part not in (None, "")])
+
+
+def price_label(name: str) -> Text | str:
+    return Text(f"club.short-{name}") if name in PRICES else name

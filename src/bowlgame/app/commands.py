@@ -1,0 +1,83 @@
+"""A command is one change to the book, as a typed value. It is done whole, and once."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, TypeVar, get_args
+
+import msgspec
+
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.answers import earlier_answer, keep_answer
+from bowlgame.locale import LANGUAGES, Text
+
+Answer = TypeVar("Answer")
+Guard = Callable[[Book], object]
+"""It raises if the command must not run, as when its page is stale."""
+
+
+class Command(msgspec.Struct, Generic[Answer], frozen=True):
+    is_long: ClassVar[bool] = False
+    """Whether it may take longer than a tap can wait."""
+
+    def prepare(self, book: Book) -> "Command[Answer]":
+        """Does the slow part before the book is locked, and returns what is left to run."""
+        return self
+
+    def run(self, book: Book) -> Answer:
+        """It is called within one transaction."""
+        raise NotImplementedError
+
+
+def perform(
+    book: Book, command: Command[Answer], request_id: str | None = None, guard: Guard | None = None
+) -> Answer:
+    """A request that comes again gets its first answer, and changes nothing."""
+    request = request_id and f"{type(command).__name__} {request_id}"
+    if command.is_long and request:
+        with book.reading():
+            if earlier := earlier_answer(book, request):
+                return _decoded(command, earlier)
+    ready = command.prepare(book)
+    with book.writing():
+        if request and (earlier := earlier_answer(book, request)):
+            return _decoded(command, earlier)
+        if guard:
+            guard(book)
+        answer = ready.run(book)
+        if request:
+            keep_answer(book, request, msgspec.json.encode(answer, enc_hook=_sentences).decode())
+        return answer
+
+
+class Prepared(Command[Answer], frozen=True):
+    """What `prepare` has left to do."""
+
+    rest: Callable[[Book], Answer]
+
+    def run(self, book: Book) -> Answer:
+        return self.rest(book)
+
+
+class _Sentences(Text):
+    """A message of a stored answer, which is in words already."""
+
+    def explain(self, lang: str) -> str:
+        return str(self.values[lang])
+
+
+def answer_type(kind: type[Command[Any]]) -> Any:
+    """What stands in the brackets of its base class."""
+    (base,) = vars(kind)["__orig_bases__"]
+    return get_args(base)[0]
+
+
+def _sentences(text: Text) -> dict[str, str]:
+    return {lang: text.explain(lang) for lang in LANGUAGES}
+
+
+def _decoded(command: Command[Answer], text: str) -> Answer:
+    answer: Answer = msgspec.json.decode(
+        text,
+        type=answer_type(type(command)),
+        dec_hook=lambda _, sentences: _Sentences("", **sentences),
+    )
+    return answer

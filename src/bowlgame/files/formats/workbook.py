@@ -12,7 +12,8 @@ import subprocess
 import sys
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from io import BytesIO
 from typing import IO, Any
 
@@ -27,6 +28,7 @@ from bowlgame.limits import (
 from bowlgame.locale import Text
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_has_processes = ContextVar("has_processes", default=True)
 _ERROR_CELL = re.compile(rb'(<(?:\w+:)?c\b[^<>]*) t="e"')
 _DAMAGED, _TOO_LARGE, _TOO_MANY_CELLS, _NO_READER = 1, 3, 4, 5
 _REFUSALS = {
@@ -36,23 +38,44 @@ _REFUSALS = {
 }
 
 
+@contextlib.contextmanager
+def without_child_process() -> Iterator[None]:
+    """For a browser, which has none, and caps the memory of a page by itself."""
+    token = _has_processes.set(False)
+    try:
+        yield
+    finally:
+        _has_processes.reset(token)
+
+
 def unpack(workbook: IO[bytes], rows: IO[bytes]) -> None:
     """Writes a line of JSON for each filled sheet (name, hidden) and row (number, cells)."""
     workbook.seek(0)
+    run = _in_child_process if _has_processes.get() else _unpack
+    if code := run(workbook.read(MOST_UNPACKED_BYTES + 1), rows):
+        key = _REFUSALS.get(code, "files.large-workbook")
+        raise BowlFileError(Text(key, megabytes=MOST_UNPACKED_BYTES // 10**6, most=MOST_CELLS))
+
+
+def _in_child_process(data: bytes, rows: IO[bytes]) -> int:
     try:
-        code = subprocess.run(
+        return subprocess.run(
             [sys.executable, "-P", "-m", __name__],
-            input=workbook.read(MOST_UNPACKED_BYTES + 1),
+            input=data,
             stdout=rows,
             stderr=subprocess.DEVNULL,
             timeout=MOST_WORKBOOK_SECONDS,
             check=False,
         ).returncode
     except subprocess.TimeoutExpired:
-        code = _TOO_LARGE
-    if code:
-        key = _REFUSALS.get(code, "files.large-workbook")
-        raise BowlFileError(Text(key, megabytes=MOST_UNPACKED_BYTES // 10**6, most=MOST_CELLS))
+        return _TOO_LARGE
+
+
+def _unpack(data: bytes, rows: IO[bytes]) -> int:
+    try:
+        return _write_rows(data, lambda item: rows.write(json.dumps(item).encode() + b"\n"))
+    except Exception as error:
+        return _TOO_LARGE if isinstance(error, MemoryError) or "limit" in str(error) else _DAMAGED
 
 
 def _as_text(value: object) -> str:
@@ -61,7 +84,7 @@ def _as_text(value: object) -> str:
     return value.isoformat() if isinstance(value, datetime.date) else str(value)
 
 
-def _write_rows(data: bytes) -> int:
+def _write_rows(data: bytes, write: Callable[[object], int]) -> int:
     try:
         from python_calamine import CalamineWorkbook, SheetVisibleEnum
     except ImportError:
@@ -80,16 +103,12 @@ def _write_rows(data: bytes) -> int:
     for index, about in enumerate(workbook.sheets_metadata):
         sheet = workbook.get_sheet_by_index(index)
         if sheet.height:
-            print(
-                json.dumps(
-                    {"name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible}
-                )
-            )
+            write({"name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible})
         for line, values in _rows(sheet):
             if filled := len(values) - values.count(""):
                 if (cells_left := cells_left - filled) < 0:
                     return _TOO_MANY_CELLS
-                written += sys.stdout.write(json.dumps([line, list(map(_as_text, values))]) + "\n")
+                written += write([line, list(map(_as_text, values))])
             if written > MOST_UNPACKED_BYTES:
                 return _TOO_LARGE
     return 0
@@ -139,9 +158,4 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # already lower, or not supported
             resource.setrlimit(resource.RLIMIT_AS, (MOST_WORKBOOK_MEMORY, MOST_WORKBOOK_MEMORY))
-    try:
-        sys.exit(_write_rows(sys.stdin.buffer.read()))
-    except Exception as error:
-        sys.exit(
-            _TOO_LARGE if isinstance(error, MemoryError) or "limit" in str(error) else _DAMAGED
-        )
+    sys.exit(_unpack(sys.stdin.buffer.read(), sys.stdout.buffer))

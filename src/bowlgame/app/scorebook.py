@@ -1,0 +1,45 @@
+"""The scorebook as a whole: opening it, and what it is used for."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bowlgame.book.storage.file import is_stored
+from bowlgame.book.storage.opening import book_path, change_book, missing_book_hint, open_book
+from bowlgame.book.storage.store import Book
+from bowlgame.bowlexception import BowlBookError
+from bowlgame.locale import Text
+
+__all__ = [
+    "Book",
+    "book_path",
+    "change_book",
+    "missing_book_hint",
+    "open_book",
+    "open_stored_book",
+    "uses_of",
+    "version_of",
+]
+
+
+@contextmanager
+def open_stored_book(path: str | os.PathLike[str]) -> Iterator[Book]:
+    """To read. A missing book is an error."""
+    if not (path and is_stored(book_path(path))):
+        raise BowlBookError(Text("book.none"))._in_file(path)
+    with open_book(path) as book:
+        yield book
+
+
+def uses_of(book: Book) -> set[str]:
+    """The parts of bowlgame that this book has a use for, which the navigation shows."""
+    from bowlgame.book.tables.seasons import has_seasons  # statistics load neither
+    from bowlgame.book.tables.terms import has_club
+
+    with book.reading():
+        return {use for use, has in (("club", has_club), ("league", has_seasons)) if has(book)}
+
+
+def version_of(book: Book) -> tuple[int, int]:
+    """It changes whenever another program has written to the book."""
+    return book.value("PRAGMA data_version"), book.replacements

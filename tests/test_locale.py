@@ -9,7 +9,6 @@ import bowlgame
 from bowlgame.book.exchange.pairing import Verdict
 from bowlgame.book.storage import contents
 from bowlgame.club.evening import PRESENCES
-from bowlgame.club.ledger import LINE_KINDS
 from bowlgame.club.terms import CHOICES, PRICES, SETTINGS
 from bowlgame.files.detect.told import ROLES
 from bowlgame.files.findings import Status
@@ -17,6 +16,7 @@ from bowlgame.files.layouts.lines import Lines
 from bowlgame.files.league.grid import DETAILS
 from bowlgame.league.format import FORMATS, OPTIONS
 from bowlgame.locale import LANGUAGES, messages, say
+from bowlgame.model.line import LINE_KINDS
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.kegeln.slots import PLACES
 from bowlgame.views import figures

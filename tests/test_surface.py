@@ -16,6 +16,7 @@ from starlette.requests import Request
 
 import bowlgame
 from bowlgame import bowlexception
+from bowlgame.app.runner import Runner
 from bowlgame.book.storage.migrate import memory_book
 from bowlgame.cli import main
 from bowlgame.engine.record import Record
@@ -316,7 +317,7 @@ def test_routes():
 
 
 def test_addresses():
-    app = create_app(memory_book(Path("book")), "key", None)
+    app = create_app(Runner(memory_book(Path("book"))), "key")
     assert {"/", "/board"} <= {route.path for route in app.routes}
     (start,) = (route.endpoint for route in app.routes if route.path == "/")
     scope = {"type": "http", "app": app, "query_string": b"key=key", "server": ("", 1)}

@@ -20,12 +20,17 @@ class Ledger:
         days = {m["day"] for m in self.matches if not m["void"]} | {day for day, _ in self.marks}
         return days | {x["day"] for x in self.lines if x["kind"] == "fine" and not x["void"]}
 
+    def players(self, day):
+        played = (m["shots"] for m in self.matches if m["day"] == day and not m["void"])
+        lines = (x for x in self.lines if (x["day"], x["kind"], x["void"]) == (day, "fine", False))
+        return {x["name"] for x in lines}.union(*played)
+
     def evening(self, day):
         """What each owes, and the points and the gutter balls of those who were there."""
         fines, points, pudel = Counter(), Counter(), Counter()
         matches = [m for m in self.matches if m["day"] == day and not m["void"]]
         given = [x for x in self.lines if (x["day"], x["kind"], x["void"]) == (day, "fine", False)]
-        there = {name for m in matches for name in m["shots"]} | {x["name"] for x in given}
+        there = self.players(day)
         there |= {name for (d, name), mark in self.marks.items() if (d, mark) == (day, "")}
         for match in matches:
             score = {n: sum(s for s in shots if s != "G") for n, shots in match["shots"].items()}

@@ -95,6 +95,8 @@ class Club:
         name = self.rng.choice(NAMES)
         flags = ["", "--absent", "--unexcused"] if name in self.naive.members(day) else [""]
         mark = self.naive.marks[day, name] = self.rng.choice(flags)
+        if mark == "--absent" and name not in self.naive.players(day):
+            del self.naive.marks[day, name]
         self.run(f"club attend {name} {mark} --date {day}")
 
     def compare_cash(self):

@@ -9,6 +9,7 @@ import bowlgame
 from bowlgame.book.storage.opening import open_book
 from bowlgame.rules.base import Rules
 from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
+from bowlgame.web.render import Display
 from bowlgame.web.routes.match_pages import _board, _scorer, _sheet
 
 
@@ -22,8 +23,13 @@ def without_picture(monkeypatch):
 def test_a_game_without_a_picture_gets_a_plain_table(cli, book_path):
     out = cli("play Ann Ben Cy --game sargkegeln", stdin="5\n3").out.split("Match 1")[-1]
     assert re.findall(r"(\w+) +(\d)\n", out)[:3] == [("Ann", "0"), ("Ben", "1"), ("Cy", "0")]
+    english = Display("en")
     with open_book(book_path) as book:
-        for page in (_board("1", "en", book), _scorer(1, "en", book), _sheet(1, "en", book)):
+        for page in (
+            _board(book, "1", english),
+            _scorer(book, 1, english),
+            _sheet(book, 1, english),
+        ):
             assert "picture plain" in page and re.search(r"Ben</bdi>\s*<b>1</b>\s*</figc", page)
 
 

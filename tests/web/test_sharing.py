@@ -9,7 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from bowlgame.web import back_office
+from bowlgame.app import runner
+from bowlgame.app.scorebook import open_book
 from tests.book.tools import logged
 
 
@@ -67,14 +68,17 @@ def test_saving_one_price_leaves_another_devices_alone(server, screen, cli):
 def test_the_server_backs_up_in_a_pause(cli, book_path, monkeypatch):
     cli("play A", stdin="7")
     shutil.rmtree(folder := book_path.with_name("book.sqlite.backups"))
-    monkeypatch.setattr(back_office, "_SECONDS_OF_A_PAUSE", 0.01)
+    monkeypatch.setattr(runner, "_SECONDS_OF_A_PAUSE", 0.01)
 
     async def until_backed_up():
-        chore = asyncio.create_task(back_office.BackOffice(book_path).keep_backups())
+        chore = asyncio.create_task(runner.Runner(book).keep_backups())
         while not list(folder.glob("*.sqlite")):
             await asyncio.sleep(0.05)
         chore.cancel()
 
-    with ThreadPoolExecutor() as thread:  # the browser has this thread's event loop
+    with (
+        open_book(book_path) as book,
+        ThreadPoolExecutor() as thread,
+    ):  # the browser has this thread's event loop
         thread.submit(asyncio.run, asyncio.wait_for(until_backed_up(), 30)).result()
     assert logged(next(folder.glob("*.sqlite")), 1) == ["7"]

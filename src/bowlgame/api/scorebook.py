@@ -8,11 +8,8 @@ from datetime import date
 from typing import Self
 
 from bowlgame.api.rows import GameRow
-from bowlgame.book.storage.file import is_stored
-from bowlgame.book.storage.opening import book_path, open_book
-from bowlgame.book.tables.results import stored_games
-from bowlgame.bowlexception import BowlBookError
-from bowlgame.locale import Text
+from bowlgame.app.scorebook import open_stored_book
+from bowlgame.app.statistics import all_results
 from bowlgame.model.result import Result
 from bowlgame.rules.stored import stored_variant
 
@@ -21,15 +18,13 @@ class Scorebook:
     """A scorebook, opened to read. It is never changed, and others may write to it meanwhile."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        if not (path and is_stored(book_path(path))):
-            raise BowlBookError(Text("book.none"))._in_file(path)
         self._opened = ExitStack()
-        self._book = self._opened.enter_context(open_book(path))
+        self._book = self._opened.enter_context(open_stored_book(path))
         self._is_closed = False
 
     def get_games(self) -> Iterator[GameRow]:
         """Those of all matches and imports that are not void, in the order of their numbers."""
-        games = stored_games(self._book)
+        games = all_results(self._book)
         while not self._is_closed:
             if (game := next(games, None)) is None:
                 return

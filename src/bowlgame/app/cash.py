@@ -1,51 +1,93 @@
-"""Settling up: what each person has to pay at the end of an evening."""
+"""Changing the cash book: fines, money, cancelling, and closing a year."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from datetime import date
+from typing import Literal
 
+from bowlgame.app.commands import Command
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.ledger import Ledger
-from bowlgame.club.evening import Bill
-from bowlgame.club.ledger import Line
-from bowlgame.text import name_key
+from bowlgame.book.tables import lines
+from bowlgame.book.tables.evenings import evening_id
+from bowlgame.book.tables.people import known_person
+from bowlgame.book.tables.terms import load_timeline
+from bowlgame.book.tables.years import set_closed
+from bowlgame.bowlexception import BowlBadOption, BowlStaleRevision
+from bowlgame.club.terms import MATCH_PRICES, price_key
+from bowlgame.limits import MOST_TIMES_FINED
+from bowlgame.locale import Text
+from bowlgame.model.line import Line, read_note
+from bowlgame.rules.variant import suggestion
 from bowlgame.values.money import Money
+from bowlgame.values.numbers import shown
+
+MoneyKind = Literal["payment", "debt", "expense", "income", "opening"]
 
 
-class Account(NamedTuple):
+class GiveFine(Command[Line], frozen=True):
+    day: date
     name: str
-    bill: Bill | None
-    before: Money
-    """What was open apart from this evening; negative for a credit."""
-    payments: list[Line]
-    due: Money
-    """At the end of that day."""
-    due_today: Money
-    paid_ever: int
+    price: str
+    times: int = 1
+
+    def run(self, book: Book) -> Line:
+        if not 1 <= self.times <= MOST_TIMES_FINED:
+            raise BowlBadOption(Text("club.bad-times", most=MOST_TIMES_FINED))
+        day = str(self.day)
+        own = [fine.name for fine in load_timeline(book).on(day).own_fines()]
+        known = {price_key(each): each for each in (*own, *MATCH_PRICES)}
+        if not (price := known.get(price_key(self.price))):
+            hint, names = suggestion(self.price, (*known.values(),)), list(known.values())
+            raise BowlBadOption(
+                Text("club.no-fine", name=shown(self.price), date=day, hint=hint, known=names)
+            )
+        evening_id(book, day)
+        person, name = known_person(book, self.name)
+        return lines.add_line(book, Line(0, day, "fine", name, price, Money(), self.times), person)
 
 
-def accounts_on(book: Book, date: str) -> list[Account]:
-    """Those who were there, the absent, and whoever else owes or paid something."""
-    ledger = Ledger(book)
-    period = ledger.period(int(date[:4]), date)
-    sums, today = ledger.sums_before(int(date[:4])).add_lines(period.lines), ledger.sums()
-    bills = {b.name: b for e in period.evenings if e.date == date for b in e.bills}
-    paid = [line for line in period.lines if line.date == date and line.kind == "payment"]
-    others = {name for name in sums.charged if sums.balance(name).cents < 0}
-    accounts = []
-    for name in sorted(
-        others.union(bills, (line.name or "" for line in paid)),
-        key=lambda name: (
-            name not in bills,
-            name in bills and bills[name].presence != "present",
-            name_key(name),
-        ),
-    ):
-        bill, due, own = (
-            bills.get(name),
-            sums.balance(name) * -1,
-            [p for p in paid if p.name == name],
-        )
-        before = due.cents + sum(line.to_cash for line in own) - (bill.owes.cents if bill else 0)
-        accounts.append(
-            Account(name, bill, Money(before), own, due, today.balance(name) * -1, today.paid[name])
-        )
-    return accounts
+class AddMoney(Command[Line], frozen=True):
+    day: date
+    kind: MoneyKind
+    amount: Money
+    name: str | None = None
+    text: str = ""
+    is_reversed: bool = False
+    """Then a payment goes back to the person, and a debt is a credit."""
+    paid_before: int | None = None
+    """In cents, as the page showed it. Two phones that both show a bill must not both book it."""
+
+    def run(self, book: Book) -> Line:
+        purpose = read_note(self.text)
+        if not purpose and self.kind in ("expense", "income"):
+            raise BowlBadOption(Text("club.no-purpose"))
+        person, name = (None, None) if self.name is None else known_person(book, self.name)
+        if person and self.paid_before not in (None, lines.paid_by(book, person)):
+            raise BowlStaleRevision(Text("club.paid-meanwhile", name=name))
+        amount = self.amount * (-1 if self.is_reversed else 1)
+        line = Line(0, str(self.day), self.kind, name, purpose, amount)
+        _require_fit(book, line)
+        return lines.add_line(book, line, person)
+
+
+class CancelLine(Command[Line], frozen=True):
+    number: int
+    cancelled: bool
+
+    def run(self, book: Book) -> Line:
+        line = lines.find_line(book, self.number)
+        if line.cancelled and not self.cancelled:
+            _require_fit(book, replace(line, cancelled=False))
+        return lines.set_cancelled(book, line, self.cancelled)
+
+
+class CloseYear(Command[None], frozen=True):
+    year: int
+    closed: bool
+
+    def run(self, book: Book) -> None:
+        set_closed(book, self.year, self.closed)
+
+
+def _require_fit(book: Book, line: Line) -> None:
+    for _, cause in lines.clashes_of(book, line):
+        raise BowlBadOption(cause)

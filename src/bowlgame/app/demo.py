@@ -3,12 +3,13 @@
 import random
 from datetime import date, timedelta
 
-from bowlgame.app.cash import accounts_on
+from bowlgame.app.cash import AddMoney, GiveFine
+from bowlgame.app.reports import settling
 from bowlgame.app.seasons.changes import import_season
+from bowlgame.app.terms import Join, SetPrice, SetSettings
+from bowlgame.app.typed_results import AddResults
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables import lines, terms
 from bowlgame.book.tables.matches import enter, show_chances, start_match
-from bowlgame.book.tables.typed_matches import add_results
 from bowlgame.club.terms import read_price
 from bowlgame.engine.record import Record
 from bowlgame.league.fixture import Entry, Fixture, Side
@@ -22,6 +23,7 @@ from bowlgame.rules.choose import find_game
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant
 from bowlgame.values.clock import tonight
+from bowlgame.values.money import Money
 
 _NAMES = "Anna Bernd Cleo Dirk Eva Falk Greta Hans Ida Jörg Kim Lutz Mia Nils Olga Paul Rosa Sven"
 _MEMBERS = _NAMES.split()[:8]
@@ -30,14 +32,14 @@ _EVENINGS, _WEEKS_PLAYED = 12, 6
 
 def fill_with_demo(book: Book, lang: str) -> None:
     rng, today = random.Random(1), date.fromisoformat(tonight())
-    days = [str(today - timedelta(weeks=2 * ago)) for ago in reversed(range(_EVENINGS))]
+    days = [today - timedelta(weeks=2 * ago) for ago in reversed(range(_EVENINGS))]
     name, bell, lane, season = say("serve.demo-words", lang).split("|")
     with book.writing():
-        terms.join(book, days[0], _MEMBERS)
-        terms.set_settings(book, days[0], {"name": name, "absentees": "average", "round": "10"})
+        Join(days[0], _MEMBERS).run(book)
+        SetSettings(days[0], {"name": name, "absentees": "average", "round": "10"}).run(book)
         for price in (("dues", "5"), ("pudel", "0.10"), ("last", "0.50"), (bell, "0.20")):
-            terms.set_price(book, days[0], read_price(*price))
-        lines.add_money(book, days[0], "opening", "120")
+            SetPrice(days[0], read_price(*price)).run(book)
+        AddMoney(days[0], "opening", Money(12000)).run(book)
         for day in days:
             _evening(book, day, rng, bell, lane)
         _league(book, season, rng)
@@ -51,19 +53,19 @@ def _thrown(variant: Variant, name: str, record: Record, rng: random.Random) -> 
     return rng.choices(list(chances), list(chances.values()))[0]
 
 
-def _evening(book: Book, day: str, rng: random.Random, bell: str, lane: str) -> None:
+def _evening(book: Book, day: date, rng: random.Random, bell: str, lane: str) -> None:
     here = rng.sample(_MEMBERS, 7)
     for variant in (find_game("volle"), find_game("abraeumen"), TENPIN):
         records = {name: Record(variant.rules) for name in here}
         for name, record in records.items():
             while not record.is_over:
                 record.apply(_thrown(variant, name, record, rng))
-        add_results(book, variant, day, [(n, " ".join(r.entries())) for n, r in records.items()])
-    lines.give_fine(book, day, here[0], bell)
-    lines.add_money(book, day, "expense", "28", text=lane)
-    for account in accounts_on(book, day) if day != tonight() else ():
+        AddResults(day, variant, [(n, " ".join(r.entries())) for n, r in records.items()]).run(book)
+    GiveFine(day, here[0], bell).run(book)
+    AddMoney(day, "expense", Money(2800), text=lane).run(book)
+    for account in settling(book, str(day)).accounts if str(day) != tonight() else ():
         if account.name in here and account.due.cents > 0:
-            lines.add_money(book, day, "payment", account.due.explain("en"), account.name)
+            AddMoney(day, "payment", account.due, account.name).run(book)
 
 
 def _league(book: Book, name: str, rng: random.Random) -> None:

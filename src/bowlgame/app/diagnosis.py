@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from bowlgame.app.statistics import Question, book_statistics
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text
 from bowlgame.odds.bounds import possible_totals
@@ -12,9 +13,12 @@ from bowlgame.odds.costs import Leave, losses_of
 from bowlgame.odds.fitting import Sample, fit
 from bowlgame.rules.variant import Variant, suggestion
 from bowlgame.stats.counters import Counters, PlayedGame
-from bowlgame.stats.report import Rate, Settings, Statistics, report
+from bowlgame.stats.report import Figures, Rate, Settings, Statistics, report
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
+
+if TYPE_CHECKING:
+    from bowlgame.book.storage.store import Book
 
 GAMES_RESCORED = 500
 
@@ -139,3 +143,31 @@ def head_to_head(
                 sign * ((a > b) - (a < b)) for a, b in zip(own, theirs, strict=False)
             )
     return dict(sorted(records.items(), key=lambda item: -item[1].total()))
+
+
+class Profile(NamedTuple):
+    """One player in one game."""
+
+    name: str
+    variant: Variant
+    games: list[Variant]
+    """All that they have played, this one first."""
+    own: list[PlayedGame]
+    figures: Figures
+    costs: Costs | None
+    opponents: dict[str, Counter[int]]
+
+
+def profile_of(book: "Book", name: str, wanted: Variant | None) -> Profile:
+    answer = book_statistics(book, Question(wanted, bool(wanted), keeps_games=True, player=name))
+    variant, own = answer.variant, games_of_player(answer.games, name)
+    name = next((game.player for game in own if game.player), name)
+    return Profile(
+        name,
+        variant,
+        [variant, *(other for other, _ in answer.others)],
+        own,
+        statistics_of(variant, own, Settings()).all,
+        costs_of(variant, own, field_rate(answer.statistics)),
+        head_to_head(variant, answer.games, name),
+    )

@@ -6,11 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bowlgame.app.commands import Command
 from bowlgame.book.exchange.importing import NewGame, import_games, new_games
 from bowlgame.book.exchange.json_import import read_export
 from bowlgame.book.exchange.merging.books import merge_books
 from bowlgame.book.exchange.outcome import Outcome
-from bowlgame.book.storage.file import checked_copy
+from bowlgame.book.storage.file import copy_of
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.results import games_from
 from bowlgame.bowlexception import BowlError, BowlFileError
@@ -75,7 +76,7 @@ class Importer:
 
     def try_out(self, book: Book, most: int, all_new: bool = False) -> Trial:
         """Stores into a copy, and shows the first games that were added."""
-        with closing((copy := checked_copy(book)).db):
+        with closing((copy := copy_of(book)).db):
             outcome = self.store(copy, all_new)
             return Trial(outcome, games_from(copy, outcome.item or 0, 0, most))
 
@@ -93,3 +94,12 @@ class Importer:
             self.faulty += 1
             if self.faulty <= _MOST_FAULTS_TOLD:
                 faults.append(at_row(file, finding, cause))
+
+
+class StoreImport(Command[Outcome], frozen=True):
+    is_long = True
+    importer: Importer
+    all_new: bool = False
+
+    def run(self, book: Book) -> Outcome:
+        return self.importer.store(book, self.all_new)

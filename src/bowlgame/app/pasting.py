@@ -2,13 +2,15 @@
 
 import re
 
+from bowlgame.app.commands import Command
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.items import item_of_request, new_item
+from bowlgame.book.tables.items import new_item
 from bowlgame.book.tables.people import person_id
-from bowlgame.book.tables.results import keep_game
+from bowlgame.book.tables.results import doubled_games, keep_game
 from bowlgame.bowlexception import BowlBadNotation, BowlError
 from bowlgame.files.cells import is_date
 from bowlgame.locale import Text
+from bowlgame.match.lineup import clean_name
 from bowlgame.match.typed_result import TypedResult, read_result
 from bowlgame.model.result import ResultRow
 from bowlgame.rules.stored import stored_options
@@ -62,12 +64,18 @@ def _result(variant: Variant, words: list[str]) -> TypedResult:
     return result
 
 
-def keep_pasted(book: Book, name: str, rows: list[ResultRow], request_id: str | None) -> int:
-    """As an import, which can be corrected like any other. Every row is a new game."""
-    with book.writing():
-        if item := item_of_request(book, request_id):
-            return item
-        item, player = new_item(book, request_id), person_id(book, name, also_former=True)
-        for row in rows:
-            keep_game(book, item, row._replace(player=player, file=f"{name} {rows[0].date}"), ())
-        return item
+class PasteGames(Command[list[Text]], frozen=True):
+    """They become an import, which can be corrected. The answer warns of games that count twice."""
+
+    is_long = True
+    name: str
+    rows: list[ResultRow]
+
+    def run(self, book: Book) -> list[Text]:
+        name = clean_name(self.name)
+        item, player = new_item(book), person_id(book, name, also_former=True)
+        for row in self.rows:
+            keep_game(
+                book, item, row._replace(player=player, file=f"{name} {self.rows[0].date}"), ()
+            )
+        return doubled_games(book, [item])[:1]

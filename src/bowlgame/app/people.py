@@ -1,17 +1,47 @@
 """Renaming a person, or making two into one."""
 
+from contextlib import closing, nullcontext
+from functools import partial
+
+from bowlgame.app.commands import Command, Prepared
+from bowlgame.book.storage.file import copy_of
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import people
 from bowlgame.book.tables.ledger import keeping_closed_years
+from bowlgame.book.tables.years import last_closed_year
 from bowlgame.match.lineup import clean_name
 
 
-def rename_person(book: Book, old: str, new: str) -> bool:
-    """Returns whether two became one."""
-    with book.writing(), keeping_closed_years(book):
-        person, other = people.known_person(book, old)[0], people.find_person(book, new)
-        if other and other != person:
+class Rename(Command[bool], frozen=True):
+    """If the new name is somebody's, the two become one. The answer says whether they did."""
+
+    is_long = True
+    old: str
+    new: str
+
+    def prepare(self, book: Book) -> Command[bool]:
+        """A merge must leave closed years as they are, which takes long to find out."""
+        with book.reading():
+            closed, (person, other) = last_closed_year(book), self._both(book)
+            first = people.first_year_of(book, person) if other != person else None
+        if first and first <= closed:
+            with closing((copy := copy_of(book)).db), copy.writing():
+                self._rename(copy, audited=0)
+        return Prepared(partial(self._rename, audited=closed))
+
+    def _rename(self, book: Book, audited: int) -> bool:
+        person, other = self._both(book)
+        if other != person:
             people.require_two_apart(book, person, other)
-            people.merge(book, person, other)
-        people.set_name(book, other or person, clean_name(new))
-    return other not in (None, person)
+            with nullcontext() if last_closed_year(book) == audited else keeping_closed_years(book):
+                people.merge(book, person, other)
+        people.set_name(book, other, clean_name(self.new))
+        return other != person
+
+    def _both(self, book: Book) -> tuple[int, int]:
+        """The person, and whoever has the new name or else that person again."""
+        other = people.find_person(book, clean_name(self.new))
+        if other and people.find_person(book, self.old, also_former=True) == other:
+            return other, other  # it has been done before
+        person, _ = people.known_person(book, self.old)
+        return person, other or person

@@ -16,6 +16,7 @@ from bowlgame.text import name_key
 
 if TYPE_CHECKING:
     from bowlgame.book.storage.store import Book
+    from bowlgame.model.result import Result
 
 _MOST_FAULTS_TOLD = 20
 
@@ -120,3 +121,16 @@ class Collector:
 
     def _named(self, variant: Variant) -> Variant:
         return self._house_games.get(variant.kind, variant)
+
+
+def book_statistics(book: "Book", question: Question) -> Answer:
+    collector = Collector(question)
+    collector.add_book(book)
+    return collector.answer()
+
+
+def all_results(book: "Book") -> Iterator["Result"]:
+    """Those that count, in the order of their numbers."""
+    from bowlgame.book.tables.results import stored_games
+
+    return stored_games(book)

@@ -4,7 +4,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from bowlgame.app.importing import Importer, Trial
+from bowlgame.app.commands import Command
+from bowlgame.app.importing import Importer, StoreImport, Trial
 from bowlgame.book.exchange.outcome import Outcome
 from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlError
@@ -43,7 +44,7 @@ class Preview(NamedTuple):
     refusal: BowlError | None
 
 
-def preview(upload: Upload, book: Book) -> Preview:
+def preview(book: Book, upload: Upload) -> Preview:
     notes: list[Text] = []
     importer, trial, refusal, columns = Importer(upload.reading, notes.append), None, None, []
     with opened(upload.name, upload.content) as source:
@@ -58,13 +59,17 @@ def preview(upload: Upload, book: Book) -> Preview:
         return Preview(list(source.sheet_names()), columns, notes, importer.faulty, trial, refusal)
 
 
-def store(upload: Upload, book: Book) -> Outcome:
-    importer = Importer(upload.reading, warn=lambda shown_in_the_preview: None)
-    with opened(upload.name, upload.content) as source:
-        importer.read(source)
-    if not upload.skips_faulty:
-        importer.refuse_faults()
-    return importer.store(book)
+class StoreUpload(Command[Outcome], frozen=True):
+    is_long = True
+    upload: Upload
+
+    def prepare(self, book: Book) -> Command[Outcome]:
+        importer = Importer(self.upload.reading, warn=lambda shown_in_the_preview: None)
+        with opened(self.upload.name, self.upload.content) as source:
+            importer.read(source)
+        if not self.upload.skips_faulty:
+            importer.refuse_faults()
+        return StoreImport(importer)
 
 
 def _columns(source: Source, reading: Reading, plan: Plan | None) -> list[Column]:

@@ -22,13 +22,11 @@ DATE = click.types.convert_type(_date)
 
 
 def date_option(function: Function) -> Function:
-    """The function gets an ISO date as `day`."""
+    """The function gets a `date` as `day`."""
     return click.option(
         "--date",
         "day",
         metavar="DATE",
-        callback=lambda context, option, text: (
-            read_date(text).isoformat() if text is not None else tonight()
-        ),
+        callback=lambda context, option, text: read_date(tonight() if text is None else text),
         help="The day (default: tonight).",
     )(function)

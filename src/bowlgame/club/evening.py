@@ -43,6 +43,11 @@ class EveningRecord(NamedTuple):
     marks: dict[str, str]
     """One of `PRESENCES`, by name."""
 
+    def players(self) -> set[str]:
+        """Those who have played or were fined."""
+        entrants = (entrant for contest in self.contests for entrant in contest.entrants)
+        return {entrant.name for entrant in entrants} | {fine.name for fine in self.fines}
+
 
 class Charge(NamedTuple):
     kind: str

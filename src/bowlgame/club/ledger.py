@@ -7,41 +7,21 @@ from typing import NamedTuple
 
 from bowlgame.club.evening import Bill, Evening
 from bowlgame.club.terms import Timeline
+from bowlgame.model.line import Line
 from bowlgame.values.money import Money
 
-LINE_KINDS = ("fine", "payment", "debt", "expense", "income", "opening")
-_INTO_CASH = {"payment": 1, "income": 1, "opening": 1, "expense": -1}
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BillLine(Line):
+    """One person's bill of an evening, which includes their fines."""
 
-class Line(NamedTuple):
-    id: int
-    """0 for what follows from the facts, as a month's dues do."""
-    date: str
-    kind: str
-    """One of `LINE_KINDS`, `monthly` or `evening`."""
-    name: str | None
-    text: str
-    amount: Money
-    """Negative for money that was paid back, and for an old credit."""
-    times: int = 1
-    cancelled: bool = False
-    bill: Bill | None = None
-
-    @property
-    def to_cash(self) -> int:
-        return 0 if self.cancelled else self.amount.cents * _INTO_CASH.get(self.kind, 0)
-
-    @property
-    def to_balance(self) -> int:
-        if self.cancelled or not self.name:
-            return 0
-        return self.amount.cents if self.kind == "payment" else -self.amount.cents
+    bill: Bill
 
 
 class Period(NamedTuple):
     evenings: list[Evening]
     lines: list[Line]
-    """By date; with each bill of an evening as a line, which includes its fines."""
+    """By date, with the bills of the evenings among them."""
     members: frozenset[str]
     """On any of its days."""
 
@@ -83,7 +63,7 @@ def period_of(
 ) -> Period:
     """Within one year, from its first day."""
     bills = (
-        Line(0, evening.date, "evening", bill.name, "", bill.owes, bill=bill)
+        BillLine(0, evening.date, "evening", bill.name, "", bill.owes, bill=bill)
         for evening in evenings
         for bill in evening.bills
     )

@@ -47,6 +47,14 @@ class StoredMatch(NamedTuple):
             raise BowlMatchError(self.why_no_log)
         return self.log
 
+    def throw_off_texts(self) -> list[dict[str, str]]:
+        """For each tie for first or last, its sides with their counts in the throw-off."""
+        names = [result.standing(self.names).name for result in self.results]
+        return [
+            {names[side]: " ".join(map(str, self.throw_off.get(side, ()))) for side in tie}
+            for tie in self.ties
+        ]
+
     def as_json(self) -> dict[str, Any]:
         return {
             "id": self.id,

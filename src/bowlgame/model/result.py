@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bowlgame.engine.replay import replayed
 from bowlgame.rules.stored import stored_variant
+from bowlgame.rules.variant import Variant
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.text import name_key
 
@@ -51,6 +52,10 @@ class Result(NamedTuple):
     @property
     def id(self) -> str:
         return f"{self.item}.{self.row.number + 1}"
+
+    @property
+    def variant(self) -> Variant:
+        return stored_variant(self.row.game, self.row.options, "", self.row.rules_version)
 
     def played(self) -> PlayedGame:
         return played_from_columns(

@@ -7,11 +7,12 @@ from datetime import date
 from itertools import accumulate
 from typing import Any
 
-from bowlgame.club.ledger import Line, Sums
+from bowlgame.club.ledger import BillLine, Sums
 from bowlgame.club.terms import CHOICES, PRICES, Change, Terms
 from bowlgame.club.year import Year, leaders
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
 from bowlgame.locale import say
+from bowlgame.model.line import Line
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
 from bowlgame.views.evening import bill_lines, price_label
@@ -33,7 +34,7 @@ def accounts_table(sums: Sums, names: list[str], lang: str) -> Table:
 
 
 def line_text(line: Line, lang: str, with_name: bool = True) -> str:
-    if line.bill:
+    if isinstance(line, BillLine):
         return f"{say('web.evening', lang)}: {' + '.join(bill_lines(line.bill, lang)) or '–'}"
     if line.kind == "fine":
         what = f"{line.times} × " * (line.times > 1) + price_label(line.text, lang)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from bowlgame.match.log import MatchLog
-from bowlgame.match.stored import StoredMatch
 
 
 def next_lineup(log: MatchLog) -> dict[str, Any]:
@@ -37,12 +36,3 @@ def with_attendance(log: MatchLog | None, marks: Mapping[str, str]) -> dict[str,
     stay = [name for name in lineup["players"] if marks.get(name, "present") == "present"]
     come = [name for name, mark in marks.items() if mark == "present" and name not in named]
     return lineup | {"players": stay + come} if stay or come else None
-
-
-def ties_shown(match: StoredMatch) -> list[dict[str, str]]:
-    """For each tie for first or last, its sides with their counts in the throw-off."""
-    names = [result.standing(match.names).name for result in match.results]
-    return [
-        {names[side]: " ".join(map(str, match.throw_off.get(side, ()))) for side in tie}
-        for tie in match.ties
-    ]

@@ -77,8 +77,8 @@ def _digest(key: str) -> str:
 class Guard:
     """Refuses what another website makes a browser send, and sets the protective headers."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, root: str) -> None:
+        self.app, self.root = app, root
         machine = socket.gethostname().lower()
         self.names = {"localhost", machine, *(machine.split(".")[0] + d for d in _LOCAL_DOMAINS)}
 
@@ -94,6 +94,7 @@ class Guard:
                 headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 
+        scope["root_path"] = self.root
         request = Request(scope)
         refusal = self._refusal(request)
         await (error_json(request, refusal) if refusal else self.app)(scope, receive, send_guarded)

@@ -1,7 +1,6 @@
 """The web application: its routes, its guard, and how it answers errors."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import PurePath
@@ -15,11 +14,10 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from bowlgame.book.storage.store import Book
+from bowlgame.app.runner import Runner
 from bowlgame.bowlexception import BowlError
 from bowlgame.web.access import A_YEAR, Guard
-from bowlgame.web.back_office import BackOffice
-from bowlgame.web.desk import Desk
+from bowlgame.web.feeds import Feeds
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
 from bowlgame.web.render import page
 from bowlgame.web.routes import (
@@ -38,6 +36,8 @@ from bowlgame.web.routes import (
     player_page,
     start_pages,
 )
+from bowlgame.web.site import Site, site_of
+from bowlgame.web.urls import PATHS, Urls
 
 STATIC_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -58,20 +58,19 @@ class _TypedFiles(StaticFiles):
         return response
 
 
-def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
-    desk, back_office = Desk(book), BackOffice(book.path)
+def create_app(runner: Runner, key: str, lan_url: str | None = None, root: str = "") -> Starlette:
+    """`root` is the path under which the pages live, such as `/kegeln`."""
+    site = Site(runner, Feeds(runner), Urls(root), lan_url)
     files = _TypedFiles(packages=[("bowlgame.web", "static")])
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        chores = [
-            asyncio.create_task(chore)
-            for chore in (desk.watch_other_writers(), back_office.keep_backups())
-        ]
+        chores = site.feeds.watch_other_writers(), runner.keep_backups(), runner.keep_sums()
+        tasks = [asyncio.create_task(chore) for chore in chores]
         yield
-        for chore in chores:
-            chore.cancel()
-        desk.close()
+        for task in tasks:
+            task.cancel()
+        runner.close()
 
     app = Starlette(
         routes=[
@@ -90,23 +89,19 @@ def create_app(book: Book, key: str, lan_url: str | None) -> Starlette:
             *league_pages.ROUTES,
             *import_pages.ROUTES,
             Mount("/static", files),
-            Mount("/assets/{stamp}", files),
+            Mount(PATHS["assets"], files),
         ],
-        middleware=[Middleware(Guard)],
+        middleware=[Middleware(Guard, root)],
         exception_handlers=dict.fromkeys((BowlError, HTTPException, Exception), _answer_error),
         lifespan=lifespan,
     )
-    app.state.desk, app.state.key, app.state.lan_url = desk, key, lan_url
-    # Browsers keep what is there, so each start, perhaps of a new version, has its own address.
-    app.state.assets = f"/assets/{secrets.token_hex(4)}"
-    app.state.back_office = back_office
-    app.state.forecaster, app.state.chances = BackOffice(book.path), {}
+    app.state.site, app.state.key = site, key
     return app
 
 
 async def _answer_error(request: Request, cause: Exception) -> Response:
     error = as_bowl_error(cause)
-    is_api = request.scope["path"].startswith("/api")
+    is_api = request.scope["path"].startswith(f"{site_of(request).url.root}/api")
     if is_api or "text/html" not in request.headers.get("accept", ""):
         return error_json(request, error)
     return page(request, "error.html", status_of(error), message=message_of(request, error))

@@ -85,3 +85,7 @@ def error_json(request: Request, error: BowlError) -> JSONResponse:
     return JSONResponse(
         {"code": error.code, "message": message_of(request, error)}, status, headers
     )
+
+
+def bad_request(key: str, /, **values: object) -> Refusal:
+    return Refusal(422, "bad-request", Text(key, **values))

@@ -1,13 +1,12 @@
-"""Filling the templates."""
+"""Filling the templates, and the other kinds of answer."""
 
-from collections.abc import Callable
 from functools import cache, lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE, Heading
 from bowlgame.locale import day_text, say
@@ -22,15 +21,17 @@ from bowlgame.views.evening import bill_lines, price_label
 from bowlgame.views.names import short_names, two_lines
 from bowlgame.views.tables import cell_text
 from bowlgame.web.access import A_YEAR, is_scorer
-from bowlgame.web.desk import Topic
+from bowlgame.web.feeds import View
 from bowlgame.web.refusals import language
-from bowlgame.web.requests import Stream, desk_of
+from bowlgame.web.site import site_of
+from bowlgame.web.stream import Stream
+from bowlgame.web.urls import Urls
 
 _THEMES = ("light", "dark")
 
 
 @cache
-def _templates(lang: str) -> Environment:
+def _templates(lang: str, url: Urls) -> Environment:
     templates = Environment(
         loader=PackageLoader("bowlgame.web"),
         autoescape=True,
@@ -60,6 +61,7 @@ def _templates(lang: str) -> Environment:
     )
     templates.globals.update(
         lang=lang,
+        url=url,
         t=lambda key, /, **values: say(key, lang, **values),
         ranked=lambda match: labelled_ranking(match.variant, match.results, match.names, lang),
         with_handicap=with_handicap,
@@ -77,24 +79,31 @@ def _templates(lang: str) -> Environment:
     return templates
 
 
-def fragment(template: str, lang: str, /, **values: Any) -> str:
-    return _templates(lang).get_template(template).render(values)
+class Display(NamedTuple):
+    """All that a part of a page depends on, apart from the book."""
+
+    lang: str
+    url: Urls = Urls()
+
+    def render(self, template: str, /, **values: Any) -> str:
+        return _templates(*self).get_template(template).render(values)
 
 
-async def live_page(
-    request: Request,
-    template: str,
-    topic: Topic,
-    render: Callable[..., str],
-    view: object = None,
-    **values: Any,
-) -> Response:
+def display_of(request: Request) -> Display:
+    return Display(language(request), site_of(request).url)
+
+
+def fragment(request: Request, template: str, /, **values: Any) -> HTMLResponse:
+    return HTMLResponse(display_of(request).render(template, **values))
+
+
+async def live_page(request: Request, template: str, view: View, **values: Any) -> Response:
     """One address serves the page, its changing part alone, and the stream of that part."""
-    lang, desk = language(request), desk_of(request)
-    part = partial(render, topic[1], lang)
-    html = await desk.read(part)
+    runner = site_of(request).runner
+    html = await (runner.read_long(view.render) if view.state else runner.read(view.render))
     if request.query_params.get("part") == "stream":
-        return Stream(request, topic, (template, lang, view), part, pings_as_events=True)
+        name = template, language(request), view.name
+        return Stream(request, view._replace(name=name), pings_as_events=True)
     if request.query_params.get("part") == "once":
         return HTMLResponse(html)
     return page(request, template, part=Markup(html), **values)
@@ -102,20 +111,20 @@ async def live_page(
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     """A whole page. A language or theme in the query is remembered."""
-    query, lang = request.query_params, language(request)
+    query, lang, site = request.query_params, language(request), site_of(request)
     theme = next(
         (t for t in (query.get("theme"), request.cookies.get("theme")) if t in _THEMES), ""
     )
     kept = {name: value for name, value in query.items() if name not in ("key", "lang", "theme")}
     frame = {
         "is_scorer": is_scorer(request),
-        "assets": request.app.state.assets,
-        "uses": desk_of(request).uses,
+        "assets": site.url("assets", site.stamp),
+        "uses": site.feeds.uses,
         "theme": theme,
         "path": request.scope["path"],
         "query": kept,
     }
-    response = HTMLResponse(fragment(template, lang, **frame, **values), status)
+    response = HTMLResponse(display_of(request).render(template, **frame, **values), status)
     response.headers["Cache-Control"] = "no-store"
     for name, value in (("lang", lang), ("theme", theme)):
         if query.get(name) == value:
@@ -128,3 +137,9 @@ def download(name: str, content: str | bytes) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
     kinds = {"csv": "text/csv", "xlsx": MEDIA_TYPE, "toml": "application/toml"}
     return Response(content, headers=headers, media_type=kinds[name.rpartition(".")[2]])
+
+
+def done(request: Request, key: str, then: str | None = None, /, **values: object) -> Response:
+    """The answer to a form: what its page says, and where it goes."""
+    answer = {"message": say(key, language(request), **values)}
+    return JSONResponse(answer | ({"then": then} if then else {}))

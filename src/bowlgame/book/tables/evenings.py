@@ -1,21 +1,17 @@
 """Evenings in the book: who played, came and was fined."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from itertools import groupby
 
 from bowlgame.book.storage.histories import keep, remove
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.people import known_person, person_id
-from bowlgame.book.tables.terms import hold_terms, load_timeline, no_member
+from bowlgame.book.tables.terms import load_timeline
 from bowlgame.book.tables.years import begin_change
 from bowlgame.club.evening import Contest, Entrant, Evening, EveningRecord, Fine, settle
-from bowlgame.club.terms import Held, Price, Timeline
-from bowlgame.match.lineup import clean_name
+from bowlgame.club.terms import Timeline
 from bowlgame.match.tallies import TALLIES
 from bowlgame.match.throw_off import after_throw_off
 from bowlgame.values.clock import tonight
-from bowlgame.values.money import Money
 
 NO_FIXTURE = "matches.id NOT IN (SELECT match FROM fixture_matches)"
 _COUNTED = [tally for tally in TALLIES if tally != "stayed"]
@@ -27,33 +23,16 @@ def latest_evening(book: Book) -> str:
     return book.value("SELECT max(date) FROM evenings") or tonight()
 
 
+def evening_after(book: Book, date: str) -> str | None:
+    later: str | None = book.value("SELECT min(date) FROM evenings WHERE date > ?", date)
+    return later
+
+
 def evening_id(book: Book, date: str) -> int:
     """Of an evening that is about to change."""
     begin_change(book, date)
     found: int | None = book.value("SELECT id FROM evenings WHERE date = ?", date)
     return found or book.insert("evenings", {"date": date})
-
-
-def set_evening_prices(book: Book, date: str, prices: Mapping[str, Money]) -> None:
-    """New evenings take them over, but a later one that is in the book keeps its own."""
-    with book.writing():
-        evening_id(book, date)
-        wanted: dict[str, Held] = {date: {("prices", k): Price(k, v) for k, v in prices.items()}}
-        if later := book.value("SELECT min(date) FROM evenings WHERE date > ?", date):
-            wanted[later] = load_timeline(book).on(later).held(wanted[date])
-        hold_terms(book, wanted)
-
-
-def mark(book: Book, date: str, name: str, presence: str | None) -> None:
-    """None takes the mark away. A new name that is present is a new guest."""
-    with book.writing():
-        if presence == "present":
-            player = person_id(book, clean_name(name))
-        else:
-            player, name = known_person(book, name)
-        if presence == "unexcused" and name not in load_timeline(book).on(date).members:
-            raise no_member(name, date)
-        set_mark(book, date, player, presence)
 
 
 def set_mark(book: Book, date: str, person: int, presence: str | None) -> None:

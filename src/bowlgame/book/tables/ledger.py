@@ -88,8 +88,9 @@ class Ledger:
 @contextmanager
 def ledger_of(book: Book) -> Iterator[Ledger]:
     """If several years have to be worked out, it reads a copy, so that no writer waits."""
+    is_locked = book.db.in_transaction
     with book.reading():
-        if len((ledger := Ledger(book)).uncached_years()) <= 1:
+        if len((ledger := Ledger(book)).uncached_years()) <= 1 or is_locked:
             yield ledger
             return
     with closing((copy := copy_of(book)).db):

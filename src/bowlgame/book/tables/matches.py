@@ -117,14 +117,8 @@ def enter(
         return load_match(book, match_id)
 
 
-def show_chances(book: Book, match_id: int, is_on: bool) -> StoredMatch:
-    with book.writing():
-        book.run(
-            "UPDATE matches SET shows_chances = ? WHERE id = ?",
-            is_on,
-            load_match(book, match_id).id,
-        )
-        return load_match(book, match_id)
+def show_chances(book: Book, match_id: int, is_on: bool) -> None:
+    book.update("matches", {"id": load_match(book, match_id).id}, {"shows_chances": is_on})
 
 
 def seat_revision(book: Book, match: StoredMatch, seat: int) -> int:

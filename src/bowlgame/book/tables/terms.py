@@ -1,15 +1,12 @@
 """A club's prices, settings and members in the book."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from bowlgame.book.storage.histories import keep, remove
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.people import find_person, known_person, person_id
+from bowlgame.book.tables.people import find_person
 from bowlgame.book.tables.years import begin_change
-from bowlgame.bowlexception import BowlMatchError
-from bowlgame.club.terms import PRICES, Change, Held, Price, Timeline, price_key, read_setting
-from bowlgame.locale import Text
-from bowlgame.match.lineup import clean_name
+from bowlgame.club.terms import PRICES, Change, Held, Price, Timeline, price_key
 from bowlgame.values.money import Money
 
 _KEYS = {"prices": "key", "settings": "key", "memberships": "player"}
@@ -59,35 +56,16 @@ def hold_terms(book: Book, wanted: Mapping[str, Held]) -> None:
             if isinstance(value, Price):
                 set_price(book, date, value)
             else:
-                _keep(book, kind, date, {"key": key, "value": value})
+                set_setting(book, date, key, value)
             timeline = load_timeline(book)
 
 
-def set_settings(book: Book, date: str, typed: Mapping[str, str]) -> dict[str, str]:
-    settings = dict(read_setting(*pair) for pair in typed.items())
-    with book.writing():
-        for key, value in settings.items():
-            _keep(book, "settings", date, {"key": key, "value": value})
-    return settings
+def set_setting(book: Book, date: str, key: str, value: str) -> None:
+    _keep(book, "settings", date, {"key": key, "value": value})
 
 
-def join(book: Book, date: str, names: Iterable[str]) -> None:
-    with book.writing():
-        for name in map(clean_name, names):
-            _keep(book, "memberships", date, {"player": person_id(book, name), "is_member": True})
-
-
-def leave(book: Book, date: str, names: Iterable[str]) -> None:
-    with book.writing():
-        for player, name in (known_person(book, name) for name in names):
-            sql = "SELECT is_member OR date = ?1 FROM memberships WHERE date <= ?1 AND player = ?2"
-            if not book.value(f"{sql} AND NOT removed ORDER BY date DESC", date, player):
-                raise no_member(name, date)
-            _keep(book, "memberships", date, {"player": player, "is_member": False})
-
-
-def no_member(name: str, date: str) -> BowlMatchError:
-    return BowlMatchError(Text("club.no-member", name=name, date=date))
+def set_member(book: Book, date: str, person: int, is_member: bool) -> None:
+    _keep(book, "memberships", date, {"player": person, "is_member": is_member})
 
 
 def first_day(book: Book) -> str | None:

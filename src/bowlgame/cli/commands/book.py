@@ -6,20 +6,24 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 from textwrap import fill
-from typing import Any
 
 import click
 
-from bowlgame.app.people import rename_person
-from bowlgame.book.exchange.export import csv_export, write_json_export, xlsx_export
-from bowlgame.book.storage.backup import back_up
-from bowlgame.book.storage.opening import book_path, change_book, missing_book_hint, open_book
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables import evenings
-from bowlgame.book.tables.corrections import correct_game, revert_game, set_game_void
-from bowlgame.book.tables.items import Item, files_of, find_item, newest_items, set_void
-from bowlgame.book.tables.matches import load_match
-from bowlgame.book.tables.results import doubled_games, stored_games
+from bowlgame.app.backups import back_up, csv_export, write_json_export, xlsx_export
+from bowlgame.app.commands import perform
+from bowlgame.app.corrections import (
+    CorrectGame,
+    RevertGame,
+    VoidGame,
+    VoidItem,
+    doubled_games,
+    imported_game,
+)
+from bowlgame.app.evenings import SetEveningPrices, evening_on
+from bowlgame.app.history import Import, games_of, newest, numbered
+from bowlgame.app.people import Rename
+from bowlgame.app.scorebook import book_path, change_book, missing_book_hint, open_book
+from bowlgame.cli.changing import change
 from bowlgame.cli.commands.book_add import add_command, throw_off_command
 from bowlgame.cli.commands.book_import import import_command
 from bowlgame.cli.commands.book_restore import restore_command
@@ -41,6 +45,7 @@ from bowlgame.club.terms import read_match_prices
 from bowlgame.files.disk import new_file
 from bowlgame.locale import Text, day_text
 from bowlgame.match.standings import ranked
+from bowlgame.match.stored import StoredMatch
 from bowlgame.model.result import GAME_ID, as_it_stands
 from bowlgame.text import printable
 from bowlgame.values.clock import tonight
@@ -64,42 +69,30 @@ def command() -> None:
 _subcommand = partial(book_command, group=command)
 
 
-def _import_json(book: Book, item: Item) -> dict[str, Any]:
-    files = files_of(book, item.id)
-    return {
-        "id": item.id,
-        "date": item.created[:10],
-        "void": item.is_void,
-        "files": list(files),
-        "games": sum(files.values()),
-    }
+def _what_and_who(call: Invocation, found: StoredMatch | Import) -> tuple[str, str]:
+    if isinstance(found, Import):
+        return call.say("book.import", games=sum(found.files.values())), ", ".join(found.files)
+    standings = ranked(found.results, found.names)
+    who = (
+        each.name if found.typed == "losers" else f"{each.name} {each.score}" for each in standings
+    )
+    return game_name(found.variant, call.lang), ", ".join(who)
 
 
 @_subcommand("list")
 @click.option("--limit", type=click.IntRange(1, 10**9), help="Only so many of the newest.")
 def list_items(call: Invocation, limit: int | None) -> None:
     """List the matches and imports, the newest first."""
-    lang, listed, rows = call.lang, [], []
+    listed, rows = [], []
     with open_book(call.book) as book, book.reading():
-        for item in newest_items(book, limit or -1):
-            if item.is_match:
-                match = load_match(book, item.id, with_log=False)
-                entry = {"kind": "match", **match.as_json()}
-                what = game_name(match.variant, lang)
-                has_scores = match.typed != "losers"
-                standings = ranked(match.results, match.names)
-                who = ", ".join(s.name + f" {s.score}" * has_scores for s in standings)
-            else:
-                entry = {"kind": "import", **_import_json(book, item)}
-                what, who = (
-                    call.say("book.import", games=entry["games"]),
-                    ", ".join(entry["files"]),
-                )
-            state = "stats.void" if item.is_void else "" if entry.get("over", True) else "book.open"
-            listed.append(entry)
-            rows.append(
-                [item.id, day_text(entry["date"], lang), what, who, state and call.say(state)]
+        for found in newest(book, limit):
+            entry = {"kind": "import" if isinstance(found, Import) else "match", **found.as_json()}
+            state = (
+                "stats.void" if entry["void"] else "" if entry.get("over", True) else "book.open"
             )
+            day = day_text(str(entry["date"]), call.lang)
+            listed.append(entry)
+            rows.append([entry["id"], day, *_what_and_who(call, found), state and call.say(state)])
     if call.json:
         print_json(listed)
     elif rows:
@@ -113,14 +106,12 @@ def list_items(call: Invocation, limit: int | None) -> None:
 def show(call: Invocation, number: int) -> None:
     """Show a match, or the games of an import."""
     with open_book(call.book) as book, book.reading():
-        item = find_item(book, number)
-        match = load_match(book, number) if item.is_match else None
-        summary = match.as_json() if match else _import_json(book, item)
-        games = [] if match else list(stored_games(book, number))
+        found = numbered(book, number)
+        games = games_of(book, found) if isinstance(found, Import) else []
     if call.json:
-        print_json(summary)
-    elif match:
-        print(draw_match(match, call.lang))
+        print_json(found.as_json())
+    elif isinstance(found, StoredMatch):
+        print(draw_match(found, call.lang))
     else:
         print(draw_games(games, call.lang))
 
@@ -140,13 +131,11 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
     Without DATE, a price is set for tonight. New evenings take the prices over.
     """
     given = read_match_prices(dict(split_pair(p, "--price", "WHAT=AMOUNT") for p in prices))
-    with change_book(call.book, call.tell) if given else open_book(call.book) as book:
-        when = day and day.isoformat()
-        if given:
-            when = when or tonight()
-            evenings.set_evening_prices(book, when, given)
-        with book.reading():
-            found = evenings.load_evening(book, when or evenings.latest_evening(book))
+    if given:
+        day = day or date.fromisoformat(tonight())
+        change(call, SetEveningPrices(day, given))
+    with open_book(call.book) as book:
+        found = evening_on(book, str(day) if day else None)
     if call.json:
         print_json(evening_json(found))
         return
@@ -200,9 +189,9 @@ def void(call: Invocation, given: str, undo: bool) -> None:
     number = given if GAME_ID.fullmatch(given) else click.INT(given)
     with change_book(call.book, call.tell, create=False) as book:
         if isinstance(number, str):
-            set_game_void(book, number, not undo)
+            perform(book, VoidGame(number, not undo))
         else:
-            set_void(book, number, not undo)
+            perform(book, VoidItem(number, not undo))
             for doubt in doubled_games(book, [number]):
                 call.tell(doubt)
     call.report("book.unvoided" if undo else "book.voided", id=number, void=not undo)
@@ -226,9 +215,8 @@ def correct(
     if undo == ((name, day, result) != (None, None, None)):
         raise click.UsageError(said("cli.correct-usage"))
     with change_book(call.book, call.tell, create=False) as book:
-        game = (
-            revert_game(book, game_id) if undo else correct_game(book, game_id, name, day, result)
-        )
+        perform(book, RevertGame(game_id) if undo else CorrectGame(game_id, name, day, result))
+        game = imported_game(book, game_id)
     if call.json:
         print_json({"id": game.id, **as_it_stands(game)._asdict()})
     else:
@@ -240,6 +228,5 @@ def correct(
 @click.argument("new")
 def rename(call: Invocation, old: str, new: str) -> None:
     """Rename a player. If NEW is a player too, the two become one."""
-    with change_book(call.book, call.tell, create=False) as book:
-        merged = rename_person(book, old, new)
+    merged = change(call, Rename(old, new), create=False)
     call.report("book.merged" if merged else "book.renamed", old=old, new=new, merged=merged)

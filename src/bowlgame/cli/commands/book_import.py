@@ -2,8 +2,9 @@
 
 import click
 
-from bowlgame.app.importing import Importer
-from bowlgame.book.storage.opening import change_book, open_book
+from bowlgame.app.importing import Importer, StoreImport
+from bowlgame.app.scorebook import open_book
+from bowlgame.cli.changing import change
 from bowlgame.cli.draw.games import draw_games
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import warn
@@ -51,8 +52,7 @@ def import_command(
             if more := outcome.added - len(games):
                 print(call.say("book.more-games", count=more))
     else:
-        with change_book(call.book, call.tell) as book:
-            outcome = importer.store(book, all_new)
+        outcome = change(call, StoreImport(importer, all_new))
     for text in () if call.json else outcome.changes:
         print(text.explain(call.lang))
     for text in outcome.doubts + outcome.conflicts:

@@ -1,16 +1,12 @@
 """`bowlgame book restore`: the backups, and the way back to one."""
 
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import click
 
-from bowlgame.book.storage.backup import backup_folder, kept_backups
-from bowlgame.book.storage.contents import contents_in_words
-from bowlgame.book.storage.opening import book_path, open_book
-from bowlgame.book.storage.restore import read_backup, restore
-from bowlgame.book.storage.store import Book, BookUnfit
-from bowlgame.bowlexception import BowlError
+from bowlgame.app.backups import backup_folder, kept_backups, restore_backup
+from bowlgame.app.scorebook import book_path
 from bowlgame.cli.options import FILE, Invocation, book_option, json_option, lang_option
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.prompt import YES, ask, at_terminal
@@ -31,11 +27,7 @@ def restore_command(call: Invocation, file: str | None, yes: bool) -> None:
     if file is None:
         _list_backups(call, path)
         return
-    backup = read_backup(Path(file))
-    with closing(backup.db):
-        if not (yes or _is_confirmed(call, path, backup)):
-            raise BowlError(Text("book.restore-unconfirmed"))
-        kept = restore(path, backup)
+    kept = restore_backup(path, Path(file), None if yes else partial(_is_confirmed, call))
     if call.json:
         print_json({"path": str(path), "kept": kept and str(kept)})
         return
@@ -55,11 +47,6 @@ def _list_backups(call: Invocation, path: Path) -> None:
         warn(call.say("book.no-backups", folder=str(backup_folder(path))))
 
 
-def _is_confirmed(call: Invocation, path: Path, backup: Book) -> bool:
-    try:
-        with open_book(path) as book:
-            now = contents_in_words(book)
-    except BookUnfit:
-        now = Text("book.contents-unfit")
-    warn(call.say("book.restore-plan", path=str(path), now=now, then=contents_in_words(backup)))
+def _is_confirmed(call: Invocation, plan: Text) -> bool:
+    call.tell(plan)
     return at_terminal() and (ask(call.say("book.restore-ask")) or "").lower() in YES

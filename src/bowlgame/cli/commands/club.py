@@ -1,22 +1,23 @@
 """`bowlgame club`: members, prices, attendance, fines and payments."""
 
-from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 import click
 
-from bowlgame.book.storage.opening import change_book
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables import lines, terms
-from bowlgame.book.tables.evenings import mark
+from bowlgame.app.cash import AddMoney, CancelLine, GiveFine
+from bowlgame.app.commands import Command
+from bowlgame.app.evenings import MarkAttendance, Presence
+from bowlgame.app.terms import Join, Leave, SetPrice, SetSettings
+from bowlgame.cli.changing import change
 from bowlgame.cli.commands.club_reports import REPORTS
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.options import Invocation, book_command, said, split_pair
 from bowlgame.cli.output import print_json
 from bowlgame.cli.parsing import AmountsCommand, DefaultGroup
-from bowlgame.club.ledger import Line
 from bowlgame.club.terms import Change, price_key, read_price
 from bowlgame.locale import day_text
+from bowlgame.model.line import Line, read_amount
 from bowlgame.views.club import change_text, line_json, line_text
 
 
@@ -34,17 +35,16 @@ _subcommand = partial(book_command, group=command)
 _names = click.argument("names", metavar="NAME...", nargs=-1, required=True)
 
 
-def _tell_changes(call: Invocation, day: str, changes: list[Change], **values: object) -> None:
+def _tell_changes(call: Invocation, day: date, changes: list[Change], **values: object) -> None:
     if call.json:
-        print_json({"date": day, **values})
-    for change in () if call.json else changes:
-        what = change_text(change, call.lang)
-        print(call.say("club.from-day", day=day_text(day, call.lang), what=what))
+        print_json({"date": str(day), **values})
+    for each in () if call.json else changes:
+        what = change_text(each, call.lang)
+        print(call.say("club.from-day", day=day_text(str(day), call.lang), what=what))
 
 
-def _write_line(call: Invocation, write: Callable[[Book], Line]) -> None:
-    with change_book(call.book, call.tell) as book:
-        line = write(book)
+def _write_line(call: Invocation, command: Command[Line]) -> None:
+    line = change(call, command)
     if call.json:
         print_json(line_json(line))
         return
@@ -58,21 +58,22 @@ def _write_line(call: Invocation, write: Callable[[Book], Line]) -> None:
 @_subcommand("join")
 @_names
 @date_option
-def join(call: Invocation, names: tuple[str, ...], day: str) -> None:
+def join(call: Invocation, names: tuple[str, ...], day: date) -> None:
     """Make them members. Everybody else is a guest."""
-    with change_book(call.book, call.tell) as book:
-        terms.join(book, day, names)
-    _tell_changes(call, day, [Change(day, "memberships", n, True) for n in names], names=names)
+    for question in change(call, Join(day, list(names))):
+        call.tell(question)
+    _tell_changes(call, day, [Change(str(day), "memberships", n, True) for n in names], names=names)
 
 
 @_subcommand("leave")
 @_names
 @date_option
-def leave(call: Invocation, names: tuple[str, ...], day: str) -> None:
+def leave(call: Invocation, names: tuple[str, ...], day: date) -> None:
     """From that day, they are no members. Their balance stays."""
-    with change_book(call.book, call.tell, create=False) as book:
-        terms.leave(book, day, names)
-    _tell_changes(call, day, [Change(day, "memberships", n, False) for n in names], names=names)
+    change(call, Leave(day, list(names)), create=False)
+    _tell_changes(
+        call, day, [Change(str(day), "memberships", n, False) for n in names], names=names
+    )
 
 
 @_subcommand("price")
@@ -80,24 +81,22 @@ def leave(call: Invocation, names: tuple[str, ...], day: str) -> None:
 @click.argument("amount")
 @click.option("--others", is_flag=True, help="Everybody else who was there pays this fine.")
 @date_option
-def price(call: Invocation, name: str, amount: str, others: bool, day: str) -> None:
+def price(call: Invocation, name: str, amount: str, others: bool, day: date) -> None:
     """Set pudel, last, nine, kranz, dues, monthly, guest, absent, unexcused, or your own fine."""
     new = read_price(name, amount, others)
-    with change_book(call.book, call.tell) as book:
-        terms.set_price(book, day, new)
+    change(call, SetPrice(day, new))
     values = {"name": new.name, "amount": new.amount.cents, "others": new.others}
-    _tell_changes(call, day, [Change(day, "prices", price_key(name), new)], **values)
+    _tell_changes(call, day, [Change(str(day), "prices", price_key(name), new)], **values)
 
 
 @_subcommand("set")
 @click.argument("pairs", metavar="KEY=VALUE...", nargs=-1, required=True)
 @date_option
-def set_command(call: Invocation, pairs: tuple[str, ...], day: str) -> None:
+def set_command(call: Invocation, pairs: tuple[str, ...], day: date) -> None:
     """Set absentees, losers, points, round or name."""
     typed = dict(split_pair(pair, "KEY=VALUE", "KEY=VALUE") for pair in pairs)
-    with change_book(call.book, call.tell) as book:
-        settings = terms.set_settings(book, day, typed)
-    changes = [Change(day, "settings", *pair) for pair in settings.items()]
+    settings = change(call, SetSettings(day, typed))
+    changes = [Change(str(day), "settings", *pair) for pair in settings.items()]
     _tell_changes(call, day, changes, settings=settings)
 
 
@@ -108,20 +107,19 @@ def set_command(call: Invocation, pairs: tuple[str, ...], day: str) -> None:
 @click.option("--undo", is_flag=True, help="Take the mark away.")
 @date_option
 def attend(
-    call: Invocation, names: tuple[str, ...], absent: bool, unexcused: bool, undo: bool, day: str
+    call: Invocation, names: tuple[str, ...], absent: bool, unexcused: bool, undo: bool, day: date
 ) -> None:
     """Mark them as present without playing, or as absent."""
     if absent + unexcused + undo > 1:
         raise click.UsageError(said("cli.only-one", flags=["--absent", "--unexcused", "--undo"]))
-    presence = None if undo else "absent" if absent else "unexcused" if unexcused else "present"
-    with change_book(call.book, call.tell) as book, book.writing():
-        for name in names:
-            mark(book, day, name, presence)
+    presence: Presence | None = "absent" if absent else "unexcused" if unexcused else "present"
+    presence = None if undo else presence
+    change(call, MarkAttendance(day, dict.fromkeys(names, presence)))
     if call.json:
-        print_json({"date": day, "names": names, "presence": presence})
+        print_json({"date": str(day), "names": names, "presence": presence})
     else:
         state = call.say(f"club.is-{presence}" if presence else "club.unmarked")
-        print(call.say("club.marked", day=day_text(day, call.lang), names=names, state=state))
+        print(call.say("club.marked", day=day_text(str(day), call.lang), names=names, state=state))
 
 
 @_subcommand("fine")
@@ -129,9 +127,9 @@ def attend(
 @click.argument("fine", metavar="PRICE")
 @click.option("--times", type=int, default=1, metavar="N")
 @date_option
-def fine_command(call: Invocation, name: str, fine: str, times: int, day: str) -> None:
+def fine_command(call: Invocation, name: str, fine: str, times: int, day: date) -> None:
     """Give one of the club's own fines, or pudel, last, nine or kranz."""
-    _write_line(call, lambda book: lines.give_fine(book, day, name, fine, times))
+    _write_line(call, GiveFine(day, name, fine, times))
 
 
 @_subcommand("pay")
@@ -139,9 +137,9 @@ def fine_command(call: Invocation, name: str, fine: str, times: int, day: str) -
 @click.argument("amount")
 @click.option("--back", is_flag=True, help="The club pays it back.")
 @date_option
-def pay(call: Invocation, name: str, amount: str, back: bool, day: str) -> None:
+def pay(call: Invocation, name: str, amount: str, back: bool, day: date) -> None:
     """Somebody pays into the cash."""
-    _write_line(call, lambda book: lines.add_money(book, day, "payment", amount, name, "", back))
+    _write_line(call, AddMoney(day, "payment", read_amount(amount), name, "", back))
 
 
 @_subcommand("debt")
@@ -149,41 +147,41 @@ def pay(call: Invocation, name: str, amount: str, back: bool, day: str) -> None:
 @click.argument("amount")
 @click.option("--credit", is_flag=True, help="It is a credit.")
 @date_option
-def debt(call: Invocation, name: str, amount: str, credit: bool, day: str) -> None:
+def debt(call: Invocation, name: str, amount: str, credit: bool, day: date) -> None:
     """What somebody owed when the club began this book."""
-    _write_line(call, lambda book: lines.add_money(book, day, "debt", amount, name, "", credit))
+    _write_line(call, AddMoney(day, "debt", read_amount(amount), name, "", credit))
 
 
 @_subcommand("opening")
 @click.argument("amount")
 @date_option
-def opening(call: Invocation, amount: str, day: str) -> None:
+def opening(call: Invocation, amount: str, day: date) -> None:
     """The cash with which the club began this book."""
-    _write_line(call, lambda book: lines.add_money(book, day, "opening", amount))
+    _write_line(call, AddMoney(day, "opening", read_amount(amount)))
 
 
 @_subcommand("spend")
 @click.argument("amount")
 @click.argument("text")
 @date_option
-def spend(call: Invocation, amount: str, text: str, day: str) -> None:
+def spend(call: Invocation, amount: str, text: str, day: date) -> None:
     """An expense."""
-    _write_line(call, lambda book: lines.add_money(book, day, "expense", amount, text=text))
+    _write_line(call, AddMoney(day, "expense", read_amount(amount), text=text))
 
 
 @_subcommand("earn")
 @click.argument("amount")
 @click.argument("text")
 @date_option
-def earn(call: Invocation, amount: str, text: str, day: str) -> None:
+def earn(call: Invocation, amount: str, text: str, day: date) -> None:
     """Income other than payments."""
-    _write_line(call, lambda book: lines.add_money(book, day, "income", amount, text=text))
+    _write_line(call, AddMoney(day, "income", read_amount(amount), text=text))
 
 
 @_subcommand("cancel")
 @click.argument("number", metavar="ID", type=int)
 @click.option("--undo", is_flag=True, help="Let it count again.")
 @date_option
-def cancel(call: Invocation, number: int, undo: bool, day: str) -> None:
+def cancel(call: Invocation, number: int, undo: bool, day: date) -> None:
     """Take back a fine or a payment, as of its own day. It stays visible."""
-    _write_line(call, lambda book: lines.set_cancelled(book, number, not undo))
+    _write_line(call, CancelLine(number, not undo))

@@ -1,14 +1,15 @@
 """`bowlgame club cash`, `year`, `close` and `terms`."""
 
+from datetime import date
 from pathlib import Path
 
 import click
 
-from bowlgame.book.storage.opening import change_book, open_book
-from bowlgame.book.tables.ledger import Ledger
-from bowlgame.book.tables.people import known_person
-from bowlgame.book.tables.terms import load_timeline
-from bowlgame.book.tables.years import set_closed
+from bowlgame.app.cash import CloseYear
+from bowlgame.app.reports import balances, year_report
+from bowlgame.app.scorebook import open_book
+from bowlgame.app.terms import changes_of_terms
+from bowlgame.cli.changing import change
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import Invocation, book_command
@@ -16,7 +17,6 @@ from bowlgame.cli.output import print_json, warn
 from bowlgame.files.disk import new_file
 from bowlgame.locale import day_text
 from bowlgame.text import printable
-from bowlgame.values.clock import tonight
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR, read_date
 from bowlgame.values.money import Money
 from bowlgame.views import club
@@ -30,14 +30,9 @@ _YEAR = click.IntRange(FIRST_YEAR, LAST_YEAR)
 def cash(call: Invocation, name: str | None, day: str | None) -> None:
     """The cash and everybody's balance, or one person's statement."""
     until = None if day is None else read_date(day).isoformat()
-    with open_book(call.book) as book, book.reading():
-        ledger = Ledger(book)
-        sums = ledger.sums(until)
-        names = club.people_of(sums, ledger.timeline.on(until or tonight()).members)
-        if name is not None:
-            names = [known_person(book, name)[1]]
-            periods = (ledger.period(year, until or "9999") for year in ledger.years)
-            lines = [line for period in periods for line in period.lines if [line.name] == names]
+    with open_book(call.book) as book:
+        sums, members, name, lines = balances(book, until, name)
+    names = club.people_of(sums, members) if name is None else [name]
     if call.json:
         found = {"cash": sums.cash, "people": [club.account_json(sums, each) for each in names]}
         if name is not None:
@@ -59,12 +54,11 @@ def cash(call: Invocation, name: str | None, day: str | None) -> None:
     help="Write the report.",
 )
 @date_option
-def year(call: Invocation, number: int | None, output: Path | None, day: str) -> None:
+def year(call: Invocation, number: int | None, output: Path | None, day: date) -> None:
     """The year's table and the treasurer's report."""
-    with open_book(call.book) as book, book.reading():
-        ledger = Ledger(book)
-        found = ledger.year(number or int(day[:4]))
-    terms, lang = ledger.timeline.on("9999"), call.lang
+    with open_book(call.book) as book:
+        found, _, terms, *_ = year_report(book, number or day.year)
+    lang = call.lang
     if output:
         with new_file(output) as draft:
             draft.write_bytes(club.report_workbook(found, terms, lang))
@@ -86,8 +80,7 @@ def year(call: Invocation, number: int | None, output: Path | None, day: str) ->
 @click.option("--undo", is_flag=True, help="Open it again.")
 def close(call: Invocation, number: int, undo: bool) -> None:
     """Close a year after its audit. It then refuses changes, and so do the years before it."""
-    with change_book(call.book, call.tell) as book:
-        set_closed(book, number, not undo)
+    change(call, CloseYear(number, not undo))
     call.report("club.opened" if undo else "club.closed", year=number, closed=not undo)
 
 
@@ -95,9 +88,9 @@ def close(call: Invocation, number: int, undo: bool) -> None:
 def terms(call: Invocation) -> None:
     """List every change of members, prices and settings."""
     with open_book(call.book) as book:
-        changes = load_timeline(book).changes
+        changes = changes_of_terms(book)
     lang = "en" if call.json else call.lang
-    texts = [(change.date, club.change_text(change, lang)) for change in changes]
+    texts = [(each.date, club.change_text(each, lang)) for each in changes]
     if call.json:
         print_json([{"date": day, "text": text} for day, text in texts])
     for day, text in () if call.json else texts:

@@ -5,7 +5,7 @@ from textwrap import fill
 from bowlgame.api.skill import Skill, model_for
 from bowlgame.app.diagnosis import games_of_player, samples
 from bowlgame.app.forecasting import GAMES_OF_A_PLAYER, is_alike, model_from_book
-from bowlgame.book.storage.opening import open_book
+from bowlgame.app.scorebook import open_book
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.cli.draw.histogram import histogram
 from bowlgame.cli.draw.sheet import WIDTH

@@ -64,7 +64,7 @@ def _definition(call: Invocation, given: str, reading: Reading) -> tuple[dict[st
 
 
 def _stored_definition(call: Invocation, name: str) -> dict[str, Any]:
-    from bowlgame.book.storage.opening import open_book
+    from bowlgame.app.scorebook import open_book
     from bowlgame.book.tables.seasons import all_seasons, season_named
 
     with open_book(call.book) as book, book.reading():
@@ -75,8 +75,8 @@ def _stored_definition(call: Invocation, name: str) -> dict[str, Any]:
 
 
 def _from_book(call: Invocation, definition: dict[str, Any], week: int | None) -> Standings:
+    from bowlgame.app.scorebook import open_book
     from bowlgame.app.seasons.records import BookSeason, imported_rows
-    from bowlgame.book.storage.opening import open_book
     from bowlgame.book.tables.seasons import season_named
 
     season = read_season(definition)
@@ -160,8 +160,8 @@ def table(
 @reading_options
 def import_command(call: Invocation, given: str, files: tuple[str, ...], reading: Reading) -> None:
     """Put a season and its results into the book, to go on with it on the pages."""
+    from bowlgame.app.scorebook import change_book
     from bowlgame.app.seasons.changes import import_season
-    from bowlgame.book.storage.opening import change_book
 
     definition, season = _definition(call, given, reading)
     fixtures = FixtureReader(season, call.tell).from_files(files, reading)

@@ -2,20 +2,15 @@
 
 import sys
 from collections.abc import Iterator
+from datetime import date
 from textwrap import fill
 
 import click
 
-from bowlgame.book.storage.opening import change_book
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.matches import (
-    discard_if_empty,
-    enter,
-    find_matches,
-    load_match,
-    start_match,
-)
-from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries, BowlNotFound
+from bowlgame.app.commands import perform
+from bowlgame.app.matches import DiscardIfEmpty, Enter, StartMatch, load_match, match_to_resume
+from bowlgame.app.scorebook import Book, change_book
+from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.match import draw_match
 from bowlgame.cli.draw.sheet import WIDTH
@@ -33,7 +28,7 @@ from bowlgame.cli.prompt import NO, YES, ask, at_terminal, question
 from bowlgame.league.format import find_format
 from bowlgame.locale import Text
 from bowlgame.match.commands import confirmed
-from bowlgame.match.lineup import for_points, make_lineup, read_lane
+from bowlgame.match.lineup import for_points, make_lineup
 from bowlgame.match.stored import FIRST_LANE, StoredMatch
 from bowlgame.text import printable
 
@@ -68,7 +63,7 @@ def command(
     resume: bool,
     match_id: int | None,
     format_name: str | None,
-    day: str,
+    day: date,
     lane: str,
 ) -> None:
     """Keep the score of a match. Every entry is saved in the scorebook at once.
@@ -85,7 +80,7 @@ def command(
         if names or teams or shared_sheet or scotch or handicaps:
             raise click.UsageError(said("cli.has-players"))
         with change_book(call.book, call.tell, create=False) as book:
-            _Scorer(call, book, _resumed(book, match_id)).run()
+            _Scorer(call, book, match_to_resume(book, match_id)).run()
         return
     if not (names or teams):
         raise click.UsageError(said("cli.name-players"))
@@ -101,7 +96,7 @@ def command(
     if form:
         lineup = for_points(variant.rules, lineup, form.scoring)
     with change_book(call.book, call.tell) as book:
-        match = start_match(book, variant, players, lineup, read_lane(lane), date=day)
+        match = perform(book, StartMatch(variant, players, lineup, lane, day))
         _Scorer(call, book, match).run(is_new=True)
 
 
@@ -110,14 +105,6 @@ def _pairs(given: tuple[str, ...], flag: str, shape: str) -> dict[str, str]:
     if len(pairs) < len(given):
         raise click.BadParameter(said("cli.name-twice"), param_hint=flag)
     return pairs
-
-
-def _resumed(book: Book, match_id: int | None) -> StoredMatch:
-    with book.reading():
-        found = find_matches(book, 1, only_open=True) if match_id is None else [match_id]
-        if not found:
-            raise BowlNotFound(Text("book.nothing-open"))
-        return load_match(book, found[0])
 
 
 class _Scorer:
@@ -137,7 +124,7 @@ class _Scorer:
                     break
         finally:
             self.book.is_mid_match = not (self.is_typed or self.match.is_over)
-            if is_new and self.has_refused and discard_if_empty(self.book, self.match.id):
+            if is_new and self.has_refused and perform(self.book, DiscardIfEmpty(self.match.id)):
                 warn("\n" + self.call.say("play.discarded"))
             elif self.is_typed or not (self.match.is_over or self.call.json):
                 key = "play.saved-over" if self.match.is_over else "play.saved-open"
@@ -172,11 +159,11 @@ class _Scorer:
         later line would go to the wrong player."""
         try:
             try:
-                self.match = enter(self.book, self.match.id, entry, self.match.revision)
+                self._store(entry)
             except BowlFixDropsEntries as warning:
                 if not self._is_confirmed(warning):
                     return False
-                self.match = enter(self.book, self.match.id, confirmed(entry), self.match.revision)
+                self._store(confirmed(entry))
         except BowlError as error:
             self.has_refused = not isinstance(error, BowlBookError)
             if not self.is_typed:
@@ -188,6 +175,9 @@ class _Scorer:
             return False
         self._show()
         return True
+
+    def _store(self, entry: str) -> None:
+        self.match = perform(self.book, Enter(self.match.id, entry, self.match.revision))
 
     def _is_confirmed(self, warning: BowlFixDropsEntries) -> bool:
         warn(fill(warning.explain(self.call.lang), WIDTH))

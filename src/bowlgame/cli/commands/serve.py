@@ -11,8 +11,7 @@ from urllib.parse import quote
 
 import click
 
-from bowlgame.book.storage.opening import change_book
-from bowlgame.book.storage.store import Book
+from bowlgame.app.scorebook import Book, change_book
 from bowlgame.bowlexception import BowlMissingExtra
 from bowlgame.cli.options import Invocation, book_option, lang_option, said
 from bowlgame.cli.output import warn
@@ -38,6 +37,7 @@ def command(
     if key is not None and (new_key or not re.fullmatch("[!-~]{1,200}", key)):
         raise click.UsageError(said("cli.key-usage"))
     try:
+        from bowlgame.app.threaded_runner import ThreadedRunner
         from bowlgame.cli.draw.qr import print_qr
         from bowlgame.web import server
         from bowlgame.web.access import scorer_key
@@ -71,7 +71,9 @@ def command(
             here = f"http://{server.LOOPBACK}:{port}{entrance}"
             threading.Thread(target=_open_browser, args=(call, here), daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
-            server.serve(create_app(book, secret, home if addresses else None), listener)
+            server.serve(
+                create_app(ThreadedRunner(book), secret, home if addresses else None), listener
+            )
 
 
 @contextlib.contextmanager

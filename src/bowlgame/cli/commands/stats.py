@@ -93,7 +93,7 @@ def command(
         with progress_bar(file) as progress:
             collector.add_file(file, read_file(file, reading, call.tell, progress), call.tell)
     if not files:
-        from bowlgame.book.storage.opening import open_book
+        from bowlgame.app.scorebook import open_book
 
         with open_book(call.book) as book, progress_bar(book.path.name) as progress:
             collector.add_book(book, progress)

@@ -3,51 +3,36 @@
 import json
 from typing import Any
 
+import msgspec
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.items import LAST_ID, find_item
-from bowlgame.book.tables.matches import (
-    enter,
-    find_matches,
-    load_match,
-    load_summaries,
-    start_match,
-)
-from bowlgame.bowlexception import BowlMatchError
-from bowlgame.locale import Text
-from bowlgame.match.lineup import make_lineup, read_lane
+from bowlgame.app.matches import Enter, StartMatch, latest_matches, load_match
+from bowlgame.match.lineup import make_lineup
 from bowlgame.match.log import MatchLog
 from bowlgame.match.seat_sheets import sheets_of
 from bowlgame.match.stored import FIRST_LANE, StoredMatch
-from bowlgame.rules.choose import choose_game, with_house_name
-from bowlgame.web.refusals import is_from_page
-from bowlgame.web.requests import (
-    Shape,
-    Stream,
-    desk_of,
-    number,
-    request_id_of,
-    scorer_body,
+from bowlgame.web.bodies import (
+    body_of,
 )
+from bowlgame.web.feeds import View
+from bowlgame.web.refusals import is_from_page
+from bowlgame.web.requests import number
+from bowlgame.web.routes.house_games import GameForm
+from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.site import change_match, read, url
+from bowlgame.web.stream import Stream
 
 _PAGE, _LONGEST_PAGE = 50, 200
-_NEW_MATCH: Shape = {
-    "game": (str,),
-    "players": (list,),
-    "options": (dict,),
-    "house_name": (str,),
-    "description": (str,),
-    "scotch": (bool,),
-    "teams": (dict,),
-    "shared_sheet": (bool,),
-    "handicaps": (dict,),
-    "lane": (str, int),
-    "request_id": (str,),
-}
-_ENTRY: Shape = {"entry": (str, int), "revision": (int,), "seat": (int,), "request_id": (str,)}
+
+
+class NewMatch(GameForm):
+    players: list[object] = msgspec.field(default_factory=list)
+    teams: dict[str, object] | None = None
+    shared_sheet: bool = False
+    scotch: bool = False
+    handicaps: dict[str, object] | None = None
+    lane: str | int = FIRST_LANE
 
 
 def snapshot(match: StoredMatch) -> dict[str, Any]:
@@ -67,74 +52,52 @@ def _sheets(log: MatchLog) -> list[dict[str, Any]]:
     ]
 
 
-async def matches(request: Request) -> Response:
-    return await (create_match if request.method == "POST" else list_matches)(request)
-
-
 async def create_match(request: Request) -> Response:
-    body = await scorer_body(request, _NEW_MATCH)
-    variant = choose_game(body.get("game"), None, body.get("options", {}))
-    variant = with_house_name(variant, body.get("house_name", ""), body.get("description", ""))
+    body = await body_of(request, NewMatch)
+    variant = body.variant()
     names, lineup = make_lineup(
-        variant.rules,
-        body.get("players", ()),
-        body.get("teams"),
-        body.get("shared_sheet", False),
-        body.get("handicaps"),
-        body.get("scotch", False),
+        variant.rules, body.players, body.teams, body.shared_sheet, body.handicaps, body.scotch
     )
-    lane, request_id = read_lane(body.get("lane", FIRST_LANE)), request_id_of(body)
-    match = await desk_of(request).write(
-        lambda book: start_match(book, variant, names, lineup, lane, request_id), snapshot
-    )
-    return JSONResponse(match, 201, {"Location": f"/api/matches/{match['id']}"})
+    command = StartMatch(variant, names, lineup, str(body.lane), None, request.state.request_id)
+    match = await change_match(request, command, snapshot)
+    return JSONResponse(match, 201, {"Location": url(request, "api_match", match["id"])})
 
 
 async def list_matches(request: Request) -> Response:
     most = min(max(number(request, "limit", _PAGE), 1), _LONGEST_PAGE)
-    before = number(request, "before", LAST_ID)
-    found = await desk_of(request).read(
-        lambda book: load_summaries(book, find_matches(book, most + 1, before))
-    )
-    page = [match.as_json() | {"revision": match.revision} for match in found[:most]]
+    before = number(request, "before") if "before" in request.query_params else None
+    found = await read(request, latest_matches, most + 1, before)
+    listed = [match.as_json() | {"revision": match.revision} for match in found[:most]]
     if len(found) <= most:
-        return JSONResponse(page)
-    link = f'</api/matches?limit={most}&before={found[most - 1].id}>; rel="next"'
-    return JSONResponse(page, headers={"Link": link})
+        return JSONResponse(listed)
+    following = url(request, "api_matches", limit=most, before=found[most - 1].id)
+    return JSONResponse(listed, headers={"Link": f'<{following}>; rel="next"'})
 
 
 async def show_match(request: Request) -> Response:
-    match_id = number(request, "id")
-    return JSONResponse(await desk_of(request).read(lambda b: snapshot(load_match(b, match_id))))
+    match = number(request, "id")
+    return JSONResponse(await read(request, lambda book: snapshot(load_match(book, match))))
 
 
 async def make_entry(request: Request) -> Response:
-    body = await scorer_body(request, _ENTRY, "entry", "revision")
-    match_id, request_id = number(request, "id"), request_id_of(body)
-
-    def change(book: Book) -> StoredMatch:
-        # A program may correct a void match. A scorer who taps on has missed that it is void.
-        if is_from_page(request) and find_item(book, match_id).is_void:
-            raise BowlMatchError(Text("web.is-void"))
-        return enter(book, match_id, body["entry"], body["revision"], request_id, body.get("seat"))
-
-    return JSONResponse(await desk_of(request).write(change, snapshot))
+    known = {"match": number(request, "id"), "refuses_void": is_from_page(request)}
+    command = await body_of(request, Enter, **known, request_id=None)
+    command = msgspec.structs.replace(command, request_id=request.state.request_id)
+    return JSONResponse(await change_match(request, command, snapshot))
 
 
 async def match_events(request: Request) -> Response:
-    match_id = number(request, "id")
-    await desk_of(request).read(lambda book: load_match(book, match_id, with_log=False))
-    return Stream(
-        request,
-        ("match", match_id),
-        "json",
-        lambda b: json.dumps(snapshot(load_match(b, match_id))),
+    match = (await read(request, load_match, number(request, "id"), with_log=False)).id
+    view = View(
+        ("match", match), "json", lambda book: json.dumps(snapshot(load_match(book, match)))
     )
+    return Stream(request, view)
 
 
 ROUTES = [
-    Route("/api/matches", matches, methods=["GET", "POST"]),
-    Route("/api/matches/{id}", show_match),
-    Route("/api/matches/{id}/entries", make_entry, methods=["POST"]),
-    Route("/api/matches/{id}/events", match_events),
+    get("api_matches", list_matches, ANYONE),
+    post("api_matches", create_match, SCORER),
+    get("api_match", show_match, ANYONE),
+    post("api_entries", make_entry, SCORER),
+    get("api_events", match_events, ANYONE),
 ]

@@ -1,53 +1,56 @@
 """Chances and advice. Screens fetch them after a shot is shown, so that no tap waits for them."""
 
 import asyncio
-from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
 
 from bowlgame.app.forecasting import models_of
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.matches import load_match, show_chances
-from bowlgame.match.stored import StoredMatch
+from bowlgame.app.matches import ShowChances, load_match
+from bowlgame.app.scorebook import Book
 from bowlgame.odds.forecast import advice
 from bowlgame.odds.graph import graph_within_budget
 from bowlgame.views.chances import FEWEST_GAMES, ChancesView, advice_lines, chances_view
+from bowlgame.web.bodies import (
+    body_of,
+)
 from bowlgame.web.refusals import language
-from bowlgame.web.render import fragment
-from bowlgame.web.requests import desk_of, done, number, scorer_body
+from bowlgame.web.render import done, fragment
+from bowlgame.web.requests import number
+from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.site import bound, change, read, site_of
 
-_MOST_KEPT = 200
+_MOST_ = 200
+_QUEUE = "chances"
 
 
-def _chances(match_id: int, lang: str, book: Book) -> ChancesView:
+def _chances(book: Book, match_id: int, lang: str) -> ChancesView:
     match = load_match(book, match_id)
     return chances_view(match.require_log(), *models_of(book, match), lang)
 
 
 async def chances_part(request: Request) -> Response:
     """All screens that ask about one state share one answer."""
-    match_id, lang, state = number(request, "id"), language(request), request.app.state
-    match = await desk_of(request).read(lambda book: load_match(book, match_id, with_log=False))
+    site, lang = site_of(request), language(request)
+    match = await read(request, load_match, number(request, "id"), with_log=False)
     if not match.shows_chances:
         return HTMLResponse("")
     key = match.id, match.started, match.revision, lang, *match.names
-    if key not in state.chances:
-        if len(state.chances) >= _MOST_KEPT:
-            state.chances.clear()
-        state.chances[key] = asyncio.ensure_future(
-            state.forecaster.read(partial(_chances, match_id, lang))
-        )
+    if key not in site.chances:
+        if len(site.chances) >= _MOST_:
+            site.chances.clear()
+        work = site.runner.read_long(bound(_chances, match.id, lang), _QUEUE)
+        site.chances[key] = asyncio.ensure_future(work)
     try:
-        view = await asyncio.shield(state.chances[key])
+        view = await asyncio.shield(site.chances[key])
     except Exception:
-        state.chances.pop(key, None)
+        site.chances.pop(key, None)
         raise
-    return HTMLResponse(fragment("live/chances.html", lang, view=view))
+    return fragment(request, "live/chances.html", view=view)
 
 
-def _advice(match_id: int, lang: str, book: Book) -> tuple[list[str], bool]:
+def _advice(book: Book, match_id: int, lang: str) -> tuple[list[str], bool]:
+    """The lines, and whether they rest on enough of the player's own games."""
     match = load_match(book, match_id)
     position = match.require_log().position
     if (index := position.next_seat()) is None or position.rules.is_table:
@@ -55,29 +58,23 @@ def _advice(match_id: int, lang: str, book: Book) -> tuple[list[str], bool]:
     seat, (models, field) = position.seats[index], models_of(book, match)
     model = models[position.next_player(seat)]
     best = advice(seat.record, model) if graph_within_budget(position.rules) else {}
-    return list(
-        advice_lines(seat.record, best, lang)
-    ), model is not field and model.games >= FEWEST_GAMES
+    is_known = model is not field and model.games >= FEWEST_GAMES
+    return list(advice_lines(seat.record, best, lang)), is_known
 
 
 async def advice_part(request: Request) -> Response:
-    lang = language(request)
-    lines, is_known = await request.app.state.forecaster.read(
-        partial(_advice, number(request, "id"), lang)
-    )
-    return HTMLResponse(fragment("live/advice.html", lang, lines=lines, is_known=is_known))
+    work = bound(_advice, number(request, "id"), language(request))
+    lines, is_known = await site_of(request).runner.read_long(work, _QUEUE)
+    return fragment(request, "live/advice.html", lines=lines, is_known=is_known)
 
 
 async def switch_chances(request: Request) -> Response:
-    body, match_id = await scorer_body(request, {"on": (bool,)}, "on"), number(request, "id")
-    await desk_of(request).write(
-        lambda book: show_chances(book, match_id, body["on"]), StoredMatch.as_json
-    )
+    await change(request, await body_of(request, ShowChances, match=number(request, "id")))
     return done(request, "web.saved")
 
 
 ROUTES = [
-    Route("/matches/{id}/chances", chances_part),
-    Route("/matches/{id}/chances", switch_chances, methods=["POST"]),
-    Route("/matches/{id}/advice", advice_part),
+    get("chances", chances_part, ANYONE),
+    post("chances", switch_chances, SCORER),
+    get("advice", advice_part, ANYONE),
 ]

@@ -1,67 +1,91 @@
 """An evening: its dues for everybody, and with the key who is here, fines, results and payments."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import Any
+from datetime import date
+from typing import Annotated
 
+import msgspec
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import JSONResponse, Response
 
-from bowlgame.app.cash import accounts_on
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables import evenings, history, lines, typed_matches
-from bowlgame.book.tables.house_games import house_rules
-from bowlgame.book.tables.items import item_of_request, set_void
-from bowlgame.book.tables.matches import load_match, load_summaries
-from bowlgame.book.tables.people import regulars
-from bowlgame.book.tables.results import imported_on, stored_games
-from bowlgame.book.tables.terms import load_timeline
-from bowlgame.bowlexception import BowlBadOption, BowlMatchError, BowlStaleRevision
-from bowlgame.club.evening import PRESENCES, Evening
-from bowlgame.club.terms import MATCH_PRICES, read_match_prices
-from bowlgame.limits import MOST_PLAYERS
+from bowlgame.app import evenings
+from bowlgame.app.cash import GiveFine
+from bowlgame.app.evenings import Presence
+from bowlgame.app.matches import load_match
+from bowlgame.app.reports import settling
+from bowlgame.app.scorebook import Book
+from bowlgame.app.typed_results import AddLosers, AddResults, result_form
+from bowlgame.bowlexception import BowlBadOption
+from bowlgame.club.terms import read_match_prices
 from bowlgame.locale import Text
-from bowlgame.match.stored import StoredMatch
-from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.rules.stored import choice_of, game_of_choice
-from bowlgame.text import name_key
+from bowlgame.rules.stored import game_of_choice
+from bowlgame.values.numbers import whole_number
 from bowlgame.views.club import line_text
 from bowlgame.views.evening import chat_text, evening_table, prices_json, winners_text
-from bowlgame.views.lineup import ties_shown
-from bowlgame.web.access import require_scorer
-from bowlgame.web.refusals import language
-from bowlgame.web.render import fragment, live_page, page
-from bowlgame.web.requests import (
-    Shape,
-    bad_request,
-    date_of,
-    desk_of,
-    done,
-    fields_of,
-    not_far_ahead,
-    number,
-    request_id_of,
+from bowlgame.web.bodies import (
+    Form,
+    Shown,
+    body_of,
+    prefixed,
     require_as_shown,
-    scorer_body,
+    with_prefix,
 )
+from bowlgame.web.feeds import View
+from bowlgame.web.refusals import language
+from bowlgame.web.render import Display, display_of, done, fragment, live_page, page
+from bowlgame.web.requests import date_of, not_far_ahead, number
+from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.site import bound, change, read, read_long, url
 
-_MOST_IMPORTED_SHOWN = 500
-_FINE: Shape = {"name": (str,), "price": (str,), "times": (str,), "request_id": (str,)}
-_RESULT: Shape = dict.fromkeys(
-    ("game", "title", "who-*", "result-*", "lost-*", "request_id"), (str,)
-) | {"replaces": (int,)}
+
+class PricesForm(Form):
+    pudel: str | None = None
+    last: str | None = None
+    nine: str | None = None
+    kranz: str | None = None
 
 
-def _dues(date: str, lang: str, book: Book) -> str:
-    evening = evenings.load_evening(book, date)
-    matches = load_summaries(book, history.matches_on(book, date))
-    imported = [
-        (game, game.played().variant) for game in imported_on(book, date, _MOST_IMPORTED_SHOWN)
-    ]
-    return fragment(
+class AttendanceForm(Form, kw_only=True):
+    ticks: Annotated[dict[str, Presence], prefixed("is-")]
+    guest: str = ""
+    clear: bool = False
+    was: Shown = msgspec.field(default_factory=dict)
+
+
+class FineForm(Form):
+    name: str
+    price: str
+    times: str = "1"
+
+
+class ResultForm(Form, kw_only=True):
+    """Its rows are numbered. With a title, it says who lost, and has no results."""
+
+    game: str = ""
+    title: str | None = None
+    names: Annotated[dict[str, str], prefixed("who-")]
+    results: Annotated[dict[str, str], prefixed("result-")]
+    lost: Annotated[dict[str, str], prefixed("lost-")]
+    replaces: int | None = None
+
+    def command(self, day: date) -> AddResults | AddLosers:
+        names = {row: name for row, name in self.names.items() if name.strip()}
+        results, lost = (
+            {row: text for row, text in fields.items() if text.strip()}
+            for fields in (self.results, self.lost)
+        )
+        if (results | lost).keys() - names.keys():
+            raise BowlBadOption(Text("match.name-empty"))
+        if self.title is not None:
+            losers = [names[row] for row in lost]
+            return AddLosers(day, self.title, list(names.values()), losers, self.replaces)
+        typed = [(names[row], text) for row, text in results.items()]
+        return AddResults(day, game_of_choice(self.game), typed, self.replaces)
+
+
+def _dues(book: Book, day: str, display: Display) -> str:
+    (evening, matches, imported), lang = evenings.overview(book, day), display.lang
+    return display.render(
         "live/dues.html",
-        lang,
         evening=evening,
         imported=imported,
         table=evening_table(evening, lang),
@@ -72,186 +96,93 @@ def _dues(date: str, lang: str, book: Book) -> str:
 
 
 async def evening_page(request: Request) -> Response:
-    date = date_of(request)
-
-    def load(book: Book) -> dict[str, Any]:
-        return {
-            "date": date,
-            "terms": load_timeline(book).on(date),
-            "earlier": history.day_before(book, date),
-            "later": history.day_after(book, date),
-        }
-
-    values = await desk_of(request).read(load)
-    return await live_page(request, "evening.html", ("evening", date), _dues, **values)
+    day = str(date_of(request))
+    around = await read(request, evenings.surroundings, day)
+    view = View(("evening", day), None, bound(_dues, day, display_of(request)))
+    return await live_page(request, "evening.html", view, date=day, **around._asdict())
 
 
 async def change_prices(request: Request) -> Response:
-    body = await scorer_body(request, dict.fromkeys(MATCH_PRICES, (str,)))
-    date, prices = date_of(request), read_match_prices(body)
-    await desk_of(request).change(lambda book: evenings.set_evening_prices(book, date, prices))
+    typed = msgspec.structs.asdict(await body_of(request, PricesForm))
+    prices = read_match_prices({key: text for key, text in typed.items() if text is not None})
+    await change(request, evenings.SetEveningPrices(date_of(request), prices))
     return JSONResponse(prices_json(prices))
 
 
-def _step(
-    template: str, load: Callable[[Book, Evening, Request], dict[str, Any]]
-) -> Callable[[Request], Awaitable[Response]]:
-    """A page of the evening for those with the key."""
-
-    async def show(request: Request) -> Response:
-        require_scorer(request)
-        date, lang = date_of(request), language(request)
-
-        def gather(book: Book) -> dict[str, Any]:
-            evening = evenings.load_evening(book, date)
-            return {"date": date, "terms": evening.terms, **load(book, evening, request)}
-
-        values = await desk_of(request).read(gather) | {"line_text": line_text}
-        if values.get("is_part"):
-            return HTMLResponse(fragment("live/fine.html", lang, **values))
-        return page(request, template, **values)
-
-    return show
-
-
-def _people(evening: Evening) -> list[str]:
-    """Those who were there, or else all members."""
-    return sorted([bill.name for bill in evening.present] or evening.terms.members, key=name_key)
-
-
-def _presences(book: Book, evening: Evening) -> dict[str, str]:
-    """As the ticks show them. Whoever has played and is unticked has gone home."""
-    marks = evenings.record_of(book, evening.date).marks
-    there = {bill.name: "present" for bill in evening.present}
-    names = sorted(evening.terms.members | there.keys(), key=name_key)
-    return {name: marks.get(name) or there.get(name, "absent") for name in names}
-
-
-def _attendance(book: Book, evening: Evening, request: Request) -> dict[str, Any]:
-    presences = _presences(book, evening)
-    return {
-        "presences": presences,
-        "counted": _counted(book, evening.date),
-        "guests": [name for name in regulars(book, MOST_PLAYERS) if name not in presences],
-    }
-
-
-def _counted(book: Book, date: str) -> set[str]:
-    """Those who were there whatever their tick says."""
-    contests, fines, _ = evenings.record_of(book, date)
-    return {e.name for contest in contests for e in contest.entrants} | {f.name for f in fines}
+async def attendance_page(request: Request) -> Response:
+    day = str(date_of(request))
+    shown = await read(request, evenings.attendance, day)
+    return page(request, "club/attendance.html", date=day, **shown._asdict())
 
 
 async def change_attendance(request: Request) -> Response:
-    body = await scorer_body(
-        request, {"is-*": (str,), "guest": (str,), "was": (dict,), "clear": (bool,)}
-    )
-    date, ticks = not_far_ahead(date_of(request)), fields_of(body, "is-")
-    if not set(PRESENCES).issuperset(ticks.values()):
-        raise bad_request("web.unknown-key", name="is-", known=PRESENCES)
+    form, day = await body_of(request, AttendanceForm), not_far_ahead(date_of(request))
+    marks: dict[str, Presence | None] = {} if form.clear else dict(form.ticks)
+    if form.guest.strip():
+        marks[form.guest] = "present"
 
-    def change(book: Book) -> None:
-        shown = _presences(book, evenings.load_evening(book, date))
-        require_as_shown(body, {f"is-{name}": presence for name, presence in shown.items()})
-        counted = _counted(book, date)
-        for name, presence in ticks.items():
-            is_default = presence == "absent" and name not in counted
-            evenings.mark(book, date, name, None if is_default else presence)
-        for name in evenings.record_of(book, date).marks if body.get("clear") else ():
-            evenings.mark(book, date, name, None)
-        if body.get("guest", "").strip():
-            evenings.mark(book, date, body["guest"], "present")
+    def guard(book: Book) -> None:
+        now = evenings.attendance(book, str(day)).presences
+        require_as_shown(form.was, with_prefix("is-", now), with_prefix("is-", form.ticks))
 
-    await desk_of(request).change(change)
+    await change(request, evenings.MarkAttendance(day, marks, form.clear), guard)
     return done(request, "web.saved")
 
 
-def _fines(book: Book, evening: Evening, request: Request) -> dict[str, Any]:
-    people, day = _people(evening), lines.lines_between(book, evening.date, evening.date)
-    return {
-        "people": people,
-        "others": sorted(evening.terms.members.difference(people), key=name_key),
-        "chosen": request.query_params.get("name"),
-        "fines": [line for line in reversed(day) if line.kind == "fine"],
-        "is_part": "part" in request.query_params,
-    }
+async def fines_page(request: Request) -> Response:
+    day, query = str(date_of(request)), request.query_params
+    shown = (await read(request, evenings.fines, day))._asdict()
+    shown |= {"date": day, "chosen": query.get("name"), "is_part": "part" in query}
+    if "part" in query:
+        return fragment(request, "live/fine.html", **shown)
+    return page(request, "club/fines.html", line_text=line_text, **shown)
 
 
 async def give_fine(request: Request) -> Response:
-    body, date = await scorer_body(request, _FINE, "name", "price"), not_far_ahead(date_of(request))
-    times = body.get("times", "1").strip()
-    given = body["name"], body["price"], int(times) if times.isdecimal() and len(times) < 9 else 0
-    uid = request_id_of(body)
-    line = await desk_of(request).change(lambda book: lines.give_fine(book, date, *given, uid))
+    form, day = await body_of(request, FineForm), not_far_ahead(date_of(request))
+    line = await change(
+        request, GiveFine(day, form.name, form.price, whole_number(form.times) or 0)
+    )
     return done(request, "club.noted", what=line_text(line, language(request)))
 
 
-def _result_form(book: Book, evening: Evening, request: Request) -> dict[str, Any]:
-    ticked = [name for name, state in _presences(book, evening).items() if state == "present"]
-    people = dict.fromkeys(ticked or _people(evening) or regulars(book, MOST_PLAYERS), "")
-    played = load_summaries(book, evening.matches[-1:])
-    old = load_match(book, number(request, "change")) if "change" in request.query_params else None
-    if old:
-        games = {
-            game.name: game.row.entries or str(game.row.total)
-            for game in stored_games(book, old.id)
-        }
-        people = {name: games.get(name, "") for name in (*old.names, *people)}
-    games_offered = {choice_of(v): v for v in (*house_rules(book), *CATALOGUE.values())}
-    latest = next((m.variant for m in filter(None, (old, *played)) if m.typed != "losers"), None)
-    return {
-        "people": people,
-        "old": old,
-        "by_losers": old.typed == "losers" if old else "losers" in request.query_params,
-        "games": games_offered | ({choice_of(latest): latest} if latest else {}),
-        "latest": choice_of(latest or CATALOGUE["volle" if evening.terms.members else "tenpin"]),
-        "titles": history.typed_titles(book),
-    }
+async def result_page(request: Request) -> Response:
+    day, query = str(date_of(request)), request.query_params
+    old = number(request, "change") if "change" in query else None
+    form = await read(request, result_form, day, old)
+    by_losers = form.old.typed == "losers" if form.old else "losers" in query
+    return page(request, "club/result.html", date=day, by_losers=by_losers, **form._asdict())
 
 
 async def add_result(request: Request) -> Response:
-    body, date = await scorer_body(request, _RESULT), not_far_ahead(date_of(request))
-    who, results, lost = (fields_of(body, family) for family in ("who-", "result-", "lost-"))
-    request_id = request_id_of(body)
-    if any(text.strip() and not who.get(row, "").strip() for row, text in (results | lost).items()):
-        raise BowlBadOption(Text("match.name-empty"))
-
-    def change(book: Book) -> StoredMatch:
-        if "replaces" in body and not item_of_request(book, request_id):
-            if load_match(book, body["replaces"], with_log=False).is_void:
-                raise BowlStaleRevision(Text("web.changed-meanwhile"))
-            set_void(book, body["replaces"], True)
-        if "title" in body:
-            names = [name for name in who.values() if name.strip()]
-            losers = [who[row] for row in lost if lost[row].strip()]
-            return typed_matches.add_losers(book, body["title"], date, names, losers, request_id)
-        typed = [(who[row], text) for row, text in results.items() if text.strip()]
-        variant = game_of_choice(body.get("game", ""))
-        match = typed_matches.add_results(book, variant, date, typed, request_id)
-        for tie in ties_shown(load_match(book, body["replaces"])) if "replaces" in body else ():
-            with suppress(BowlMatchError):  # it lapses with its tie
-                match = typed_matches.throw_off(book, match.id, tie)
-        return match
-
-    match = await desk_of(request).change(change)
-    then = f"/matches/{match.id}" if match.ties else f"/evening/{date}"
+    form, day = await body_of(request, ResultForm), not_far_ahead(date_of(request))
+    match = await read(request, load_match, await change(request, form.command(day)))
+    then = url(request, "match", match.id) if match.ties else url(request, "evening", day)
     return done(request, "web.saved", then)
 
 
-def _settling(book: Book, evening: Evening, request: Request) -> dict[str, Any]:
-    winners = winners_text(evening, language(request))
-    return {"accounts": accounts_on(book, evening.date), "winners": winners}
+async def settle_page(request: Request) -> Response:
+    evening, accounts = await read_long(request, settling, str(date_of(request)))
+    shown = {"accounts": accounts, "winners": winners_text(evening, language(request))}
+    return page(
+        request,
+        "club/settle.html",
+        date=evening.date,
+        terms=evening.terms,
+        line_text=line_text,
+        **shown,
+    )
 
 
 ROUTES = [
-    Route("/evening", evening_page),
-    Route("/evening/{date}", evening_page),
-    Route("/evening/{date}/prices", change_prices, methods=["POST"]),
-    Route("/evening/{date}/attendance", _step("club/attendance.html", _attendance)),
-    Route("/evening/{date}/attendance", change_attendance, methods=["POST"]),
-    Route("/evening/{date}/fines", _step("club/fines.html", _fines)),
-    Route("/evening/{date}/fines", give_fine, methods=["POST"]),
-    Route("/evening/{date}/result", _step("club/result.html", _result_form)),
-    Route("/evening/{date}/result", add_result, methods=["POST"]),
-    Route("/evening/{date}/settle", _step("club/settle.html", _settling)),
+    get("tonight", evening_page, ANYONE),
+    get("evening", evening_page, ANYONE),
+    post("prices", change_prices, SCORER),
+    get("attendance", attendance_page, SCORER),
+    post("attendance", change_attendance, SCORER),
+    get("fines", fines_page, SCORER),
+    post("fines", give_fine, SCORER),
+    get("result", result_page, SCORER),
+    post("result", add_result, SCORER),
+    get("settle", settle_page, SCORER),
 ]

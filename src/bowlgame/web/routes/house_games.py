@@ -1,22 +1,12 @@
 """A club's own games: trying one, keeping it, handing it on, and tending it."""
 
-import random
-from itertools import islice
-from typing import Any
-
+import msgspec
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
-from bowlgame.book.tables.house_games import change_house_rules, house_rules, save_house_game
+from bowlgame.app.house_games import ChangeHouseGame, KeepHouseGame, house_game, trial_of
 from bowlgame.bowlexception import BowlNotFound
-from bowlgame.engine.notation import read_game
-from bowlgame.engine.record import Record
 from bowlgame.locale import Text
-from bowlgame.match.events import Throw
-from bowlgame.match.lineup import make_lineup
-from bowlgame.match.log import MatchLog
-from bowlgame.odds.playout import random_actions, seated
 from bowlgame.rules.choose import (
     choose_game,
     house_rule_file,
@@ -28,40 +18,41 @@ from bowlgame.rules.variant import Variant
 from bowlgame.text import words_of
 from bowlgame.views import board
 from bowlgame.views.boxes import local_mark
-from bowlgame.web.refusals import language
-from bowlgame.web.render import download, fragment
-from bowlgame.web.requests import Shape, desk_of, done, scorer_body, scorer_upload
+from bowlgame.web.bodies import (
+    Form,
+    body_of,
+    upload_of,
+)
+from bowlgame.web.render import display_of, done, download
+from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.site import change, read, url
 
-_GAME: Shape = dict.fromkeys(("game", "house_name", "description", "shots"), (str,)) | {
-    "options": (dict,)
-}
-_LONGEST_TRIAL = 200
+
+class GameForm(Form):
+    game: str | None = None
+    options: dict[str, object] = msgspec.field(default_factory=dict)
+    house_name: str = ""
+    description: str = ""
+
+    def variant(self) -> Variant:
+        variant = choose_game(self.game, None, self.options)
+        return with_house_name(variant, self.house_name, self.description)
 
 
-def _variant(body: dict[str, Any]) -> Variant:
-    variant = choose_game(body["game"], None, body.get("options", {}))
-    return with_house_name(variant, body.get("house_name", ""), body.get("description", ""))
+class TrialForm(GameForm):
+    shots: str = ""
 
 
 async def try_game(request: Request) -> Response:
-    """With the shots that were typed, or else by chance. Nothing is stored."""
-    body, lang = await scorer_body(request, _GAME, "game"), language(request)
-    variant = _variant(body)
-    record = Record(rules := seated(variant.rules))
-    read_game(record, body.get("shots", ""))
-    actions = [move.action for move in record.moves] or random_actions(rules, random.Random())
-    names, lineup = make_lineup(rules, list("ABCD"[: rules.sides]), None, False, None)
-    log = MatchLog(variant, lineup, names)
-    for action in islice(actions, _LONGEST_TRIAL):
-        seat = log.position.next_seat() or 0
-        log.add(Throw(seat, seat, action))
-    html = fragment(
+    form, display = await body_of(request, TrialForm), display_of(request)
+    log, lang = trial_of(form.variant(), form.shots), display.lang
+    record = log.position.seats[0].record
+    html = display.render(
         "live/trial.html",
-        lang,
-        variant=variant,
-        entries=[local_mark(rules, each, lang) for each in log.position.seats[0].record.entries()],
+        variant=log.variant,
+        entries=[local_mark(record.rules, each, lang) for each in record.entries()],
         is_over=log.position.is_over,
-        table=rules.is_table,
+        table=record.rules.is_table,
         rows=board.rows_of(log, lang),
         scene=board.scene_of(log),
         caption=board.table_caption(log, lang),
@@ -70,44 +61,34 @@ async def try_game(request: Request) -> Response:
 
 
 async def _keep(request: Request, variant: Variant) -> Response:
-    name = await desk_of(request).change(lambda book: save_house_game(book, variant))
-    return done(request, "web.game-kept", "/", name=name)
+    name = await change(request, KeepHouseGame(variant))
+    return done(request, "web.game-kept", url(request, "start"), name=name)
 
 
 async def keep_game(request: Request) -> Response:
-    return await _keep(request, _variant(await scorer_body(request, _GAME, "game")))
+    return await _keep(request, (await body_of(request, GameForm)).variant())
 
 
 async def upload_game(request: Request) -> Response:
-    return await _keep(request, read_house_rules(parse_toml(await scorer_upload(request))))
+    return await _keep(request, read_house_rules(parse_toml(await upload_of(request))))
 
 
 async def download_game(request: Request) -> Response:
-    for variant in await desk_of(request).read(house_rules):
-        if variant.house_name == request.query_params.get("name"):
-            return download(
-                f"{words_of(variant.house_name).replace(' ', '-') or 'game'}.toml",
-                house_rule_file(variant),
-            )
-    raise BowlNotFound(Text("web.not-found"))
+    if not (variant := await read(request, house_game, request.query_params.get("name"))):
+        raise BowlNotFound(Text("web.not-found"))
+    stem = words_of(variant.house_name).replace(" ", "-") or "game"
+    return download(f"{stem}.toml", house_rule_file(variant))
 
 
 async def change_house_game(request: Request) -> Response:
-    body = await scorer_body(
-        request, {"name": (str,), "new_name": (str,), "removed": (bool,)}, "name"
-    )
-    await desk_of(request).change(
-        lambda book: change_house_rules(
-            book, body["name"], body.get("new_name"), body.get("removed")
-        )
-    )
+    await change(request, await body_of(request, ChangeHouseGame))
     return JSONResponse({})
 
 
 ROUTES = [
-    Route("/house-games", change_house_game, methods=["POST"]),
-    Route("/house-games/try", try_game, methods=["POST"]),
-    Route("/house-games/keep", keep_game, methods=["POST"]),
-    Route("/house-games/upload", upload_game, methods=["POST"]),
-    Route("/house-games/file", download_game),
+    post("house_games", change_house_game, SCORER),
+    post("try_house_game", try_game, SCORER),
+    post("keep_house_game", keep_game, SCORER),
+    post("upload_house_game", upload_game, SCORER),
+    get("house_game_file", download_game, ANYONE),
 ]

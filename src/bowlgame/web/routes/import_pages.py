@@ -5,52 +5,62 @@ from copy import copy
 from functools import partial
 from typing import Any
 
+import msgspec
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
+from starlette.responses import Response
 
 from bowlgame.app import upload
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables import corrections
-from bowlgame.book.tables.house_games import house_rules
-from bowlgame.book.tables.items import files_of, find_item, set_void
-from bowlgame.book.tables.results import games_from
+from bowlgame.app.commands import Command
+from bowlgame.app.corrections import CorrectGame, RevertGame, VoidGame, VoidItem, imported_game
+from bowlgame.app.history import Import, games_of, numbered
+from bowlgame.app.house_games import house_games
+from bowlgame.app.scorebook import Book
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading
 from bowlgame.locale import Text
 from bowlgame.model.result import typed_fields
 from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.rules.stored import stored_variant
 from bowlgame.text import printable, shortened
 from bowlgame.values.dates import Order
 from bowlgame.views.games import remarks_on
-from bowlgame.web.access import require_scorer
-from bowlgame.web.refusals import language
-from bowlgame.web.render import fragment, page
-from bowlgame.web.requests import (
-    Shape,
-    back_office_of,
-    chosen_game,
-    desk_of,
-    done,
-    number,
+from bowlgame.web.bodies import (
+    Form,
+    Shown,
+    body_of,
     require_as_shown,
-    scorer_body,
-    scorer_upload,
+    upload_of,
 )
+from bowlgame.web.refusals import language
+from bowlgame.web.render import done, fragment, page
+from bowlgame.web.requests import chosen_game, number
+from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.site import change, read, read_long, url
 
 _GAMES_A_PAGE = 200
 _ORDERS: dict[str, Order] = {"dmy": "dmy", "mdy": "mdy"}
-_CHANGE: Shape = dict.fromkeys(("name", "date", "result"), (str,)) | {
-    "void": (bool,),
-    "revert": (bool,),
-    "was": (dict,),
-}
+
+
+class GameChange(Form):
+    name: str | None = None
+    date: str | None = None
+    result: str | None = None
+    void: bool | None = None
+    revert: bool = False
+    was: Shown = msgspec.field(default_factory=dict)
+
+    def command(self, game: str) -> Command[None]:
+        if self.void is not None:
+            return VoidGame(game, self.void)
+        return (
+            RevertGame(game)
+            if self.revert
+            else CorrectGame(game, self.name, self.date, self.result)
+        )
 
 
 async def _upload(request: Request) -> upload.Upload:
-    content, query = await scorer_upload(request), request.query_params
+    content, query = await upload_of(request), request.query_params
     titles = defaultdict(list)
     for role, _, title in (pair.partition("=") for pair in query.getlist("column")):
         titles[role].append(title)
@@ -77,74 +87,61 @@ def _without_flags(said: Any) -> Any:
 
 
 async def import_page(request: Request) -> Response:
-    require_scorer(request)
-    house = await desk_of(request).read(house_rules)
-    return page(request, "import.html", games=[*house, *CATALOGUE.values()])
+    games = [*await read(request, house_games), *CATALOGUE.values()]
+    return page(request, "import.html", games=games)
 
 
 async def preview(request: Request) -> Response:
-    given, lang = await _upload(request), language(request)
-    shown = await back_office_of(request).read(partial(upload.preview, given))
-    remarks = partial(remarks_on, lang=lang)
+    given = await _upload(request)
+    shown = await read_long(request, upload.preview, given)
+    remarks = partial(remarks_on, lang=language(request))
     values = {"reading": given.reading, "roles": ROLES, "remarks": remarks, "plain": _without_flags}
-    return HTMLResponse(fragment("live/preview.html", lang, **shown._asdict(), **values))
+    return fragment(request, "live/preview.html", **shown._asdict(), **values)
 
 
 async def store(request: Request) -> Response:
-    outcome = await back_office_of(request).change(partial(upload.store, await _upload(request)))
-    then = f"/imports/{outcome.item}" if outcome.item else "/history"
+    outcome = await change(request, upload.StoreUpload(await _upload(request)))
+    then = url(request, "imported", outcome.item) if outcome.item else url(request, "history")
     return done(request, "book.imported", then, **outcome.counts())
 
 
 async def games_page(request: Request) -> Response:
-    item_id, first = number(request, "id"), number(request, "from")
-
-    def load(book: Book) -> dict[str, Any]:
-        item = find_item(book, item_id)
-        if item.is_match:
-            raise BowlNotFound(Text("web.not-found"))
-        games = games_from(book, item_id, first, _GAMES_A_PAGE)
-        return {"item": item, "files": files_of(book, item_id), "games": games}
-
+    found, first = await read(request, numbered, number(request, "id")), number(request, "from")
+    if not isinstance(found, Import):
+        raise BowlNotFound(Text("web.not-found"))
     return page(
         request,
         "imported.html",
+        games=await read(request, games_of, found, first, _GAMES_A_PAGE),
         first=first,
         step=_GAMES_A_PAGE,
         remarks=partial(remarks_on, lang=language(request)),
         fields=typed_fields,
-        variant_of=lambda game: stored_variant(game.row.game, game.row.options),
-        **await desk_of(request).read(load),
+        **found._asdict(),
     )
 
 
-async def void_import(request: Request) -> Response:
-    body, item = await scorer_body(request, {"void": (bool,)}, "void"), number(request, "id")
-    await desk_of(request).change(lambda book: set_void(book, item, body["void"]))
+async def void_item(request: Request) -> Response:
+    await change(request, await body_of(request, VoidItem, number=number(request, "id")))
     return done(request, "web.saved")
 
 
 async def change_game(request: Request) -> Response:
-    body, game_id = await scorer_body(request, _CHANGE), request.path_params["game"]
+    form, game = await body_of(request, GameChange), request.path_params["game"]
 
-    def change(book: Book) -> None:
-        require_as_shown(body, typed_fields(corrections.imported_game(book, game_id)))
-        if "void" in body:
-            corrections.set_game_void(book, game_id, body["void"])
-        elif body.get("revert"):
-            corrections.revert_game(book, game_id)
-        else:
-            corrections.correct_game(book, game_id, *map(body.get, ("name", "date", "result")))
+    def guard(book: Book) -> None:
+        now = typed_fields(imported_game(book, game))
+        require_as_shown(form.was, now, msgspec.structs.asdict(form))
 
-    await desk_of(request).change(change)
+    await change(request, form.command(game), guard)
     return done(request, "web.saved")
 
 
 ROUTES = [
-    Route("/import", import_page),
-    Route("/import/preview", preview, methods=["POST"]),
-    Route("/import/store", store, methods=["POST"]),
-    Route("/imports/{id}", games_page),
-    Route("/imports/{id}/void", void_import, methods=["POST"]),
-    Route("/games/{game}", change_game, methods=["POST"]),
+    get("import", import_page, SCORER),
+    post("preview_import", preview, SCORER),
+    post("store_import", store, SCORER),
+    get("imported", games_page, ANYONE),
+    post("void_import", void_item, SCORER),
+    post("imported_game", change_game, SCORER),
 ]

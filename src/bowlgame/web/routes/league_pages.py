@@ -5,16 +5,17 @@ from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.seasons import all_seasons
 from bowlgame.views import league
-from bowlgame.web.desk import LEAGUES
+from bowlgame.web.feeds import View
 from bowlgame.web.refusals import language
-from bowlgame.web.render import download, fragment, live_page, page
-from bowlgame.web.requests import back_office_of, desk_of, number
+from bowlgame.web.render import display_of, download, live_page, page
+from bowlgame.web.requests import number
+from bowlgame.web.routing import ANYONE, get
+from bowlgame.web.site import read, site_of
 
 
 def _figures(season: int, week: int | None, book: Book) -> dict[str, Any]:
@@ -27,11 +28,11 @@ def _figures(season: int, week: int | None, book: Book) -> dict[str, Any]:
 
 async def _season(request: Request) -> dict[str, Any]:
     work = partial(_figures, number(request, "id"), number(request, "week") or None)
-    return await back_office_of(request).read(work) | {"league": league}
+    return await site_of(request).runner.read_long(work) | {"league": league}
 
 
 async def seasons_page(request: Request) -> Response:
-    return page(request, "league/list.html", seasons=await desk_of(request).read(all_seasons))
+    return page(request, "league/list.html", seasons=await read(request, all_seasons))
 
 
 async def season_page(request: Request) -> Response:
@@ -57,17 +58,21 @@ async def sheet_workbook(request: Request) -> Response:
 async def tv_page(request: Request) -> Response:
     season = number(request, "id")
 
-    def render(_: int, lang: str, book: Book) -> str:
-        return fragment("live/standings.html", lang, league=league, **_figures(season, None, book))
+    def render(book: Book) -> str:
+        return display_of(request).render(
+            "live/standings.html", league=league, **_figures(season, None, book)
+        )
 
-    return await live_page(request, "board.html", LEAGUES, render, season, lanes=(), link=None)
+    return await live_page(
+        request, "board.html", View(("season", season), None, render), lanes=(), link=None
+    )
 
 
 ROUTES = [
-    Route("/league", seasons_page),
-    Route("/league/{id}", season_page),
-    Route("/league/{id}/team", team_page),
-    Route("/league/{id}/sheet", sheet_page),
-    Route("/league/{id}/sheet.xlsx", sheet_workbook),
-    Route("/league/{id}/tv", tv_page),
+    get("seasons", seasons_page, ANYONE),
+    get("season", season_page, ANYONE),
+    get("team", team_page, ANYONE),
+    get("weekly_sheet", sheet_page, ANYONE),
+    get("weekly_workbook", sheet_workbook, ANYONE),
+    get("season_tv", tv_page, ANYONE),
 ]

@@ -4,7 +4,6 @@ from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from bowlgame.app.seasons import changes as league_changes
 from bowlgame.app.seasons.records import BookSeason
@@ -21,18 +20,12 @@ from bowlgame.rules.stored import choice_of
 from bowlgame.text import shortened
 from bowlgame.values.clock import tonight
 from bowlgame.views.season_form import form_fields, with_fields
-from bowlgame.web.access import require_scorer
 from bowlgame.web.refusals import language
-from bowlgame.web.render import page
-from bowlgame.web.requests import (
-    Shape,
-    desk_of,
-    done,
-    number,
-    request_id_of,
-    require_as_shown,
-    scorer_body,
-)
+from bowlgame.web.render import done, page
+from bowlgame.web.requests import number
+from bowlgame.web.routing import SCORER, get, post
+from bowlgame.web.season_bodies import Shape, change_season_with, require_as_shown, scorer_body
+from bowlgame.web.site import read
 
 _FIELDS = ("name", "format", "game", "teams", "schedule", "weeks", *OPTIONS)
 _SEASON: Shape = dict.fromkeys((*_FIELDS, "request_id"), (str,)) | {
@@ -42,7 +35,6 @@ _SEASON: Shape = dict.fromkeys((*_FIELDS, "request_id"), (str,)) | {
 
 
 async def setup_page(request: Request) -> Response:
-    require_scorer(request)
     season_id = number(request, "id")
 
     def load(book: Book) -> dict[str, Any]:
@@ -62,7 +54,7 @@ async def setup_page(request: Request) -> Response:
             "versions": seasons.versions(book, season_id, 0)[:-1],
         }
 
-    return page(request, "league/setup.html", formats=FORMATS, **await desk_of(request).read(load))
+    return page(request, "league/setup.html", formats=FORMATS, **await read(request, load))
 
 
 def _typed(body: dict[str, Any]) -> dict[str, str]:
@@ -78,14 +70,14 @@ async def create(request: Request) -> Response:
             f"{day_text(tonight(), language(request))} {' – '.join(teams)}", MOST_NAME_LENGTH
         )
         definition |= {"name": name, "schedule": [{"fixtures": [teams]}]}
-    definition, uid = league_changes.written_out(definition), request_id_of(body)
+    definition, uid = league_changes.written_out(definition), body.get("request_id")
 
     def change(book: Book) -> int:
         created = seasons.new_season(book, definition, uid, is_single)
         league_changes.require_own_name(book, seasons.load_season(book, created))
         return created
 
-    created = await desk_of(request).change(change)
+    created = await change_season_with(request, change)
     return done(request, "web.saved", f"/league/{created}" + "/week/1" * is_single)
 
 
@@ -100,14 +92,14 @@ async def change_season(request: Request) -> Response:
         require_as_shown(body | wanted, form_fields(shown, read_season(shown)))
         league_changes.redefine(book, season_id, definition, body.get("removed", stored.is_removed))
 
-    await desk_of(request).change(change)
+    await change_season_with(request, change)
     return done(request, "web.saved", f"/league/{season_id}")
 
 
 async def rename(request: Request) -> Response:
     body = await scorer_body(request, dict.fromkeys(("old", "new", "team"), (str,)), "old", "new")
     names, season_id = (body["old"], body["new"], body.get("team", "")), number(request, "id")
-    await desk_of(request).change(lambda book: league_changes.rename(book, season_id, *names))
+    await change_season_with(request, lambda book: league_changes.rename(book, season_id, *names))
     return done(request, "web.saved")
 
 
@@ -126,15 +118,15 @@ async def put_back(request: Request) -> Response:
         else:
             league_changes.redefine(book, season_id, found[0].content["definition"])
 
-    await desk_of(request).change(change)
+    await change_season_with(request, change)
     return done(request, "web.saved")
 
 
 ROUTES = [
-    Route("/league/new", setup_page),
-    Route("/league/new", create, methods=["POST"]),
-    Route("/league/{id}/setup", setup_page),
-    Route("/league/{id}/setup", change_season, methods=["POST"]),
-    Route("/league/{id}/rename", rename, methods=["POST"]),
-    Route("/league/{id}/put-back", put_back, methods=["POST"]),
+    get("new_season", setup_page, SCORER),
+    post("new_season", create, SCORER),
+    get("season_setup", setup_page, SCORER),
+    post("season_setup", change_season, SCORER),
+    post("season_rename", rename, SCORER),
+    post("put_back", put_back, SCORER),
 ]

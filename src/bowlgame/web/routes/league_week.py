@@ -4,34 +4,33 @@ from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from bowlgame.app.seasons.changes import save_grids
 from bowlgame.app.seasons.lane import start_fixture
 from bowlgame.app.seasons.records import BookSeason
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import seasons
-from bowlgame.book.tables.lines import read_note
 from bowlgame.bowlexception import BowlStaleRevision
 from bowlgame.files.league.grid import Grid, is_cell, score_columns
 from bowlgame.league.season import read_week
 from bowlgame.locale import Text
 from bowlgame.match.lineup import read_lane
 from bowlgame.match.stored import FIRST_LANE
+from bowlgame.model.line import read_note
 from bowlgame.values.numbers import shown
 from bowlgame.views.league import fixture_title
-from bowlgame.web.access import require_scorer
-from bowlgame.web.render import page
-from bowlgame.web.requests import (
+from bowlgame.web.refusals import bad_request
+from bowlgame.web.render import done, page
+from bowlgame.web.requests import number
+from bowlgame.web.routing import SCORER, get, post
+from bowlgame.web.season_bodies import (
     Shape,
-    bad_request,
-    desk_of,
-    done,
+    change_season_with,
     fields_of,
-    number,
     require_as_shown,
     scorer_body,
 )
+from bowlgame.web.site import read
 
 _GRID: Shape = {
     "cell-*": (str,),
@@ -55,7 +54,6 @@ def _grids(league: BookSeason, week: int, request: Request) -> dict[str, Grid]:
 
 
 async def week_page(request: Request) -> Response:
-    require_scorer(request)
     season_id, week = number(request, "id"), read_week(number(request, "week"))
 
     def load(book: Book) -> dict[str, Any]:
@@ -74,7 +72,7 @@ async def week_page(request: Request) -> Response:
             "versions": [each for each in changes if each not in newest.values()],
         }
 
-    values = await desk_of(request).read(load)
+    values = await read(request, load)
     return page(
         request,
         "league/week.html",
@@ -116,10 +114,10 @@ async def save_week(request: Request) -> Response:
         )
         return f"/matches/{start_fixture(league, grids[start], lane).id}/score"
 
-    return done(request, "web.saved", await desk_of(request).change(change))
+    return done(request, "web.saved", await change_season_with(request, change))
 
 
 ROUTES = [
-    Route("/league/{id}/week/{week}", week_page),
-    Route("/league/{id}/week/{week}", save_week, methods=["POST"]),
+    get("week", week_page, SCORER),
+    post("week", save_week, SCORER),
 ]

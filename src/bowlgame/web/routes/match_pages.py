@@ -1,22 +1,25 @@
 """The pages of one match: the scorer's, the board, and the sheet to print."""
 
-from functools import lru_cache, partial
-from typing import Any
-from urllib.parse import urlencode
+from functools import lru_cache
+from typing import Annotated, Any
 
+import msgspec
 import segno
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
-from starlette.routing import Route
 
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.items import set_void
-from bowlgame.book.tables.matches import lanes_in_use, load_match, match_on, seat_revision
-from bowlgame.book.tables.results import stored_games
-from bowlgame.book.tables.seasons import link_of
-from bowlgame.book.tables.terms import has_own_fines
-from bowlgame.book.tables.typed_matches import throw_off
+from bowlgame.app.corrections import VoidItem
+from bowlgame.app.matches import (
+    has_own_fines,
+    lanes_in_use,
+    link_of,
+    load_match,
+    match_on_lane,
+    seat_revision,
+)
+from bowlgame.app.scorebook import Book
+from bowlgame.app.typed_results import ThrowOff, typed_games
 from bowlgame.bowlexception import BowlError, BowlGameEnds, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.commands import takes_players
@@ -28,13 +31,29 @@ from bowlgame.odds.forecast import has_choice
 from bowlgame.views import board, duels
 from bowlgame.views.draft import DraftRequest, draft_of
 from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
-from bowlgame.views.lineup import next_lineup, ties_shown
+from bowlgame.views.lineup import next_lineup
 from bowlgame.web.access import is_scorer
+from bowlgame.web.bodies import (
+    Form,
+    Shown,
+    body_of,
+    prefixed,
+    require_as_shown,
+    with_prefix,
+)
+from bowlgame.web.feeds import View
 from bowlgame.web.refusals import language
-from bowlgame.web.render import fragment, live_page
-from bowlgame.web.requests import desk_of, done, fields_of, number, require_as_shown, scorer_body
+from bowlgame.web.render import Display, display_of, done, fragment, live_page
+from bowlgame.web.requests import number
+from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.site import bound, change, read, site_of, url
 
 _BOXES_ACROSS = 12
+
+
+class ThrowOffForm(Form, kw_only=True):
+    counts: Annotated[dict[str, str], prefixed("pins-")]
+    was: Shown = msgspec.field(default_factory=dict)
 
 
 def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
@@ -58,8 +77,8 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
     }
 
 
-def _scorer(match_id: int, lang: str, book: Book) -> str:
-    match = load_match(book, match_id)
+def _scorer(book: Book, match_id: int, display: Display) -> str:
+    match, lang = load_match(book, match_id), display.lang
     values = _shown(match, lang) | {"record": None, "last_thrower": ""}
     values["link"] = link_of(book, match_id)
     values["has_fines"] = has_own_fines(book)
@@ -82,20 +101,19 @@ def _scorer(match_id: int, lang: str, book: Book) -> str:
         else:
             values["rematch"] = _rematch(match, log)
     is_by_seat = match.log and match.log.position.is_side_by_side
-    return fragment("live/seats.html" if is_by_seat else "live/scorer.html", lang, **values)
+    return display.render("live/seats.html" if is_by_seat else "live/scorer.html", **values)
 
 
-def _seat_scorer(seat: int, match_id: int, lang: str, book: Book) -> str:
+def _seat_scorer(book: Book, match_id: int, seat: int, display: Display) -> str:
     """One lane's phone. It shows nothing of the others, so their shots never move its keys."""
-    match = load_match(book, match_id)
+    match, lang = load_match(book, match_id), display.lang
     log = match.require_log()
     if not log.position.is_side_by_side or seat >= len(log.position.seats):
         raise BowlNotFound(Text("web.not-found"))
     own = log.position.seats[seat]
     is_up = seat in log.position.seats_up()
-    return fragment(
+    return display.render(
         "live/seat.html",
-        lang,
         match=match,
         seat=seat,
         revision=seat_revision(book, match, seat),
@@ -120,119 +138,110 @@ def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
     }
 
 
-def _sheet(match_id: int, lang: str, book: Book) -> str:
-    match = load_match(book, match_id)
-    typed = (
-        [game for game in stored_games(book, match_id) if game.row.entries] if match.typed else []
-    )
-    return fragment("live/sheet.html", lang, typed=typed, **_shown(match, lang))
-
-
-def _board(lane: str, lang: str, book: Book) -> str:
-    match = match_on(book, lane)
-    if match is None:
-        return fragment("live/waiting.html", lang, lane=lane)
-    return fragment("live/board.html", lang, **_shown(load_match(book, match), lang))
-
-
-async def scorer_page(request: Request) -> Response:
-    match_id = number(request, "id")
-    if not is_scorer(request) and "part" not in request.query_params:
-        return RedirectResponse(f"/matches/{match_id}", 303)
-    seat = number(request, "seat") if "seat" in request.query_params else None
-    render = _scorer if seat is None else partial(_seat_scorer, seat)
-    return await live_page(request, "scorer.html", ("match", match_id), render, seat)
-
-
-async def sheet_page(request: Request) -> Response:
-    match_id = number(request, "id")
-    match, link = await desk_of(request).read(
-        lambda book: (load_match(book, match_id, with_log=False), link_of(book, match_id))
-    )
-    values = {"match": match, "link": link, "ties": ties_shown(match)}
-    return await live_page(request, "sheet.html", ("match", match_id), _sheet, **values)
-
-
-async def board_page(request: Request) -> Response:
-    lane = read_lane(request.query_params.get("lane", FIRST_LANE))
-    lanes = dict.fromkeys(map(read_lane, await desk_of(request).read(lanes_in_use)))
-    home = request.app.state.lan_url or f"http://{request.headers['host']}"
-    link = f"{home}/board" + f"?{urlencode({'lane': lane})}" * (lane != FIRST_LANE)
-    values = {"lane": lane, "lanes": lanes, "link": link, "qr": _qr_code(link)}
-    return await live_page(request, "board.html", ("lane", lane), _board, **values)
-
-
 @lru_cache(maxsize=64)
 def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
 
 
+def _sheet(book: Book, match_id: int, display: Display) -> str:
+    match = load_match(book, match_id)
+    shown = _shown(match, display.lang)
+    return display.render("live/sheet.html", typed=typed_games(book, match), **shown)
+
+
+def _board(book: Book, lane: str, display: Display) -> str:
+    if match := match_on_lane(book, lane):
+        return display.render("live/board.html", **_shown(match, display.lang))
+    return display.render("live/waiting.html", lane=lane)
+
+
+async def scorer_page(request: Request) -> Response:
+    match, display = number(request, "id"), display_of(request)
+    if not is_scorer(request) and "part" not in request.query_params:
+        return RedirectResponse(url(request, "match", match), 303)
+    seat = number(request, "seat") if "seat" in request.query_params else None
+    render = (
+        bound(_scorer, match, display)
+        if seat is None
+        else bound(_seat_scorer, match, seat, display)
+    )
+    return await live_page(request, "scorer.html", View(("match", match), seat, render))
+
+
+async def sheet_page(request: Request) -> Response:
+    match = await read(request, load_match, number(request, "id"), with_log=False)
+    link = await read(request, link_of, match.id)
+    view = View(("match", match.id), None, bound(_sheet, match.id, display_of(request)))
+    ties = match.throw_off_texts()
+    return await live_page(request, "sheet.html", view, match=match, link=link, ties=ties)
+
+
+async def board_page(request: Request) -> Response:
+    lane = read_lane(request.query_params.get("lane", FIRST_LANE))
+    home = site_of(request).lan_url or f"http://{request.headers['host']}"
+    link = home + url(request, "board", lane=None if lane == FIRST_LANE else lane)
+    values = {"lanes": await read(request, lanes_in_use), "link": link, "qr": _qr_code(link)}
+    view = View(("lane", lane), None, bound(_board, lane, display_of(request)))
+    return await live_page(request, "board.html", view, lane=lane, **values)
+
+
 async def fix_part(request: Request) -> Response:
-    query, lang = request.query_params, language(request)
+    query, display = request.query_params, display_of(request)
     match_id, seat, turn, at = (number(request, name) for name in ("id", "seat", "turn", "at"))
-    wish = DraftRequest(
+    asked = DraftRequest(
         at, query.get("shots"), query.get("was"), query.get("pick", ""), "stays" in query
     )
 
     def render(book: Book) -> str:
         match = load_match(book, match_id)
-        log = match.require_log()
-        draft = draft_of(log, seat, turn - 1, wish, lang)
-        return fragment("live/fix.html", lang, match=match, draft=draft, seat=seat, turn=turn)
+        draft = draft_of(match.require_log(), seat, turn - 1, asked, display.lang)
+        return display.render("live/fix.html", match=match, draft=draft, seat=seat, turn=turn)
 
-    return HTMLResponse(await desk_of(request).read(render))
+    return HTMLResponse(await read(request, render))
 
 
 async def leave_part(request: Request) -> Response:
-    match_id, lang = number(request, "id"), language(request)
-    pins = request.query_params.getlist("pin")
+    match_id, pins = number(request, "id"), request.query_params.getlist("pin")
     leave = frozenset(pin for pin in range(1, 11) if str(pin) in pins)
 
-    def render(book: Book) -> str:
+    def render(book: Book) -> Response:
         log = load_match(book, match_id).require_log()
         if (seat := log.position.next_seat()) is None:
             raise BowlGameEnds(Text("match.over"))
         try:
-            key = key_for_leave(log.position.seats[seat].record, leave, lang)
+            key = key_for_leave(log.position.seats[seat].record, leave, language(request))
         except BowlError:
             key = None
-        return fragment("live/leave.html", lang, key=key)
+        return fragment(request, "live/leave.html", key=key)
 
-    return HTMLResponse(await desk_of(request).read(render))
+    return await read(request, render)
 
 
 async def void_match(request: Request) -> Response:
-    body = await scorer_body(request, {"void": (bool,)}, "void")
-    match_id = number(request, "id")
-
-    def change(book: Book) -> StoredMatch:
-        set_void(book, match_id, body["void"])
-        return load_match(book, match_id)
-
-    return JSONResponse(await desk_of(request).write(change, StoredMatch.as_json))
+    command = await body_of(request, VoidItem, number=number(request, "id"))
+    await change(request, command, lambda book: load_match(book, command.number, with_log=False))
+    return JSONResponse(
+        await read(request, lambda book: load_match(book, command.number).as_json())
+    )
 
 
 async def throw_off_match(request: Request) -> Response:
-    body = await scorer_body(request, {"pins-*": (str,), "was": (dict,)})
-    match_id = number(request, "id")
+    form, match = await body_of(request, ThrowOffForm), number(request, "id")
 
-    def change(book: Book) -> StoredMatch:
-        match = load_match(book, match_id, with_log=False)
-        require_as_shown(
-            body, {f"pins-{n}": c for tie in ties_shown(match) for n, c in tie.items()}
-        )
-        return throw_off(book, match_id, fields_of(body, "pins-"))
+    def guard(book: Book) -> None:
+        for tie in load_match(book, match, with_log=False).throw_off_texts():
+            require_as_shown(form.was, with_prefix("pins-", tie), with_prefix("pins-", form.counts))
 
-    await desk_of(request).write(change, StoredMatch.as_json)
+    await change(request, ThrowOff(match, form.counts), guard)
     return done(request, "web.saved")
 
 
 ROUTES = [
-    Route("/matches/{id}/throw-off", throw_off_match, methods=["POST"]),
-    Route("/board", board_page),
-    Route("/matches/{id}", sheet_page),
-    Route("/matches/{id}/score", scorer_page),
-    Route("/matches/{id}/fix", fix_part),
-    Route("/matches/{id}/leave", leave_part),
-    Route("/matches/{id}/void", void_match, methods=["POST"]),
+    get("board", board_page, ANYONE),
+    get("match", sheet_page, ANYONE),
+    get("scorer", scorer_page, ANYONE),  # without the key, it leads to the match's sheet
+    get("fix", fix_part, ANYONE),
+    get("leave", leave_part, ANYONE),
+    post("void_match", void_match, SCORER),
+    post("throw_off", throw_off_match, SCORER),
 ]

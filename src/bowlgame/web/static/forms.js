@@ -2,12 +2,11 @@
 //   data-post   the address              data-body  fixed values
 //   data-all    send every field, and not just the changed ones
 //   data-was    also send what each changed field held, so that a newer value is not overwritten
-//   data-once   it adds something, so a request_id makes a repeated request count once
 //   data-guard  leaving the page with unsaved changes asks first
 //   data-ask    a question to ask first  data-then  where to go afterwards; "stay" loads nothing
 // On a button, data-only sends its values in place of the fields.
 // On a field, data-keep names it, so that its text outlives the reload after another card's form.
-import { notify, post, requestId } from "./net.js";
+import { notify, post } from "./net.js";
 import { REST_AFTER_CHANGE, ask, rest } from "./taps.js";
 
 const isTick = (field) => ["checkbox", "radio"].includes(field.type);
@@ -51,7 +50,7 @@ export function goOn({ message, then }) {
 
 async function submit(event) {
   const form = event.target;
-  const { post: url, once, then, isSending } = form.dataset;
+  const { post: url, then, isSending } = form.dataset;
   if (!url) return;
   event.preventDefault();
   const question = event.submitter?.dataset.ask ?? form.dataset.ask;
@@ -62,7 +61,7 @@ async function submit(event) {
   const focused = document.activeElement;
   const page = document.querySelector("main");
   page.toggleAttribute("inert", then !== "stay");
-  const answer = await post(url, once === "" ? { ...body, request_id: requestId() } : body);
+  const answer = await post(url, body);
   if (answer.ok && then !== "stay") {
     const kept = keptFields().filter((field) => field.closest("article") !== form.closest("article"));
     sessionStorage.setItem("kept", JSON.stringify(kept.map((field) => [field.dataset.keep, field.value])));

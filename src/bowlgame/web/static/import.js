@@ -1,6 +1,6 @@
 // The import page. The file stays in the browser, and is sent again with each change of its reading.
 import { goOn } from "./forms.js";
-import { notify } from "./net.js";
+import { address, notify } from "./net.js";
 
 export function runImport(form) {
   const picker = form.querySelector("[type=file]");
@@ -18,7 +18,7 @@ export function runImport(form) {
     const own = ++latest;
     busy.hidden = false;
     form.querySelector(".wide")?.setAttribute("disabled", "");
-    const answer = await fetch(`/import/${step}?${query}`, { method: "POST", body: picker.files[0] }).catch(() => null);
+    const answer = await fetch(address(`/import/${step}?${query}`), { method: "POST", body: picker.files[0] }).catch(() => null);
     const text = await answer?.text().catch(() => null);
     if (own !== latest) return null;
     busy.hidden = true;

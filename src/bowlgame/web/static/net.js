@@ -23,8 +23,12 @@ function pause() {
   return new Promise((resume) => setTimeout(resume, PAUSE));
 }
 
-// Tries until the server answers. That is safe: a body's request_id counts once.
-export async function post(url, body) {
+// The server says under which path the pages live.
+export const address = (path) => document.body.dataset.root + path;
+
+// Tries until the server answers. That is safe, as each request_id counts once.
+export async function post(url, fields) {
+  const body = { request_id: requestId(), ...fields };
   const headers = { "Content-Type": "application/json" };
   for (let failed = false; ; failed = true) {
     try {
@@ -39,12 +43,12 @@ export async function post(url, body) {
 }
 
 export async function startMatch(body) {
-  const answer = await post("/api/matches", body);
+  const answer = await post(address("/api/matches"), body);
   // The same rematch was started before and is done with, so this is the one after it.
   if (answer.ok && (answer.body.over || answer.body.void)) {
     return startMatch({ ...body, request_id: `rematch after ${answer.body.id} ${answer.body.date}` });
   }
-  if (answer.ok) location.assign(`/matches/${answer.body.id}/score`);
+  if (answer.ok) location.assign(address(`/matches/${answer.body.id}/score`));
   else notify(answer.body.message);
   return answer.ok;
 }

@@ -1,6 +1,6 @@
 // The scorer's page: one tap, one entry, and nothing shown as saved before it is.
 import { runCorrection } from "./correction.js";
-import { getPart, notify, post, requestId, startMatch } from "./net.js";
+import { address, getPart, notify, post, requestId, startMatch } from "./net.js";
 import { ask, rest, REST_AFTER_CHANGE, REST_AFTER_TAP } from "./taps.js";
 
 // The tap that is under way, so that it outlives a reload. A browser may refuse to store it.
@@ -20,7 +20,7 @@ function tappedShot(target) {
 
 export function runScorer(live) {
   const page = live.element;
-  const base = `/matches/${live.state.match}`;
+  const base = address(`/matches/${live.state.match}`);
   const storageKey = `tap ${live.state.match} ${live.state.started} ${live.state.seat ?? ""}`.trim();
   const seat = live.state.seat && +live.state.seat;
   const correct = runCorrection(base, send);
@@ -51,7 +51,7 @@ export function runScorer(live) {
     waitingTap(storageKey, tap);
     if (document.querySelector("#notice").textContent !== page.dataset.tooEarly) notify("");
     rest(REST_AFTER_TAP);
-    const answer = await post(`/api${base}/entries`, tap.body);
+    const answer = await post(address(`/api/matches/${live.state.match}/entries`), tap.body);
     waitingTap(storageKey, null);
     if (!answer.ok || +live.state.revision < answer.body.revision) await live.refresh();
     setSending(false);

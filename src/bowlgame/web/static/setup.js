@@ -1,6 +1,6 @@
 // The form for a new match: it gathers the lineup, and leaves all judging to the server.
 import { goOn } from "./forms.js";
-import { notify, post, requestId, startMatch } from "./net.js";
+import { address, notify, post, requestId, startMatch } from "./net.js";
 
 export function runSetup(form) {
   const lineup = form.querySelector("#lineup");
@@ -60,13 +60,13 @@ export function runSetup(form) {
   }
 
   async function tryOut() {
-    const { ok, body: answer } = await post("/house-games/try", { ...game(), shots: fields.shots.value });
+    const { ok, body: answer } = await post(address("/house-games/try"), { ...game(), shots: fields.shots.value });
     form.querySelector("#trial").innerHTML = ok ? answer.html : "";
     notify(ok ? "" : answer.message);
   }
 
   async function keep() {
-    const { ok, body: answer } = await post("/house-games/keep", game());
+    const { ok, body: answer } = await post(address("/house-games/keep"), game());
     if (ok) goOn(answer);
     else notify(answer.message);
   }

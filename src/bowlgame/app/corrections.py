@@ -1,0 +1,66 @@
+"""Taking a match, an import or one imported game out, and correcting an imported game."""
+
+from bowlgame.app.commands import Command
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.corrections import imported_game, keep_correction, set_game_void
+from bowlgame.book.tables.items import set_void
+from bowlgame.book.tables.results import doubled_games
+from bowlgame.bowlexception import BowlMatchError
+from bowlgame.locale import Text
+from bowlgame.match.lineup import clean_name
+from bowlgame.match.typed_result import read_result
+from bowlgame.model.result import as_imported, as_it_stands
+from bowlgame.values.dates import read_date
+
+__all__ = ["doubled_games", "imported_game"]
+
+
+class VoidItem(Command[None], frozen=True):
+    """A match, or a whole import."""
+
+    number: int
+    void: bool
+
+    def run(self, book: Book) -> None:
+        set_void(book, self.number, self.void)
+
+
+class VoidGame(Command[None], frozen=True):
+    game: str
+    void: bool
+
+    def run(self, book: Book) -> None:
+        set_game_void(book, imported_game(book, self.game), self.void)
+
+
+class CorrectGame(Command[None], frozen=True):
+    """What is None stays. An empty date takes the date away."""
+
+    game: str
+    name: str | None = None
+    date: str | None = None
+    result: str | None = None
+
+    def run(self, book: Book) -> None:
+        game = imported_game(book, self.game)
+        new = as_it_stands(game)
+        if game.throwers and (self.name, self.result) != (None, None):
+            raise BowlMatchError(Text("book.shared-game", id=self.game))
+        if self.name is not None:
+            new = new._replace(name=clean_name(self.name))
+        if self.date is not None:
+            new = new._replace(date=read_date(self.date).isoformat() if self.date else None)
+        if self.result is not None:
+            total, entries, _ = read_result(game.variant, self.result)
+            new = new._replace(entries=entries, total=total)
+        keep_correction(book, game, new)
+
+
+class RevertGame(Command[None], frozen=True):
+    """Back to what its file said."""
+
+    game: str
+
+    def run(self, book: Book) -> None:
+        game = imported_game(book, self.game)
+        keep_correction(book, game, as_imported(game) or as_it_stands(game))

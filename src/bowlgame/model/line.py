@@ -1,0 +1,51 @@
+"""A line of a ledger: money that changed hands, or a charge that no rule derives."""
+
+from dataclasses import dataclass
+
+from bowlgame.bowlexception import BowlBadOption
+from bowlgame.limits import MOST_CASH_CENTS, MOST_TEXT_LENGTH
+from bowlgame.locale import Text
+from bowlgame.text import printable, tidy
+from bowlgame.values.money import Money, read_money
+from bowlgame.values.numbers import shown
+
+LINE_KINDS = ("fine", "payment", "debt", "expense", "income", "opening")
+_INTO_CASH = {"payment": 1, "income": 1, "opening": 1, "expense": -1}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: int
+    """0 for what follows from the facts, as a month's dues do."""
+    date: str
+    kind: str
+    """One of `LINE_KINDS`, `monthly` or `evening`."""
+    name: str | None
+    text: str
+    amount: Money
+    """Negative for money that was paid back, and for an old credit."""
+    times: int = 1
+    cancelled: bool = False
+
+    @property
+    def to_cash(self) -> int:
+        return 0 if self.cancelled else self.amount.cents * _INTO_CASH.get(self.kind, 0)
+
+    @property
+    def to_balance(self) -> int:
+        if self.cancelled or not self.name:
+            return 0
+        return self.amount.cents if self.kind == "payment" else -self.amount.cents
+
+
+def read_amount(text: str) -> Money:
+    amount = read_money(text, MOST_CASH_CENTS)
+    if not amount or amount < Money():
+        raise BowlBadOption(Text("club.bad-amount", text=shown(text), most=Money(MOST_CASH_CENTS)))
+    return amount
+
+
+def read_note(text: str) -> str:
+    if len(note := printable(tidy(text))) > MOST_TEXT_LENGTH:
+        raise BowlBadOption(Text("club.long-text", most=MOST_TEXT_LENGTH))
+    return note

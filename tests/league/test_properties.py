@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from hashlib import sha256
 from itertools import combinations
 
 import pytest
@@ -43,6 +44,12 @@ def test_points_add_up_in_any_order_of_weeks_and_in_the_book(table, cli, tmp_pat
     assert [each["changed"] for each in imports] == [21, 0]
     from_book = cli(f"league table {form} --json").json
     assert from_book == found
+
+
+def test_a_generated_schedule_is_that_of_release_1_1():
+    """A season's file may only name its weeks, so other lanes would move its fixtures."""
+    weeks = list(round_robin([f"T{n}" for n in range(13)], 40))
+    assert sha256(repr(weeks).encode()).hexdigest()[:16] == "e2255de5ddecc6d8"
 
 
 def test_imported_games_give_the_files_table(table, cli, tmp_path):

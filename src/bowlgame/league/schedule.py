@@ -1,6 +1,5 @@
 """Who meets whom, on which lanes."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bowlgame.bowlexception import BowlBadOption
@@ -15,7 +14,9 @@ def round_robin(teams: Sequence[str], weeks: int) -> Iterator[list[Pairing]]:
     if len(teams) < 2:
         raise BowlBadOption(Text("league.few-teams"))
     *circle, fixed = [*teams, *[""] * (len(teams) % 2)]
-    size, uses = len(circle), Counter[tuple[str, int]]()
+    size = len(circle)
+    # What speaks against a pair of lanes for a team: its weeks there, and last week's thrice.
+    costs = {team: [0] * len(teams) for team in teams}
     latest: dict[str, int] = {}
     for week in range(weeks):
         pairs = [(fixed, circle[week % size])[:: (-1) ** (week % size)]]
@@ -27,14 +28,23 @@ def round_robin(teams: Sequence[str], weeks: int) -> Iterator[list[Pairing]]:
         first = week % len(meetings)
         free, placed = list(range(len(meetings))), {}
         for pair in meetings[first:] + meetings[:first]:
-            lanes = min(
-                free, key=lambda at: sum(uses[t, at] + 2 * (latest.get(t) == at) for t in pair)
-            )
+            lanes = _cheapest(free, costs[pair[0]], costs[pair[1]])
             free.remove(lanes)
             placed[lanes] = pair
-            uses.update((team, lanes) for team in pair)
-            latest.update(dict.fromkeys(pair, lanes))
+            for team in pair:
+                if team in latest:
+                    costs[team][latest[team]] -= 2
+                costs[team][lanes] += 3
+                latest[team] = lanes
         yield [placed[lanes] for lanes in sorted(placed)]
+
+
+def _cheapest(free: list[int], home: list[int], guests: list[int]) -> int:
+    """The first of them. In a large league, one that neither has had is soon found."""
+    for lanes in free:
+        if not (home[lanes] or guests[lanes]):
+            return lanes
+    return min(free, key=lambda lanes: home[lanes] + guests[lanes])
 
 
 def position_round(ranked: Sequence[str]) -> list[Pairing]:

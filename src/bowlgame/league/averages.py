@@ -1,13 +1,13 @@
 """Who is who, and what their averages and handicaps are as the weeks go by."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bowlgame.league.fixture import Blind, Entry, Fixture
 from bowlgame.league.format import Format
-from bowlgame.league.season import Season
+from bowlgame.league.season import Member, Season
 from bowlgame.text import name_key
 
 
@@ -46,34 +46,41 @@ class Bowler:
         return self.pins // self.games if self.games else None
 
 
+def namesakes_in(season: Season, fixtures: Iterable[Fixture]) -> set[str]:
+    """The keys of the names that two rosters have, or two teams in one week."""
+    teams: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
+    for team in season.teams.values():
+        for member in team.members:
+            teams[0, name_key(member.name)].add(team.name)
+    for fixture in fixtures:
+        for side in fixture.sides:
+            for entry in side.entries:
+                teams[fixture.week, name_key(entry.name)].add(side.team)
+    return {key for (_, key), own in teams.items() if len(own) > 1}
+
+
 class Bowlers:
-    """A name in two teams is one substitute, unless two rosters or one week have both."""
+    """A book says who is who. In a file, a name in two teams is one substitute, unless two
+    rosters or one week have both.
+    """
 
     def __init__(self, season: Season, fixtures: Iterable[Fixture]) -> None:
         self.format = season.format
-        teams: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
+        self._namesakes = namesakes_in(season, fixtures)
+        self.all: dict[Hashable, Bowler] = {}
         for team in season.teams.values():
             for member in team.members:
-                teams[0, name_key(member.name)].add(team.name)
-        for fixture in fixtures:
-            for side in fixture.sides:
-                for entry in side.entries:
-                    teams[fixture.week, name_key(entry.name)].add(side.team)
-        self._namesakes = {key for (_, key), own in teams.items() if len(own) > 1}
-        self.all: dict[tuple[str, str], Bowler] = {}
-        for team in season.teams.values():
-            for name, average, pins, games in team.members:
-                self.all[self._key(team.name, name)] = Bowler(name, team.name, average, pins, games)
+                figures = member.average, member.pins, member.games
+                self.all[self._key(team.name, member)] = Bowler(member.name, team.name, *figures)
 
-    def find(self, team: str, name: str) -> Bowler:
-        key = self._key(team, name)
-        return self.all.get(key) or Bowler(name, team)
+    def find(self, team: str, entry: Entry) -> Bowler:
+        return self.all.get(self._key(team, entry)) or Bowler(entry.name, team)
 
     def rate(self, team: str, entry: Entry) -> Rated:
         """Each bowler once a week, in the order of the weeks."""
         form, average = self.format, entry.average
         bowled = [score for score in entry.scores if type(score) is int]
-        bowler = self.find(team, entry.name) if entry.kind == "bowler" else None
+        bowler = self.find(team, entry) if entry.kind == "bowler" else None
         if average is None and bowler:
             average = bowler.average(form)
             if average is None and bowled:
@@ -93,11 +100,13 @@ class Bowlers:
         if handicap is None:
             handicap = 0 if average is None else form.handicap(average)
         if bowler:
-            self.all[self._key(team, entry.name)] = bowler
+            self.all[self._key(team, entry)] = bowler
             bowler.pins, bowler.games = bowler.pins + sum(bowled), bowler.games + len(bowled)
             bowler.nights.append((bowled, handicap))
         return Rated(entry, average, handicap, scores)
 
-    def _key(self, team: str, name: str) -> tuple[str, str]:
-        key = name_key(name)
+    def _key(self, team: str, who: Entry | Member) -> Hashable:
+        if who.person and who.person.id:
+            return who.person.id
+        key = name_key(who.name)
         return team if key in self._namesakes else "", key

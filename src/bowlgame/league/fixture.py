@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from bowlgame.league.season import Override
+from bowlgame.model.person import Person
 
 Kind = Literal["bowler", "vacant", "team", "shared"]
 """`team` has the totals of bowlers who are not known; `shared`, a sheet that a substitute ended."""
@@ -29,6 +30,8 @@ class Entry(NamedTuple):
     average: int | None = None
     handicap: int | None = None
     """These two win over the computed ones."""
+    person: Person | None = None
+    """In a book. A file has only names."""
 
 
 class Side(NamedTuple):
@@ -43,3 +46,4 @@ class Fixture(NamedTuple):
     """The home side first. A team is alone if it has a bye, or if its opponent is not known."""
     is_bye: bool = False
     override: Override | None = None
+    date: str | None = None

@@ -17,6 +17,7 @@ from bowlgame.values.numbers import shown, whole_number
 from bowlgame.values.points import read_fraction
 
 TWO = Fraction(2)
+_USUAL_GAMES = 3
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,11 @@ class Format:
         """How many a game has, in Sport Kegeln."""
         rules = self.game and self.game.rules
         return len(rules.frame_sizes) if rules and rules.sheet_style == "halves" else 0
+
+    @property
+    def columns(self) -> int:
+        """How many scores a player has in a week of a season in the book."""
+        return self.lanes or self.games or _USUAL_GAMES
 
     @property
     def lowest_wins(self) -> bool:

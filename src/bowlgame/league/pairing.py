@@ -50,7 +50,8 @@ def fixtures_of(season: Season, rows: Iterable[WeekRow], fault: Fault) -> list[F
         planned = season.schedule.get(week, [])
         if planned is None:
             planned = standings_of(season, fixtures, week - 1).next_pairings()
-        fixtures += _Week(season, week, planned, spellings).fixtures(own, teams, fault)
+        found = _Week(season, week, planned, spellings).fixtures(own, teams, fault)
+        fixtures += (each._replace(date=dates[week - 1] if dates else None) for each in found)
     return fixtures
 
 

@@ -6,19 +6,21 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption, BowlError
-from bowlgame.league.format import OPTIONS, Format, find_format, with_options
+from bowlgame.league.format import OPTIONS, Format, find_format, option_of, with_options
 from bowlgame.league.schedule import Pairing, round_robin
 from bowlgame.limits import MOST_HANDICAP, MOST_TEAMS, MOST_TEXT_LENGTH, MOST_WEEKS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.points import ZERO
+from bowlgame.model.person import Person
 from bowlgame.rules.choose import choose_game, require_solo
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import name_key, printable, shortened
 from bowlgame.values.numbers import shown, whole_number
-from bowlgame.values.points import read_fraction
+from bowlgame.values.points import plain_number, read_fraction
 
 _KEYS = ("name", "format", "game", "options", "teams", "weeks", "schedule", "overrides", *OPTIONS)
+_MEMBER_KEYS = ("name", "average", "pins", "games")
 _MOST_CARRIED = 10**8
 
 
@@ -28,6 +30,8 @@ class Member(NamedTuple):
     pins: int = 0
     games: int = 0
     """Those bowled before the league changed over."""
+    person: Person | None = None
+    """In a book, unless the name stands for a vacancy."""
 
 
 class Team(NamedTuple):
@@ -54,6 +58,49 @@ class Season:
     """By week. None is a position round."""
     overrides: Mapping[tuple[int, str], Override] = field(default_factory=dict)
     """By week and team."""
+    chosen: frozenset[str] = frozenset()
+    """Those of the format's options that were set, and `game` if that was."""
+
+    def choices(self) -> dict[str, Any]:
+        """Its format, its game and its options, as its file would say them."""
+        form = self.format
+        options = {key: option_of(form, key) for key in OPTIONS if key in self.chosen}
+        choices: dict[str, Any] = {
+            key: plain_number(Fraction(value)) for key, value in options.items()
+        }
+        if "game" in self.chosen and form.game:
+            choices |= {"game": form.game.id, "options": form.game.options}
+        return {"name": self.name, "format": form.id, **choices}
+
+    def as_definition(self) -> dict[str, Any]:
+        """With its teams and schedule in full, so that a later team moves no earlier week."""
+        schedule = [
+            {"week": week} | ({"position": True} if pairs is None else {"fixtures": pairs})
+            for week, pairs in self.schedule.items()
+        ]
+        teams = [_team_definition(team) for team in self.teams.values()]
+        return self.choices() | {"teams": teams, "schedule": schedule}
+
+    def with_team_names(self, names: Mapping[str, str]) -> "Season":
+        def new(name: str) -> str:
+            return names.get(name, name)
+
+        teams = (team._replace(name=new(team.name)) for team in self.teams.values())
+        schedule = {
+            week: pairs and [(new(home), new(guests)) for home, guests in pairs]
+            for week, pairs in self.schedule.items()
+        }
+        overrides = {
+            (week, new(team)): Override({new(t): own for t, own in points.items()}, note)
+            for (week, team), (points, note) in self.overrides.items()
+        }
+        by_key = {name_key(team.name): team for team in teams}
+        return replace(self, teams=by_key, schedule=schedule, overrides=overrides)
+
+    def redefined(self, definition: Mapping[str, Any]) -> "Season":
+        """It keeps its overrides, unless the definition has its own."""
+        new = read_season(definition)
+        return new if "overrides" in definition else replace(new, overrides=self.overrides)
 
     def team_named(self, name: object) -> str:
         """As the season spells it."""
@@ -73,13 +120,14 @@ def read_season(given: Mapping[str, Any]) -> Season:
         game = given.get("game", form.game and form.game.id)
         options = {shown(key): value for key, value in _table(given.get("options", {})).items()}
         form = replace(form, game=require_solo(choose_game(game, None, options)))
+    chosen = {"game" if key == "options" else key for key in given} & {"game", *OPTIONS}
     teams: dict[str, Team] = {}
     for team in map(_team, _named(given.get("teams", []), "players")):
         if teams.setdefault(name_key(team.name), team) is not team:
             raise BowlBadOption(Text("match.name-twice", name=team.name))
     if len(teams) > MOST_TEAMS:
         raise BowlBadOption(Text("league.many-teams", most=MOST_TEAMS))
-    season = Season(clean_name(given.get("name", form.id)), form, teams)
+    season = Season(clean_name(given.get("name", form.id)), form, teams, chosen=frozenset(chosen))
     season = replace(season, schedule=_schedule(season, given))
     return replace(season, overrides=dict(_overrides(season, given.get("overrides", []))))
 
@@ -108,12 +156,21 @@ def _team(given: Mapping[str, Any]) -> Team:
         raise error._within(Text("match.name", name=name)) from None
 
 
+def _team_definition(team: Team) -> dict[str, Any]:
+    players = [
+        {key: value for key in _MEMBER_KEYS if (value := getattr(member, key)) is not None}
+        for member in team.members
+    ]
+    carried = {"points": plain_number(team.points), "pins": team.pins, "played": team.played}
+    return {"name": team.name, "players": players, **carried}
+
+
 def _member(given: Mapping[str, Any]) -> Member:
-    _require_keys(given, Member._fields)
+    _require_keys(given, _MEMBER_KEYS)
     name = clean_name(given.get("name"))
     average = _count(name, given["average"], 0, MOST_HANDICAP) if "average" in given else None
-    counts = (_count(name, given.get(key, 0), 0, _MOST_CARRIED) for key in ("pins", "games"))
-    return Member(name, average, *counts)
+    pins, games = (_count(name, given.get(key, 0), 0, _MOST_CARRIED) for key in ("pins", "games"))
+    return Member(name, average, pins, games)
 
 
 def _named(given: object, first_key: str) -> list[Mapping[str, Any]]:

@@ -1,0 +1,193 @@
+"""A fixture's recap: who stands in each line-up, and the scores that were written down."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Final, Literal, NamedTuple
+
+from bowlgame.league.fixture import Blind, Entry, Fixture, Kind, Score, Side
+from bowlgame.league.format import Format
+from bowlgame.league.season import Override
+from bowlgame.limits import MOST_HANDICAP
+from bowlgame.model.person import Person
+from bowlgame.odds.bounds import possible_totals
+from bowlgame.rules.variant import Variant
+
+SAT_OUT: Final = "out"
+Mark = Score | Literal["out"]
+MOST_OF_A_TEAM = 99_999
+
+
+class RecapRow(NamedTuple):
+    """A place in a line-up."""
+
+    kind: Kind = "bowler"
+    people: tuple[Person, ...] = ()
+    """One bowler; or a sheet's first player and the substitutes who finished it."""
+    label: str = ""
+    """What a vacancy is called."""
+    marks: tuple[Mark, ...] = ()
+    """By game, or in Sport Kegeln by lane."""
+    total: Mark = None
+    """In Sport Kegeln."""
+    sets: Fraction | None = None
+    average: int | None = None
+    handicap: int | None = None
+
+    @property
+    def person(self) -> Person | None:
+        """Whose sheet it is."""
+        return self.people[0] if self.people else None
+
+    def name(self, team: str) -> str:
+        if self.kind == "team":
+            return team
+        return self.label or " / ".join(person.short_name for person in self.people)
+
+    def mark(self, column: int) -> Mark:
+        return self.marks[column] if column < len(self.marks) else None
+
+    def with_mark(self, column: int, mark: Mark) -> "RecapRow":
+        marks = [*self.marks, *[None] * (column + 1 - len(self.marks))]
+        marks[column] = mark
+        while marks and marks[-1] is None:
+            marks.pop()
+        return self._replace(marks=tuple(marks))
+
+    def lanes(self) -> tuple[int, ...]:
+        """Up to the last that has a score. One before it that was not played counts 0."""
+        last = max((at for at, mark in enumerate(self.marks) if isinstance(mark, int)), default=-1)
+        return tuple(mark if isinstance(mark, int) else 0 for mark in self.marks[: last + 1])
+
+    def entry(self, team: str, games: int) -> Entry | None:
+        """None without a score. With 0 `games`, the marks are the lanes of one game."""
+        lanes = () if games else self.lanes()
+        marks = map(self.mark, range(games)) if games else [self._sum_of(lanes)]
+        scores: tuple[Score, ...] = tuple([None if mark == "out" else mark for mark in marks])
+        if self.kind == "vacant":
+            is_empty = scores.count(None) == len(scores)
+            scores = tuple(
+                Blind(s) if isinstance(s, int) or (is_empty and not s) else s for s in scores
+            )
+        if scores.count(None) == len(scores):
+            return None
+        person = self.person if self.kind == "bowler" else None
+        given = self.sets, self.average, self.handicap
+        return Entry(self.name(team), self.kind, scores, lanes, *given, person)
+
+    def _sum_of(self, lanes: tuple[int, ...]) -> Mark:
+        if lanes or isinstance(self.total, int):
+            return sum(lanes) if lanes else self.total
+        return Blind() if any(isinstance(mark, Blind) for mark in self.marks) else self.total
+
+
+class Lineup(NamedTuple):
+    team: str
+    rows: tuple[RecapRow, ...] = ()
+    forfeits: bool = False
+    points: Fraction | None = None
+    """Those that it gets whatever the scores."""
+
+    def with_row(self, at: int, row: RecapRow) -> "Lineup":
+        rows = [*self.rows, *[RecapRow()] * (at + 1 - len(self.rows))]
+        rows[at] = row
+        while rows and rows[-1] == RecapRow():
+            rows.pop()
+        return self._replace(rows=tuple(rows))
+
+    def place_of(self, person: Person) -> int | None:
+        return next((at for at, row in enumerate(self.rows) if row.person == person), None)
+
+
+class Recap(NamedTuple):
+    week: int
+    lineups: tuple[Lineup, ...]
+    """The home side first."""
+    has_opponent: bool = False
+    """Of a team that stands alone: it has no bye, but its opponent is not known."""
+    note: str = ""
+    date: str | None = None
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return tuple(lineup.team for lineup in self.lineups)
+
+    def emptied(self) -> "Recap":
+        """An empty recap takes its fixture out of the week."""
+        return Recap(self.week, tuple(map(Lineup, self.teams)))
+
+    def is_empty(self) -> bool:
+        return self._replace(date=None) == self.emptied()
+
+    def with_lineup(self, side: int, lineup: Lineup) -> "Recap":
+        return self._replace(lineups=(*self.lineups[:side], lineup, *self.lineups[side + 1 :]))
+
+    def with_person(self, old: Person, new: Person, team: str | None = None) -> "Recap":
+        """One in place of the other: in that team, or in both."""
+
+        def changed(lineup: Lineup) -> Lineup:
+            people = ([new if each == old else each for each in row.people] for row in lineup.rows)
+            rows = (r._replace(people=(*own,)) for r, own in zip(lineup.rows, people, strict=True))
+            return lineup._replace(rows=tuple(rows)) if team in (None, lineup.team) else lineup
+
+        return self._replace(lineups=tuple(map(changed, self.lineups)))
+
+    def with_team_names(self, names: Mapping[str, str]) -> "Recap":
+        lineups = (each._replace(team=names.get(each.team, each.team)) for each in self.lineups)
+        return self._replace(lineups=tuple(lineups))
+
+    def rows(self) -> Iterator[tuple[str, RecapRow]]:
+        """Each with its team."""
+        return ((lineup.team, row) for lineup in self.lineups for row in lineup.rows)
+
+    def fixture(self, form: Format) -> Fixture:
+        games = games_of(form)
+        sides = [
+            Side(team, [e for row in rows if (e := row.entry(team, games))], forfeits)
+            for team, rows, forfeits, _ in self.lineups
+        ]
+        points = {each.team: each.points for each in self.lineups if each.points is not None}
+        is_bye = len(sides) == 1 and not self.has_opponent
+        override = Override(points, self.note) if points else None
+        return Fixture(self.week, sides, is_bye, override, self.date)
+
+
+def games_of(form: Format) -> int:
+    """As `RecapRow.entry` takes it."""
+    return 0 if form.lanes else form.columns
+
+
+def highest_score(form: Format, kind: Kind) -> int:
+    return MOST_OF_A_TEAM if kind == "team" else _highest(form.game)
+
+
+@lru_cache(maxsize=32)
+def _highest(game: Variant | None) -> int:
+    bounds = possible_totals(game.rules) if game else None
+    return bounds[1] if bounds else MOST_HANDICAP
+
+
+def recap_of(form: Format, fixture: Fixture) -> Recap:
+    """Of a fixture from a file, whose people have only names."""
+    lineups = (
+        Lineup(side.team, tuple(_row_of(form, entry) for entry in side.entries), side.forfeits)
+        for side in fixture.sides
+    )
+    has_opponent = len(fixture.sides) == 1 and not fixture.is_bye
+    return Recap(fixture.week, tuple(lineups), has_opponent, "", fixture.date)
+
+
+def named_row(kind: Kind, name: str) -> RecapRow:
+    names = {"bowler": [name], "shared": name.split(" / ")}.get(kind, [])
+    people = tuple(Person.called(each.strip()) for each in names if each.strip())
+    return RecapRow(kind, people, name if kind == "vacant" else "")
+
+
+def _row_of(form: Format, entry: Entry) -> RecapRow:
+    row = named_row(entry.kind, entry.name)
+    for column, mark in enumerate(entry.lanes if form.lanes else entry.scores):
+        row = row.with_mark(column, mark)
+    total = entry.scores[0] if form.lanes and not entry.lanes else None
+    return row._replace(
+        total=total, sets=entry.sets, average=entry.average, handicap=entry.handicap
+    )

@@ -1,7 +1,7 @@
 """Statistics per player: counters that each played game adds to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Container, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from types import MappingProxyType
@@ -31,6 +31,29 @@ class PlayedGame(NamedTuple):
     """Or `absentee` or `vacancy`, whose score was given and counts for no player."""
     columns: Mapping[str, str] = MappingProxyType({})
     """Its team and the other cells of its row, by title."""
+
+
+def with_teams_apart(games: Sequence[PlayedGame], people: Container[str]) -> list[PlayedGame]:
+    """A team is no person. Where its name is not its own alone, its members follow the name."""
+
+    def members(game: PlayedGame) -> frozenset[str]:
+        return frozenset(map(name_key, game.throwers))
+
+    teams = defaultdict(set)
+    for game in games:
+        if game.throwers:
+            teams[name_key(game.player or "")].add(members(game))
+
+    def named(game: PlayedGame) -> PlayedGame:
+        key = name_key(game.player or "")
+        is_unique = len(teams[key]) == 1 and key not in people
+        if not (game.throwers and key) or key in members(game) or is_unique:
+            return game
+        return game._replace(
+            player=f"{game.player} ({', '.join(sorted({*game.throwers}, key=name_key))})"
+        )
+
+    return list(map(named, games))
 
 
 def _lists() -> defaultdict[Any, list[int]]:

@@ -143,7 +143,7 @@ def _identity(book: Book, name: str) -> Identity:
 
 def _add(book: Book, game: NewGame, row: ResultRow, outcome: Outcome) -> None:
     outcome.item = outcome.item or new_item(book)
-    if game.throwers and find_person(book, game.name) is None:
+    if game.throwers and name_key(game.name) not in map(name_key, game.throwers):
         row = row._replace(team=game.name or row.team)
     elif game.name:
         row = row._replace(player=person_id(book, game.name, also_former=True))

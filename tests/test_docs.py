@@ -116,7 +116,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_architecture_names_the_layers_that_are_checked():
-    (contract,) = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"][
+    contract, *_ = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"][
         "contracts"
     ]
     table = TEXTS["architecture.md"].partition("| Package |")[2].partition("\n\n")[0]

@@ -199,7 +199,7 @@ JSON_KEYS = {
     "club cash A": "cash people name charged paid balance lines",
     "league schedule A B": "week fixtures lanes teams",
     "club year": "table opening income spent closing",
-    "book import -": "id added unchanged conflicting skipped",
+    "book import -": "id added unchanged conflicting skipped changes",
     "book export": "format version tables",
     "book correct 2.1 --result 9": "id name date entries total",
     "book void 1": "id void",

@@ -139,10 +139,10 @@ class Soak:
             sent = range(1, self.counts["payments"] + 1)
             assert db.execute("SELECT cents FROM lines").fetchall() == [(n,) for n in sent]
             cells = db.execute(
-                "SELECT json_extract(content, '$.cells.0-0-0')"
+                "SELECT json_extract(content, '$.lineups[0].rows[0].marks[0]')"
                 " FROM season_versions WHERE week ORDER BY id"
             )
-            assert cells.fetchall() == [(str(n % 300),) for n in sent]
+            assert cells.fetchall() == [(n % 300,) for n in sent]
             for match, shots in self.acknowledged.items():
                 sql = "SELECT text FROM entries WHERE match = ? ORDER BY revision"
                 stored = [text for (text,) in db.execute(sql, [match])]

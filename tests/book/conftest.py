@@ -1,7 +1,7 @@
 import pytest
 
 from bowlgame.book.storage.opening import change_book
-from bowlgame.book.tables.seasons import Link, keep_link
+from bowlgame.book.tables.seasons.links import Link, keep_link
 from tests.files.sheets import as_text, shot_table
 
 
@@ -48,4 +48,4 @@ def full_book(cli, add, tmp_path, book_path):
     )
     cli("league", "import", "four-point", tmp_path / "league.csv")
     with change_book(str(book_path), print) as book, book.writing():
-        keep_link(book, Link(1, 1, 2, "R", 0, ["Bo"]))
+        keep_link(book, Link(1, 1, 2, 0, 1, None))

@@ -5,14 +5,19 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from datetime import datetime
+from itertools import count
 
 import pytest
 
+from bowlgame.app.commands import perform
 from bowlgame.app.demo import fill_with_demo
+from bowlgame.app.seasons.setup import PutBack, earlier_versions
 from bowlgame.book.storage.opening import change_book
 from bowlgame.values import clock
-from tests.book.tools import DATA
+from tests.book.tools import DATA, sql
 
 PINNED = json.loads((DATA / "pinned-1.1.json").read_text(encoding="utf-8"))
 SOURCES = [f"{book}.{kind}" for book in PINNED if book != "demo" for kind in ("sqlite", "json")]
@@ -24,10 +29,11 @@ def on_the_day_of_pinning(monkeypatch):
 
 
 def assert_as_pinned(cli, book):
+    """A league's games have joined the export, and the count of other games below statistics."""
     for line, output in PINNED[book].items():
+        output = output.partition("Left out")[0]
         now = cli(*line.split("|")).out
-        # The export has gained the games of leagues, after the others.
-        assert (now[: len(output)] if line == "book|export" else now) == output, line
+        assert now[: len(output) if line.startswith(("stats", "book|export")) else None] == output
 
 
 @pytest.mark.parametrize("source", SOURCES)
@@ -48,3 +54,71 @@ def test_the_demo(cli, book_path):
     with change_book(str(book_path), print) as book:
         fill_with_demo(book, "de")
     assert_as_pinned(cli, "demo")
+
+
+def games_and_pins(cli, *flags):
+    players = cli("stats", "--json", *flags).json["players"]
+    return {row["player"]: (row["games"], row["pins"]) for row in players}
+
+
+def test_a_leagues_games_are_in_the_statistics_as_its_rosters_counted_them(cli, book_path):
+    """Week 1 of the Owls and Foxes was also imported as games. Winter has games from the lane."""
+    shutil.copy(DATA / "league-v2.sqlite", book_path)
+    assert games_and_pins(cli) == {
+        "Ada": (6, 1089),
+        "Pat": (6, 825),
+        "Pat (Foxes)": (4, 639),
+        "Sue": (6, 642),
+    }
+    assert games_and_pins(cli, "--set=frames=2") == {
+        "Ada": (5, 83),
+        "Ada (Blues)": (4, 78),
+        "Bo": (5 - 2, 71 - 30),  # less what was carried over
+        "Diana": (3, 55),
+        "Eve": (4, 64),
+        "Fay": (2, 38),
+        "Gus": (2, 34),
+    }
+
+
+def test_earlier_versions_are_kept_and_the_first_is_put_back(cli, book_path):
+    shutil.copy(DATA / "league-v2.sqlite", book_path)
+    uids = sql(book_path, "SELECT uid, at, week FROM season_versions ORDER BY uid")
+    with change_book(str(book_path), print) as book:
+        assert sql(book_path, "SELECT uid, at, week FROM season_versions ORDER BY uid") == uids
+        first = next(
+            v for v in earlier_versions(book, 2, 2) if v.title == "Limes" and "12" not in v.summary
+        )
+        perform(book, PutBack(2, first.id))
+    fixtures = cli("league table Winter --week 2 --json").json["fixtures"]
+    (limes,) = (f["sides"][0] for f in fixtures if f["week"] == 2 and f["sides"][1:])
+    assert [player["scores"] for player in limes["players"]] == [[9, None], [26, None]]
+
+
+def test_a_migration_that_is_killed_at_any_statement_leaves_the_old_book(cli, book_path):
+    script = """
+import os, sys
+from bowlgame.book.storage import store
+from bowlgame.cli.main import main
+left, connect = int(sys.argv[1]), store.sqlite3.connect
+def count(statement):
+    global left
+    if (left := left - 1) < 0:
+        os.kill(os.getpid(), 9)
+def traced(*args, **more):
+    connection = connect(*args, **more)
+    connection.set_trace_callback(count)
+    return connection
+store.sqlite3.connect = traced
+main(["club", "pay", "Ada", "1", "--date", "2026-06-01"])
+"""
+    shutil.copy(DATA / "league-v2.sqlite", book_path)
+    formats = []
+    for statements in count(30, 61):
+        if not subprocess.run([sys.executable, "-c", script, str(statements)]).returncode:
+            break
+        formats += sql(book_path, "PRAGMA user_version")
+        line = "league|table|Winter|--json"
+        assert cli(*line.split("|")).out == PINNED["league-v2"][line]
+    assert formats.count((2,)) >= 10
+    assert cli("club cash Ada --json").json["paid"] in (800, 900)  # if killed after its commit

@@ -116,6 +116,7 @@ def test_a_read_only_book_shows_nothing_as_saved(cli, book_path):
 
 def test_a_full_disk_shows_nothing_as_saved(cli, book_path):
     cli(*LONG_MATCH)
+    sql(book_path, "VACUUM")  # free pages would take long to fill
     size = book_path.stat().st_size
     result = subprocess.run(
         [*COMMAND, "play", "--resume"],

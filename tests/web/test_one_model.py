@@ -9,8 +9,6 @@ from bowlgame.values import clock
 from tests.book.tools import games_by_player
 from tests.web.tools import new_season
 
-pytestmark = pytest.mark.xfail(reason="people and results have no ids in a season")
-
 TITLES = "Week,Team,Opponent,Name,Game 1,Game 2\n"
 WEEK = (
     TITLES
@@ -102,10 +100,17 @@ def test_one_rename_reaches_the_club_the_season_and_its_earlier_versions(server,
 
 
 def test_two_teams_of_one_name_are_not_pooled(cli):
-    for members, shots in (("Ann,Ben", "1\n2"), ("Cy,Di", "3\n4"), ("Ben,Ann", "1\n1")):
-        cli("play", "--team", f"Team 1={members}", "--shared-sheet", "--set=frames=1", stdin=shots)
+    for members, shots in (("Ann,Ben", "1\n2\n"), ("Cy,Di", "3\n4\n"), ("Ben,Ann", "1\n1\n")):
+        cli(
+            "play",
+            "--team",
+            f"Team 1={members}",
+            "--shared-sheet",
+            "--set=frames=2",
+            stdin=shots * 2,
+        )
     totals = {name: total for name, total in pins(cli).items() if total}
-    assert totals == {"Team 1 (Ann, Ben)": 5, "Team 1 (Cy, Di)": 7}
+    assert totals == {"Team 1 (Ann, Ben)": 10, "Team 1 (Cy, Di)": 14}
 
 
 def test_two_members_of_one_name_are_not_made_one_in_silence(server, cli):

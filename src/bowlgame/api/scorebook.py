@@ -23,7 +23,7 @@ class Scorebook:
         self._is_closed = False
 
     def get_games(self) -> Iterator[GameRow]:
-        """Those of all matches and imports that are not void, in the order of their numbers."""
+        """Those of matches and imports that count, by their numbers; then the leagues' scores."""
         games = all_results(self._book)
         while not self._is_closed:
             if (game := next(games, None)) is None:
@@ -59,7 +59,7 @@ def _row(game: Result) -> GameRow:
         columns=json.loads(stored.columns),
         options=stored_variant(stored.game, stored.options).options,
         rules_version=stored.rules_version,
-        source=f"{game.item} {stored.file}".strip(),
+        source=f"{game.item or ''} {stored.file}".strip(),
         place=stored.place,
         recorded=None,
         message=None,

@@ -1,12 +1,13 @@
 """A command is one change to the book, as a typed value. It is done whole, and once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar, get_args
 
 import msgspec
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.answers import earlier_answer, keep_answer
+from bowlgame.bowlexception import BowlStaleRevision
 from bowlgame.locale import LANGUAGES, Text
 
 Answer = TypeVar("Answer")
@@ -81,3 +82,12 @@ def _decoded(command: Command[Answer], text: str) -> Answer:
         dec_hook=lambda _, sentences: _Sentences("", **sentences),
     )
     return answer
+
+
+def require_as_shown(
+    was: Mapping[str, object], now: Mapping[str, object], typed: Mapping[str, object]
+) -> None:
+    """Refuses to overwrite a field that has changed since its page showed it."""
+    for name, shown_then in was.items():
+        if name in now and now[name] not in (shown_then, typed.get(name)):
+            raise BowlStaleRevision(Text("web.changed-meanwhile"))

@@ -1,10 +1,14 @@
 """Taking a match, an import or one imported game out, and correcting an imported game."""
 
+from contextlib import nullcontext
+
 from bowlgame.app.commands import Command
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.corrections import imported_game, keep_correction, set_game_void
-from bowlgame.book.tables.items import set_void
+from bowlgame.book.tables.items import find_item, set_void
 from bowlgame.book.tables.results import doubled_games
+from bowlgame.book.tables.seasons.links import link_of
+from bowlgame.book.tables.seasons.records import changing_season
 from bowlgame.bowlexception import BowlMatchError
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
@@ -22,7 +26,9 @@ class VoidItem(Command[None], frozen=True):
     void: bool
 
     def run(self, book: Book) -> None:
-        set_void(book, self.number, self.void)
+        link = None if self.void else link_of(book, find_item(book, self.number).id)
+        with changing_season(book, link.season, [link.week], []) if link else nullcontext():
+            set_void(book, self.number, self.void)
 
 
 class VoidGame(Command[None], frozen=True):

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from bowlgame.app.cash import AddMoney, GiveFine
 from bowlgame.app.reports import settling
-from bowlgame.app.seasons.changes import import_season
+from bowlgame.app.seasons.importing import ImportSeason
 from bowlgame.app.terms import Join, SetPrice, SetSettings
 from bowlgame.app.typed_results import AddResults
 from bowlgame.book.storage.store import Book
@@ -79,12 +79,10 @@ def _league(book: Book, name: str, rng: random.Random) -> None:
             team, [Entry(n, "bowler", own) for n, own in zip(rosters[team], scores, strict=True)]
         )
 
-    weeks = list(read_season(definition).schedule.items())[:_WEEKS_PLAYED]
-    import_season(
-        book,
-        definition,
-        [Fixture(week, [*map(side, pair)]) for week, pairs in weeks for pair in pairs or ()],
-    )
+    season = read_season(definition)
+    weeks = list(season.schedule.items())[:_WEEKS_PLAYED]
+    fixtures = [Fixture(week, [*map(side, pair)]) for week, pairs in weeks for pair in pairs or ()]
+    ImportSeason(season, fixtures).run(book)
 
 
 def _running_match(book: Book, rng: random.Random) -> StoredMatch:

@@ -1,9 +1,11 @@
 """The models of a match's players, from the games in the book."""
 
+from itertools import islice
+
 from bowlgame.app.diagnosis import samples
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.people import find_person
-from bowlgame.book.tables.results import latest_games
+from bowlgame.book.tables.results import latest_games, results_of_leagues
 from bowlgame.match.stored import StoredMatch
 from bowlgame.model.result import Result
 from bowlgame.odds.fitting import fit
@@ -23,25 +25,33 @@ def models_of(book: Book, match: StoredMatch) -> tuple[list[Model], Model]:
     if key not in _models:
         if len(_models) >= _MOST_MATCHES_KEPT:
             _models.clear()
-        field = model_from_book(book, match.variant, None, match.id)
-        _models[key] = (
-            [model_from_book(book, match.variant, name, match.id, field) for name in match.names],
-            field,
-        )
+        _models[key] = models_from_book(book, match.variant, match.names, match.id)
     return _models[key]
 
 
-def model_from_book(
-    book: Book, variant: Variant, name: str | None, but: int = 0, field: Model | None = None
-) -> Model:
-    """Without a name, the field's."""
+def models_from_book(
+    book: Book, variant: Variant, names: list[str], but: int = 0
+) -> tuple[list[Model], Model]:
+    """Each player's and the field's, without the games of the match `but`."""
     offered = (CATALOGUE | FAMILIES).values()
     games = {each.id for each in (variant, *offered) if is_alike(each, variant)}
-    player = None if name is None else find_person(book, name) or 0
-    stored = latest_games(
-        book, games, player, but, _GAMES_OF_THE_FIELD if name is None else GAMES_OF_A_PLAYER
-    )
-    return fit(variant.rules, samples(map(Result.played, stored)), field)
+    typed, replaced = results_of_leagues(book)
+
+    def fitted(person: int | None, most: int, field: Model | None) -> Model:
+        """A league's totals fill up what matches and imports leave, as those may have shots."""
+        with book.reading():
+            stored = latest_games(book, games, person, but, most)
+        own = [game for game in stored if (game.item, game.row.number) not in replaced]
+        totals = (
+            g for g in reversed(typed) if g.row.game in games and person in (None, g.row.player)
+        )
+        own += islice(totals, most - len(own))
+        return fit(variant.rules, samples(map(Result.played, own)), field)
+
+    field = fitted(None, _GAMES_OF_THE_FIELD, None)
+    with book.reading():
+        people = [find_person(book, name) or 0 for name in names]
+    return [fitted(person, GAMES_OF_A_PLAYER, field) for person in people], field
 
 
 def is_alike(one: Variant, other: Variant) -> bool:

@@ -11,7 +11,7 @@ from bowlgame.book.tables.house_games import house_rules, recent_games
 from bowlgame.book.tables.items import LAST_ID, find_item
 from bowlgame.book.tables.matches import find_matches, load_match, load_summaries, seat_revision
 from bowlgame.book.tables.people import regulars
-from bowlgame.book.tables.seasons import link_of
+from bowlgame.book.tables.seasons.links import link_of
 from bowlgame.book.tables.terms import has_own_fines, load_timeline
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.limits import MOST_PLAYERS

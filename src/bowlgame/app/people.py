@@ -35,7 +35,8 @@ class Rename(Command[bool], frozen=True):
             people.require_two_apart(book, person, other)
             with nullcontext() if last_closed_year(book) == audited else keeping_closed_years(book):
                 people.merge(book, person, other)
-        people.set_name(book, other, clean_name(self.new))
+        if people.load_person(book, other).name != clean_name(self.new):
+            people.set_name(book, other, clean_name(self.new))
         return other != person
 
     def _both(self, book: Book) -> tuple[int, int]:

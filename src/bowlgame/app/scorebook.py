@@ -33,7 +33,7 @@ def open_stored_book(path: str | os.PathLike[str]) -> Iterator[Book]:
 
 def uses_of(book: Book) -> set[str]:
     """The parts of bowlgame that this book has a use for, which the navigation shows."""
-    from bowlgame.book.tables.seasons import has_seasons  # statistics load neither
+    from bowlgame.book.tables.seasons.links import has_seasons  # statistics load neither
     from bowlgame.book.tables.terms import has_club
 
     with book.reading():

@@ -10,7 +10,7 @@ from bowlgame.files.findings import FAULTS, Finding, at_row
 from bowlgame.locale import Text
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant
-from bowlgame.stats.counters import Counters, PlayedGame
+from bowlgame.stats.counters import Counters, PlayedGame, with_teams_apart
 from bowlgame.stats.report import Settings, Statistics, report
 from bowlgame.text import name_key
 
@@ -56,6 +56,8 @@ class Collector:
     _house_games: dict[Hashable, Variant] = field(default_factory=dict)
     _faults: int = 0
     _games: list[PlayedGame] = field(default_factory=list)
+    _shared: list[PlayedGame] = field(default_factory=list)
+    """Sheets that a team shared. They wait until it is known who else has that name."""
 
     def add(self, games: Iterable[PlayedGame]) -> None:
         first, last = self.question.first, self.question.last
@@ -65,6 +67,8 @@ class Collector:
                 self._left_out["stats.absent"] += 1
             elif (first or last) and not str(first or "0") <= (game.date or "") <= str(last or "9"):
                 self._left_out["stats.outside" if game.date else "stats.undated"] += 1
+            elif game.throwers:
+                self._shared.append(game)
             else:
                 if game.variant is not variant:
                     variant = game.variant
@@ -103,6 +107,7 @@ class Collector:
         self.add(played_games(book, progress))
 
     def answer(self) -> Answer:
+        self._add_shared()
         named, is_exact = self.question.variant, self.question.is_exact
         wanted = named or TENPIN
         player = self.question.player
@@ -119,6 +124,14 @@ class Collector:
         games = [game for game in self._games if game.variant.kind == chosen.variant.kind]
         return Answer(self._named(chosen.variant), statistics, others, +self._left_out, games)
 
+    def _add_shared(self) -> None:
+        people = {key for counters in self._counters.values() for key in counters.players}
+        people |= {name_key(name) for game in self._shared for name in game.throwers}
+        shared, self._shared = with_teams_apart(self._shared, people), []
+        for game in shared:
+            self._counters.setdefault(game.variant.kind, Counters(game.variant)).add(game)
+        self._games += shared if self.question.keeps_games else ()
+
     def _named(self, variant: Variant) -> Variant:
         return self._house_games.get(variant.kind, variant)
 
@@ -130,7 +143,6 @@ def book_statistics(book: "Book", question: Question) -> Answer:
 
 
 def all_results(book: "Book") -> Iterator["Result"]:
-    """Those that count, in the order of their numbers."""
-    from bowlgame.book.tables.results import stored_games
+    from bowlgame.book.tables.results import counted_results
 
-    return stored_games(book)
+    return counted_results(book)

@@ -13,7 +13,7 @@ from pathlib import Path
 import anyio.to_process
 
 from bowlgame.app.runner import Runner, Value, Work
-from bowlgame.book.storage.opening import change_book, open_book
+from bowlgame.book.storage.opening import open_book, share_book
 from bowlgame.book.storage.store import Book, BookBusy
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.limits import MOST_SECONDS_WAITING
@@ -95,5 +95,5 @@ def _reading(file: Path, work: Work[Value]) -> Value:
 
 def _writing(file: Path, work: Work[Value]) -> Value:
     _give_way()
-    with change_book(str(file), warn=lambda failed_backup: None) as book:
+    with share_book(file) as book:
         return work(book)

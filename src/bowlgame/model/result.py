@@ -48,10 +48,12 @@ class Result(NamedTuple):
     name: str | None
     """The player's, or that of the team which shared the sheet."""
     throwers: list[str]
+    in_league: str = ""
+    """The id of a score in a fixture. Its `item` is 0, and its file is the season's name."""
 
     @property
     def id(self) -> str:
-        return f"{self.item}.{self.row.number + 1}"
+        return self.in_league or f"{self.item}.{self.row.number + 1}"
 
     @property
     def variant(self) -> Variant:
@@ -61,6 +63,13 @@ class Result(NamedTuple):
         return played_from_columns(
             self.item, self.name, self.throwers, attrgetter(*PLAYED_COLUMNS)(self.row)
         )
+
+
+class LeagueResults(NamedTuple):
+    typed: list[Result]
+    """The scores in fixtures that are no result of a match or an import."""
+    replaced: set[tuple[int, int]]
+    """The item and number of each result for which another one counts."""
 
 
 def played_from_columns(

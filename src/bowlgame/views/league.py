@@ -89,7 +89,7 @@ def _team_figures(standings: Standings, row: Row) -> list[Cell]:
     form, games = standings.season.format, [night.games(0) for night in row.nights]
     latest = [p for night in row.nights[-1:] for p in night.players if p.scores[-1] is not None]
     averages = [
-        standings.bowlers.find(row.team, p.entry.name).average(form) or p.average for p in latest
+        standings.bowlers.find(row.team, p.entry).average(form) or p.average for p in latest
     ]
     known = [average for average in averages if average is not None]
     best = min if form.lowest_wins else max

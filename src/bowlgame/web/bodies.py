@@ -9,7 +9,6 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 import msgspec
 from starlette.requests import ClientDisconnect, Request
 
-from bowlgame.bowlexception import BowlStaleRevision
 from bowlgame.limits import (
     MOST_BODY_BYTES,
     MOST_BODY_SECONDS,
@@ -70,13 +69,6 @@ async def upload_of(request: Request) -> bytes:
         return await _limited_body(request, MOST_UPLOAD_BYTES, MOST_UPLOAD_SECONDS)
     except (ClientDisconnect, TimeoutError):
         raise Refusal(400, "bad-request", Text("web.upload-failed")) from None
-
-
-def require_as_shown(was: Shown, now: Mapping[str, object], typed: Mapping[str, object]) -> None:
-    """Refuses to overwrite a field that has changed since its page showed it."""
-    for name, shown_then in was.items():
-        if name in now and now[name] not in (shown_then, typed.get(name)):
-            raise BowlStaleRevision(Text("web.changed-meanwhile"))
 
 
 def with_prefix(prefix: str, fields: Mapping[str, object]) -> dict[str, object]:

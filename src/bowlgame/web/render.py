@@ -1,5 +1,6 @@
 """Filling the templates, and the other kinds of answer."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE, Heading
-from bowlgame.locale import day_text, say
+from bowlgame.locale import Text, day_text, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.rules.stored import choice_of
 from bowlgame.text import printable
@@ -142,4 +143,12 @@ def download(name: str, content: str | bytes) -> Response:
 def done(request: Request, key: str, then: str | None = None, /, **values: object) -> Response:
     """The answer to a form: what its page says, and where it goes."""
     answer = {"message": say(key, language(request), **values)}
+    return JSONResponse(answer | ({"then": then} if then else {}))
+
+
+def saved(request: Request, notes: Sequence[Text], then: str | None = None) -> Response:
+    """With notes, the message stays until it is tapped."""
+    lang = language(request)
+    words = [say("web.saved", lang), *(note.explain(lang) for note in notes)]
+    answer = {"message": " ".join(words), "stays": bool(notes)}
     return JSONResponse(answer | ({"then": then} if then else {}))

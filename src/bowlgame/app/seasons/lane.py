@@ -1,79 +1,77 @@
 """Starting a fixture's next game at the lane, with its line-ups and handicaps."""
 
-from collections import Counter
-
-from bowlgame.app.seasons.records import BookSeason
-from bowlgame.book.tables import seasons
-from bowlgame.book.tables.matches import load_match, start_match
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.matches import start_match
+from bowlgame.book.tables.seasons.links import Link, keep_link
+from bowlgame.book.tables.seasons.records import load_record
+from bowlgame.book.tables.seasons.teams import team_id
 from bowlgame.bowlexception import BowlMatchError
-from bowlgame.files.league.entries import Cells, read_entry
-from bowlgame.files.league.grid import Grid, fixture_of, score_columns
-from bowlgame.league.fixture import Entry
-from bowlgame.limits import MOST_NAME_LENGTH
+from bowlgame.league.averages import Bowlers
+from bowlgame.league.fixture import Entry, Side
+from bowlgame.league.format import Format
+from bowlgame.league.recap import SAT_OUT, Lineup, Recap, RecapRow
+from bowlgame.league.standings import Standings
 from bowlgame.locale import Text
-from bowlgame.match.lineup import for_points, make_lineup
-from bowlgame.match.stored import StoredMatch
+from bowlgame.match.lineup import for_points, make_lineup, read_lane, spellings_of
+from bowlgame.model.person import Person
 from bowlgame.rules.specified import TENPIN
-from bowlgame.text import name_key, shortened
+from bowlgame.text import name_key
 
 
-def start_fixture(league: BookSeason, grid: Grid, lane: str) -> StoredMatch:
-    """Or the game that is running. Absentees' and vacancies' scores go into the team's handicap."""
-    book, form = league.book, league.season.format
-    links = league.links_at(grid)
-    for match in (load_match(book, link.match) for link in links):
+def start_fixture(book: Book, season: int, recap: Recap, before: Standings, lane: str) -> int:
+    """Returns the match, or the one that is running. `before` has the averages."""
+    record = load_record(book, season, [recap.week])
+    for match in record.matches_of(recap):
         if not match.is_over:
-            return match
-    grid, variant = league.with_live_games(grid), form.game or TENPIN
-    games = range(1 if form.lanes else score_columns(form))
-    game = next(
-        (n for n in games if all(_due(league, grid, side, n) for side in range(len(grid.teams)))),
-        None,
-    )
+            return match.id
+    form, recap = record.format, record.with_lane_scores(recap)
+    games, variant = range(form.games or 1), form.game or TENPIN
+    game = next((n for n in games if all(_due(form, each, n) for each in recap.lineups)), None)
     if game is None:
         raise BowlMatchError(Text("league.nothing-to-play"))
-    due = [_due(league, grid, side, game) for side in range(len(grid.teams))]
-    twins = Counter(name_key(name) for names in (*due, grid.teams) for name in names)
-    before, fixture = league.standings(grid.week - 1), fixture_of(league.season, grid)
-    teams, handicaps, called = dict[str, list[str]](), {}, {}
-    for (team, entries, _), own in zip(fixture.sides, due, strict=True):
-        for name, entry in own.items():
-            is_twin = twins[name_key(name)] > 1
-            shown = shortened(f"{name} ({team})", MOST_NAME_LENGTH) if is_twin else name
-            average = entry.average or before.bowlers.find(team, name).average(form)
-            computed = 0 if average is None else form.handicap(average)
-            handicaps[shown], called[shown] = (
-                computed if entry.handicap is None else entry.handicap,
-                name,
-            )
-            teams.setdefault(team, []).append(shown)
-        others = (before.bowlers.rate(team, entry) for entry in entries if entry.name not in own)
-        filled_in = [pins + p.handicap for p in others if (pins := p.scores[game]) is not None]
-        empty = max(0, (form.players or 0) - len(own) - len(filled_in))
-        handicaps[team] = sum(filled_in) + empty * (form.vacancy + form.handicap(form.vacancy))
+    due = [_due(form, lineup, game) for lineup in recap.lineups]
+    names = {name_key(person.name) for own in due for person in own}
+    teams, handicaps = {}, dict[str, int]()
+    for side, own in zip(recap.fixture(form).sides, due, strict=True):
+        team = next(each for each in spellings_of(side.team) if name_key(each) not in names)
+        teams[team] = [person.name for person in own]
+        handicaps |= {
+            p.name: _handicap(before.bowlers, side.team, p, row) for p, row in own.items()
+        }
+        handicaps[team] = _filled_in(before.bowlers, side, own, game)
     players, lineup = make_lineup(variant.rules, list(teams), teams, False, handicaps)
     if len(teams) == 2 and len(games) == 1 and not any(handicaps[team] for team in teams):
         lineup = for_points(variant.rules, lineup, form.scoring)
-    match = start_match(book, variant, players, lineup, lane)
-    where = league.stored.id, grid.week, grid.teams[0]
-    seasons.keep_link(
-        book, seasons.Link(match.id, *where, game, [called[name] for name in players])
-    )
-    return match
+    started = start_match(book, variant, players, lineup, read_lane(lane)).id
+    home, guests, *_ = *(team_id(book, season, team) for team in recap.teams), None
+    keep_link(book, Link(started, season, recap.week, game, home, guests))
+    return started
 
 
-def _due(league: BookSeason, grid: Grid, side: int, game: int) -> dict[str, Entry]:
-    """Those who have no score for that game yet, as many as the line-up lacks. `-` sits it out."""
-    form, waiting, done = league.season.format, [], 0
-    for row in range(grid.rows(side)):
-        name, cell = (
-            grid.cell(side, row, "name"),
-            grid.cell(side, row, game) or grid.cell(side, row, "total"),
-        )
-        given = {key: grid.cell(side, row, key) for key in ("average", "handicap")}
-        entry = read_entry(form, grid.teams[side], Cells(name, ["0"], **given)) if name else None
-        if entry and entry.kind == "bowler" and not cell:
-            waiting.append(entry)
-        else:
-            done += bool(entry) and cell != "-"
-    return {entry.name: entry for entry in waiting[: form.players and max(0, form.players - done)]}
+def _due(form: Format, lineup: Lineup, game: int) -> dict[Person, RecapRow]:
+    """Those who have no score for that game yet and do not sit it out, as many as are lacking."""
+    waiting, done = [], 0
+    for row in lineup.rows:
+        mark = row.total if row.mark(game) is None else row.mark(game)
+        if row.kind == "bowler" and row.person and mark is None:
+            waiting.append((row.person, row))
+        elif row.name(lineup.team) and mark != SAT_OUT:
+            done += 1
+    return dict(waiting[: form.players and max(0, form.players - done)])
+
+
+def _handicap(bowlers: Bowlers, team: str, person: Person, row: RecapRow) -> int:
+    if row.handicap is not None:
+        return row.handicap
+    bowler = bowlers.find(team, Entry(person.short_name, "bowler", (), person=person))
+    average = row.average or bowler.average(bowlers.format)
+    return 0 if average is None else bowlers.format.handicap(average)
+
+
+def _filled_in(bowlers: Bowlers, side: Side, due: dict[Person, RecapRow], game: int) -> int:
+    """The scores of absentees and vacancies, which go into the team's handicap at the lane."""
+    form = bowlers.format
+    others = (bowlers.rate(side.team, entry) for entry in side.entries if entry.person not in due)
+    given = [pins + each.handicap for each in others if (pins := each.scores[game]) is not None]
+    empty = max(0, (form.players or 0) - len(due) - len(given))
+    return sum(given) + empty * (form.vacancy + form.handicap(form.vacancy))

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from bowlgame.book.storage.file import checked_copy
 from bowlgame.book.storage.schema import tables_of
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.results import stored_games
+from bowlgame.book.tables.results import counted_results
 from bowlgame.files.formats.csv_writer import csv_line
 from bowlgame.files.formats.xlsx_writer import Heading, workbook_bytes
 from bowlgame.rules.stored import stored_variant
@@ -25,12 +25,12 @@ _TITLES = "date player game options shots total id throwers team handicap absent
 def game_table(book: Book) -> Iterator[Sequence[str | int | None]]:
     """The titles, and a row for each complete game."""
     yield _TITLES.split()
-    for item, row, name, throwers in stored_games(book):
+    for item, row, name, throwers, _ in counted_results(book):
         options = stored_variant(row.game, row.options).options
         settings = " ".join(f"{option}={spell_option(value)}" for option, value in options.items())
         by = json.dumps(throwers, ensure_ascii=False) if throwers else None
         more = row.team, row.handicap or None, None if row.kind == "bowled" else row.kind
-        yield row.date, name, row.game, settings, row.entries, row.total, item, by, *more
+        yield row.date, name, row.game, settings, row.entries, row.total, item or None, by, *more
 
 
 def csv_export(book: Book, lang: str) -> str:

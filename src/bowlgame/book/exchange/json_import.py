@@ -10,19 +10,20 @@ from bowlgame.book.exchange.export import FORMAT
 from bowlgame.book.storage.migrate import MIGRATIONS, memory_book, migrate
 from bowlgame.book.storage.schema import tables_of
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables import seasons
 from bowlgame.book.tables.house_games import house_rules
 from bowlgame.book.tables.match_results import keep_results
 from bowlgame.book.tables.matches import load_match
 from bowlgame.book.tables.results import stored_games
+from bowlgame.book.tables.seasons.records import load_record
+from bowlgame.book.tables.seasons.teams import find_team
+from bowlgame.book.tables.seasons.versions import all_seasons, versions
 from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
-from bowlgame.files.league.grid import fixture_of, is_cell, score_columns
 from bowlgame.league.season import read_week
 from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_TIMES_FINED
 from bowlgame.locale import Text
-from bowlgame.match.lineup import clean_name, spellings_of
+from bowlgame.match.lineup import spellings_of
 from bowlgame.model.result import Correction
 from bowlgame.rules.choose import with_house_name
 from bowlgame.rules.stored import OTHER_GAME, stored_variant
@@ -95,7 +96,7 @@ def _check(book: Book) -> None:
     for row in book.all("SELECT id, created FROM items"):
         _require(row["id"] > 0 and bool(datetime.fromisoformat(row["created"])), "items")
     for row in book.all("SELECT * FROM players"):
-        is_fit = row["id"] > 0 and row["name"] == next(spellings_of(row["name"]))
+        is_fit = row["id"] > 0 and _is_name(row["name"]) and _is_name(row["short_name"] or "-")
         _require(is_fit, f"players: {shortened(row['name'])}")
         book.run("UPDATE players SET key = ? WHERE id = ?", name_key(row["name"]), row["id"])
     for (columns,) in book.all("SELECT DISTINCT columns FROM games"):
@@ -124,29 +125,21 @@ def _check_club(book: Book) -> None:
 
 
 def _check_seasons(book: Book) -> None:
-    for stored in seasons.all_seasons(book):
-        form, _ = stored.season().format, stored.definition["name"]
-        for version in seasons.versions(book, stored.id):
-            _require(bool(datetime.fromisoformat(version.at)), "season_versions")
+    """What does not fit in a season is shown on its page. It only has to be readable."""
+    for team, name in book.all("SELECT id, name FROM teams"):
+        _require(team > 0 and _is_name(name), "teams")
+        book.update("teams", {"id": team}, {"key": name_key(name)})
+    for stored in all_seasons(book):
+        for version in versions(book, stored.id):
+            _require(version.id > 0 and bool(datetime.fromisoformat(version.at)), "season_versions")
             if version.week:
-                grid = version.grid()
-                _require(
-                    read_week(grid.week) > 0 and grid.teams[0] == version.home, "season_versions"
-                )
-                _require(
-                    all(type(t) is str for t in (*grid.teams, *grid.cells.values())),
-                    "season_versions",
-                )
-        for grid in seasons.grids_of(book, stored.id):
-            _require(
-                len(grid.teams) < 3 and all(is_cell(form, grid, k) for k in grid.cells), "seasons"
-            )
-            fixture_of(stored.season(), grid)
-        for link in seasons.links_of(book, stored.id):
-            _require(
-                0 <= link.game < score_columns(form) and all(map(clean_name, link.names)),
-                "fixture_matches",
-            )
+                home = find_team(book, stored.id, version.recap().teams[0])
+                _require(read_week(version.week) > 0 and home == version.home, "season_versions")
+            else:
+                version.content.season()
+        load_record(book, stored.id)
+    for week, game in book.all("SELECT week, game FROM fixture_matches"):
+        _require(read_week(week) > 0 and game >= 0, "fixture_matches")
 
 
 def _follows_from_its_log(book: Book, number: int) -> bool:
@@ -166,6 +159,10 @@ def _follows_from_its_log(book: Book, number: int) -> bool:
         return False
     keep_results(book, number, match.date, match.log)
     return stored() == before
+
+
+def _is_name(name: str) -> bool:
+    return name == next(spellings_of(name))
 
 
 def _is_date(text: str) -> bool:

@@ -79,6 +79,17 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
                 warn(Text("book.no-backup", cause=failure))
 
 
+@contextmanager
+def share_book(path: Path) -> Iterator[Book]:
+    """To write, beside a program that has it open and keeps its backups."""
+    if not is_stored(path):
+        raise BowlBookError(Text("book.gone"))._in_file(path)
+    with open_file(path) as (book, version):
+        if version != len(MIGRATIONS):
+            raise book.refusal("book.format-changed")
+        yield book
+
+
 def missing_book_hint(path: Path) -> Text | None:
     if is_stored(path) or not kept_backups(path):
         return None

@@ -1,7 +1,7 @@
 """What follows from a match's log, stored as it was scored: sides, tallies and games."""
 
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.people import person_id
+from bowlgame.book.tables.people import people_in_match, person_id
 from bowlgame.book.tables.results import drop_games, keep_game
 from bowlgame.match.games import MatchGame, games_of
 from bowlgame.match.log import MatchLog
@@ -20,7 +20,7 @@ def keep_results(book: Book, match: int, date: str, log: MatchLog) -> None:
 def keep_standings(
     book: Book, match: int, names: list[str], results: list[SideResult], tallies: Tallies
 ) -> None:
-    known = _player_ids(book, match)
+    known = people_in_match(book, match)
     ids = known + [person_id(book, name) for name in names[len(known) :]]
     sides = {member: side for side, result in enumerate(results) for member in result.members}
     for number, player in enumerate(ids):
@@ -40,7 +40,7 @@ def keep_outcome(book: Book, match: int, date: str, log: MatchLog) -> None:
 
 
 def keep_games(book: Book, match: int, date: str, variant: Variant, games: list[MatchGame]) -> None:
-    ids = _player_ids(book, match)
+    ids = people_in_match(book, match)
     drop_games(book, match, but={game.player for game in games})
     for game in games:
         row = ResultRow(
@@ -57,8 +57,3 @@ def keep_games(book: Book, match: int, date: str, variant: Variant, games: list[
             total=game.total,
         )
         keep_game(book, match, row, [ids[thrower] for thrower in game.throwers])
-
-
-def _player_ids(book: Book, match: int) -> list[int]:
-    rows = book.all("SELECT player FROM match_players WHERE match = ? ORDER BY number", match)
-    return [player for (player,) in rows]

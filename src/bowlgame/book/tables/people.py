@@ -1,5 +1,7 @@
 """People: finding them by name, renaming them, and making two into one."""
 
+from collections.abc import Mapping
+
 from bowlgame.book.storage.histories import keep, new_word, revise, united
 from bowlgame.book.storage.schema import columns_referring_to
 from bowlgame.book.storage.store import Book
@@ -10,6 +12,12 @@ from bowlgame.model.person import Person
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
+
+VERSION_HOLDS = (
+    "v.id = (SELECT max(id) FROM season_versions n"
+    " WHERE n.season = v.season AND n.week = v.week AND n.home IS v.home AND NOT n.declined)"
+)
+"""For a query in which `v` is a row of `season_versions`."""
 
 
 def find_person(book: Book, name: str, also_former: bool = False) -> int | None:
@@ -71,6 +79,14 @@ def require_two_apart(book: Book, one: int, other: int) -> None:
     names = [load_person(book, person).name for person in (one, other)]
     if match := match_together(book, one, other):
         raise BowlMatchError(Text("book.played-together", names=names, match=match))
+    if week := book.value(
+        "SELECT week FROM version_people a JOIN version_people b USING (version)"
+        " JOIN season_versions v ON v.id = version"
+        f" WHERE a.player = ? AND b.player = ? AND week AND {VERSION_HOLDS}",
+        one,
+        other,
+    ):
+        raise BowlMatchError(Text("league.in-one-fixture", names=names, week=week))
 
 
 def first_year_of(book: Book, person: int) -> int | None:
@@ -156,3 +172,26 @@ def _drop_twins(book: Book, table: str, day: str, person: int, into: int) -> Non
             book.update(table, identity, {"history": history})
     book.run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", into, person)
     book.run(f"DELETE FROM {table} WHERE player = ?", person)
+
+
+def people_in_match(book: Book, match: int) -> list[int]:
+    """By their numbers there."""
+    rows = book.all("SELECT player FROM match_players WHERE match = ? ORDER BY number", match)
+    return [person for (person,) in rows]
+
+
+def seat_people(book: Book, match: int, changed: Mapping[int, int]) -> None:
+    """By their numbers in that match, it was these people who played."""
+    seated = people_in_match(book, match)
+    moves = {
+        seated[at]: new for at, new in changed.items() if at < len(seated) and seated[at] != new
+    }
+    if not moves:
+        return
+    for number, person in changed.items():
+        book.update("match_players", {"match": match, "number": number}, {"player": person})
+        sql = "UPDATE games SET player = ? WHERE item = ? AND number = ? AND player NOT NULL"
+        book.run(sql, person, match, number)
+    sql = "SELECT t.* FROM throwers t JOIN games ON games.id = t.game WHERE item = ?"
+    for game, number, old in book.all(sql, match):
+        book.update("throwers", {"game": game, "number": number}, {"player": moves.get(old, old)})

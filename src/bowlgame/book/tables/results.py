@@ -7,8 +7,16 @@ from typing import Any
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import LAST_ID
+from bowlgame.book.tables.seasons.links import has_seasons
 from bowlgame.locale import Text
-from bowlgame.model.result import PLAYED_COLUMNS, Result, ResultRow, played_from_columns, sheet_name
+from bowlgame.model.result import (
+    PLAYED_COLUMNS,
+    LeagueResults,
+    Result,
+    ResultRow,
+    played_from_columns,
+    sheet_name,
+)
 from bowlgame.stats.counters import PlayedGame
 
 _GAMES_A_BATCH = 500
@@ -41,16 +49,37 @@ def stored_games(book: Book, item: int | None = None) -> Iterator[Result]:
     return starmap(_stored, chain.from_iterable(_in_batches(book, ResultRow._fields, item)))
 
 
+def results_of_leagues(book: Book) -> LeagueResults:
+    with book.reading():
+        if not has_seasons(book):
+            return LeagueResults([], set())
+    from bowlgame.book.tables.seasons.league_results import league_results  # slow to load
+
+    return league_results(book)
+
+
+def counted_results(book: Book) -> Iterator[Result]:
+    """Each game that counts, once: those of matches and imports, and then those of leagues."""
+    typed, replaced = results_of_leagues(book)
+    yield from (game for game in stored_games(book) if (game.item, game.row.number) not in replaced)
+    yield from typed
+
+
 def played_games(
     book: Book, progress: Callable[[int, int], None] | None = None
 ) -> Iterator[PlayedGame]:
-    """`progress` is told the item that it has reached, and the last."""
+    """`counted_results`, but quicker. `progress` is told the item reached, and the last."""
+    typed, replaced = results_of_leagues(book)
     with book.reading():
         last = book.value("SELECT max(item) FROM games")
     for batch in _in_batches(book, PLAYED_COLUMNS, None):
-        yield from starmap(played_from_columns, batch)
+        counted = (
+            [game for game in batch if (game[0], game[3][0]) not in replaced] if replaced else batch
+        )
+        yield from starmap(played_from_columns, counted)
         if progress:
             progress(batch[-1][0], last)
+    yield from map(Result.played, typed)
 
 
 def games_from(book: Book, item: int, number: int, most: int) -> list[Result]:

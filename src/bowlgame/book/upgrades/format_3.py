@@ -1,4 +1,4 @@
-"""From format 2 to 3: histories for what was there."""
+"""From format 2 to 3: histories for what was there, and people and teams in seasons."""
 
 from hashlib import sha256
 
@@ -9,6 +9,18 @@ from bowlgame.book.storage.store import Book
 def _word(*parts: object) -> str:
     """It is not random, as two copies of one book are migrated apart and must still agree."""
     return sha256(ascii(parts).encode()).hexdigest()[:12]
+
+
+def _convert_seasons(book: Book) -> None:
+    for (season,) in book.all("SELECT id FROM seasons ORDER BY id"):
+        from bowlgame.book.upgrades.seasons_of_format_2 import convert_season  # slow to load
+
+        convert_season(book, season)
+    for table in ("old_season_versions", "old_fixture_matches"):
+        book.run(f"DROP TABLE {table}")
+    sql = "SELECT teams.id, uid, key FROM teams JOIN seasons ON seasons.id = season"
+    for team, *identity in book.all(sql):
+        book.update("teams", {"id": team}, {"history": _word(*identity)})
 
 
 def _begin_histories(book: Book) -> None:
@@ -24,4 +36,4 @@ def _begin_histories(book: Book) -> None:
         book.update("games", {"id": game}, {"history": _word(*corrected)})
 
 
-STEPS = (_begin_histories,)
+STEPS = (_convert_seasons, _begin_histories)

@@ -4,7 +4,7 @@ from textwrap import fill
 
 from bowlgame.api.skill import Skill, model_for
 from bowlgame.app.diagnosis import games_of_player, samples
-from bowlgame.app.forecasting import GAMES_OF_A_PLAYER, is_alike, model_from_book
+from bowlgame.app.forecasting import GAMES_OF_A_PLAYER, is_alike, models_from_book
 from bowlgame.app.scorebook import open_book
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.cli.draw.histogram import histogram
@@ -78,9 +78,8 @@ def _fitted(call: Invocation, variant: Variant, name: str, files: list[str]) -> 
             variant.rules, samples(games_of_player(games, name)[-GAMES_OF_A_PLAYER:]), field
         )
     else:
-        with open_book(call.book) as book, book.reading():
-            field = model_from_book(book, variant, None)
-            model = model_from_book(book, variant, name, field=field)
+        with open_book(call.book) as book:
+            (model,), field = models_from_book(book, variant, [name])
     if not field.games:
         raise BowlNotFound(Text("odds.nothing-known", game=variant.name()))
     key = (

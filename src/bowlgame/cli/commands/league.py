@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from bowlgame.app.seasons.files import FixtureReader
-from bowlgame.bowlexception import BowlError, BowlNotFound
+from bowlgame.bowlexception import BowlError
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import FILE, Invocation, book_command, said
 from bowlgame.cli.output import print_json, warn
@@ -17,9 +17,8 @@ from bowlgame.files.findings import Reading
 from bowlgame.league.format import FORMATS
 from bowlgame.league.schedule import lanes_at
 from bowlgame.league.season import Season, read_season
-from bowlgame.league.standings import Standings, standings_of
+from bowlgame.league.standings import standings_of
 from bowlgame.limits import MOST_SEASON_FILE_BYTES, MOST_WEEKS
-from bowlgame.locale import Text
 from bowlgame.rules.choose import read_toml
 from bowlgame.text import printable
 from bowlgame.views import league
@@ -41,54 +40,30 @@ def command() -> None:
 _subcommand = partial(book_command, group=command)
 
 
-def _definition(call: Invocation, given: str, reading: Reading) -> tuple[dict[str, Any], Season]:
-    """SEASON is a format's name, a file, or a season in the book."""
-    is_file = given.lower() not in FORMATS and (
-        given.lower().endswith(".toml") or Path(given).is_file()
-    )
+def _season(call: Invocation, given: str, reading: Reading) -> tuple[dict[str, Any], Season]:
+    """What the command line states, and the season: a format, a file, or one in the book."""
+    is_format = given.lower() in FORMATS
+    is_file = not is_format and (given.lower().endswith(".toml") or Path(given).is_file())
     if is_file and Path(given).suffix.lower() in _RESULT_FILES:
         raise click.UsageError(call.say("league.format-first", known=list(FORMATS)))
+    stated: dict[str, Any] = {}
+    if call.game or call.rules:
+        stated = {"game": reading.variant.id, "options": reading.variant.options}
+    if not (is_format or is_file):
+        from bowlgame.app.scorebook import open_book  # a table of files needs no book
+        from bowlgame.app.seasons.tables import stored_season
+
+        with open_book(call.book) as book:
+            season = stored_season(book, given)
+        return stated, season.redefined(season.as_definition() | stated) if stated else season
     try:
-        definition: dict[str, Any] = (
-            read_toml(given, MOST_SEASON_FILE_BYTES) if is_file else {"format": given}
-        )
         if is_file:
-            definition.setdefault("name", Path(given).stem)
-        elif given.lower() not in FORMATS:
-            definition = _stored_definition(call, given)
-        if call.game or call.rules:
-            definition |= {"game": reading.variant.id, "options": reading.variant.options}
-        return definition, read_season(definition)
+            stated = {"name": Path(given).stem} | read_toml(given, MOST_SEASON_FILE_BYTES) | stated
+        else:
+            stated["format"] = given
+        return stated, read_season(stated)
     except BowlError as error:
         raise error._in_file(given) if is_file else error from None
-
-
-def _stored_definition(call: Invocation, name: str) -> dict[str, Any]:
-    from bowlgame.app.scorebook import open_book
-    from bowlgame.book.tables.seasons import all_seasons, season_named
-
-    with open_book(call.book) as book, book.reading():
-        if stored := season_named(book, name):
-            return stored.definition
-        known = [*FORMATS, *(each.definition["name"] for each in all_seasons(book))]
-    raise BowlNotFound(Text("league.not-known", name=name, known=known))
-
-
-def _from_book(call: Invocation, definition: dict[str, Any], week: int | None) -> Standings:
-    from bowlgame.app.scorebook import open_book
-    from bowlgame.app.seasons.records import BookSeason, imported_rows
-    from bowlgame.book.tables.seasons import season_named
-
-    season = read_season(definition)
-    with open_book(call.book) as book, book.reading():
-        if stored := season_named(book, season.name):
-            # What the file does not say, such as the number of games, the book may know.
-            both = read_season(stored.definition | definition)
-            return BookSeason(book, stored.id, both).standings(week)
-        reader = FixtureReader(season, call.tell)
-        fixtures = reader.from_rows(imported_rows(book, season, reader.fault))
-    call.tell(Text("league.from-imports" if fixtures else "league.no-results", name=season.name))
-    return standings_of(season, fixtures, week)
 
 
 @_subcommand("table")
@@ -118,13 +93,17 @@ def table(
     """
     if output and output.suffix.lower() not in (".html", ".htm", ".xlsx"):
         raise click.BadParameter(said("cli.sheet-file"), param_hint="--output")
-    definition, season = _definition(call, given, reading)
+    stated, season = _season(call, given, reading)
     if files:
         standings = standings_of(
             season, FixtureReader(season, call.tell).from_files(files, reading), week
         )
     else:
-        standings = _from_book(call, definition, week)
+        from bowlgame.app.scorebook import open_book
+        from bowlgame.app.seasons.tables import standings_in_book
+
+        with open_book(call.book) as book:
+            standings = standings_in_book(book, season.name, stated, week, call.tell)
     lang, title = call.lang, league.sheet_title(standings, call.lang)
     parts = league.weekly_tables(standings, lang).values() if sheet or output else ()
     tables = [each for part in parts for each in part]
@@ -160,14 +139,13 @@ def table(
 @reading_options
 def import_command(call: Invocation, given: str, files: tuple[str, ...], reading: Reading) -> None:
     """Put a season and its results into the book, to go on with it on the pages."""
-    from bowlgame.app.scorebook import change_book
-    from bowlgame.app.seasons.changes import import_season
+    from bowlgame.app.seasons.importing import ImportSeason
+    from bowlgame.cli.changing import change
 
-    definition, season = _definition(call, given, reading)
+    _, season = _season(call, given, reading)
     fixtures = FixtureReader(season, call.tell).from_files(files, reading)
-    with change_book(call.book, call.tell) as book:
-        changed, replaced = import_season(book, definition, fixtures)
-    for each in replaced:
+    changed, notes = change(call, ImportSeason(season, fixtures))
+    for each in notes:
         call.tell(each)
     call.report("league.imported", name=season.name, fixtures=len(fixtures), changed=changed)
 

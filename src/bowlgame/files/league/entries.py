@@ -2,26 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.files.cells import absentee_total, plain, stand_in_kind
 from bowlgame.files.judge import number_in
-from bowlgame.league.fixture import Blind, Entry, Kind, Score
+from bowlgame.league.fixture import Blind, Entry
 from bowlgame.league.format import Format
+from bowlgame.league.recap import SAT_OUT, Mark, RecapRow, highest_score, named_row
 from bowlgame.league.season import read_points
 from bowlgame.limits import MOST_HANDICAP
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
-from bowlgame.odds.bounds import possible_totals
-from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key, words_of
 from bowlgame.values.numbers import shown
 
 _FORFEITS = ("forfeit", "forfeited", "ff", "kampflos", "nicht angetreten")
 _VACANCIES = ("vacant", "vacancy", "vakant", "unbesetzt")
-_MOST_OF_A_TEAM = 99_999
 
 
 class Cells(NamedTuple):
@@ -42,53 +41,51 @@ def is_forfeit(cells: Cells) -> bool:
 
 def read_entry(form: Format, team: str, cells: Cells) -> Entry | None:
     """None for a row without a score."""
-    kind, name = _kind_and_name(team, cells.name)
-    most = _MOST_OF_A_TEAM if kind == "team" else _highest(form.game)
-    scores = tuple([_score(cell, most) for cell in cells.games])
-    lanes: tuple[int, ...] = ()
-    if not scores:
-        lanes, halves = _parts(cells.lanes, most), _parts(cells.halves, most)
-        stated = _score(cells.total, most)
-        sums = [sum(parts) for parts in (lanes, halves) if parts] + [stated] * (type(stated) is int)
-        if len(set(sums)) > 1:
-            raise BowlBadOption(Text("league.parts-differ", sums=sums))
-        is_absent = any(isinstance(_score(cell, most), Blind) for cell in cells.lanes)
-        scores = (_score(str(sums[0]), most) if sums else Blind() if is_absent else stated,)
-    if not any(score is not None for score in scores):
-        if kind != "vacant":
-            return None
-        scores = (Blind(),) * len(scores)
-    if not name and kind == "bowler":
+    row = read_name(bool(form.lanes), team, cells.name)
+    most = highest_score(form, row.kind)
+    row = row._replace(marks=tuple([read_mark(cell, most) for cell in cells.games or cells.lanes]))
+    if not cells.games:
+        row = row._replace(total=_total(row, cells, most))
+    if not (entry := row.entry(team, len(cells.games))):
+        return None
+    if not entry.name:
         raise BowlBadOption(Text("match.name-empty"))
-    if kind == "bowler" and form.lanes and " / " in name:
-        kind = "shared"
-    elif kind == "vacant":
-        scores = tuple(Blind(score) if isinstance(score, int) else score for score in scores)
-    sets = read_points(text) if (text := plain(cells.sets)) else None
-    return Entry(name, kind, scores, lanes, sets, _whole(cells.average), _whole(cells.handicap))
+    given = read_sets(cells.sets), read_whole(cells.average), read_whole(cells.handicap)
+    return Entry(entry.name, entry.kind, entry.scores, entry.lanes, *given)
+
+
+def _total(row: RecapRow, cells: Cells, most: int) -> Mark:
+    halves = RecapRow(marks=tuple(read_mark(cell, most) for cell in cells.halves)).lanes()
+    stated = read_mark(cells.total, most)
+    sums = [sum(parts) for parts in (row.lanes(), halves) if parts]
+    sums += [stated] if isinstance(stated, int) else []
+    if len(set(sums)) > 1:
+        raise BowlBadOption(Text("league.parts-differ", sums=sums))
+    return read_mark(str(sums[0]), most) if sums else stated
+
+
+def read_sets(cell: str) -> Fraction | None:
+    return read_points(text) if cell and (text := plain(cell)) else None
 
 
 @lru_cache(maxsize=4096)
-def _kind_and_name(team: str, name: str) -> tuple[Kind, str]:
+def read_name(has_lanes: bool, team: str, name: str) -> RecapRow:
+    """A row that has only its name. The team's own name marks its totals."""
     if not name_key(name):
-        return "bowler", ""
+        return RecapRow()
+    name = clean_name(name)
     if name_key(name) == name_key(team):
-        return "team", clean_name(name)
-    is_vacant = words_of(name).rstrip("0123456789 ") in _VACANCIES or stand_in_kind(name)
-    return "vacant" if is_vacant else "bowler", clean_name(name)
-
-
-@lru_cache(maxsize=32)
-def _highest(game: Variant | None) -> int:
-    bounds = possible_totals(game.rules) if game else None
-    return bounds[1] if bounds else MOST_HANDICAP
+        return named_row("team", name)
+    if words_of(name).rstrip("0123456789 ") in _VACANCIES or stand_in_kind(name):
+        return named_row("vacant", name)
+    return named_row("shared" if has_lanes and " / " in name else "bowler", name)
 
 
 @lru_cache(maxsize=4096)
-def _score(cell: str, most: int) -> Score:
+def read_mark(cell: str, most: int) -> Mark:
     text = plain(cell)
     if text in ("", "-", "–"):
-        return None
+        return SAT_OUT if text else None
     given = absentee_total(text)
     pins = number_in(given or text)
     if given != "" and (pins is None or not 0 <= pins <= most):
@@ -96,15 +93,7 @@ def _score(cell: str, most: int) -> Score:
     return pins if given is None else Blind(pins)
 
 
-def _parts(cells: Sequence[str], most: int) -> tuple[int, ...]:
-    """Up to the last that has a score. One before it that was not played counts 0."""
-    scores = [_score(cell, most) for cell in cells]
-    while scores and not isinstance(scores[-1], int):
-        scores.pop()
-    return tuple(score if isinstance(score, int) else 0 for score in scores)
-
-
-def _whole(cell: str) -> int | None:
+def read_whole(cell: str) -> int | None:
     """An average may have a fraction, which is dropped."""
     if not cell or (text := plain(cell)) in ("", "-"):
         return None

@@ -1,107 +1,127 @@
-"""A fixture as the cells that a secretary types, which is also how the book keeps it."""
+"""A recap as the cells that a secretary types, and back."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption, BowlError
-from bowlgame.files.league.entries import Cells, read_entry
-from bowlgame.league.fixture import Blind, Entry, Fixture, Score, Side
+from bowlgame.files.league.entries import read_mark, read_name, read_sets, read_whole
+from bowlgame.league.fixture import Blind
 from bowlgame.league.format import Format
-from bowlgame.league.season import Override, Season, read_points
+from bowlgame.league.recap import MOST_OF_A_TEAM, SAT_OUT, Mark, Recap, RecapRow, highest_score
+from bowlgame.league.season import read_points
 from bowlgame.locale import Text
+from bowlgame.model.line import read_note
 from bowlgame.text import name_key
+from bowlgame.values.numbers import shown
 from bowlgame.values.points import plain_number
 
 DETAILS = ("total", "sets", "average", "handicap")
-_USUAL_GAMES = 3
+_KEY = re.compile(
+    r"(?P<side>[01])-(?:forfeit|points|"
+    rf"(?P<row>[0-9]{{1,6}})-(?P<column>name|[0-9]{{1,2}}|{'|'.join(DETAILS)}))"
+)
+_SPARE_ROWS = 100
 
 
 class Grid(NamedTuple):
-    week: int
-    teams: tuple[str, ...]
-    """One, for a bye."""
+    recap: Recap
     cells: Mapping[str, str]
     """`0-2-name` is the third name of the home side, and `0-2-1` its second game or lane.
 
     The others are `0-2-` with one of `DETAILS`, `0-forfeit`, `0-points` and `note`.
     """
 
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return self.recap.teams
+
     def cell(self, *key: object) -> str:
         return self.cells.get("-".join(map(str, key)), "")
 
     def rows(self, side: int) -> int:
-        keys = (key.split("-") for key, text in self.cells.items() if text)
-        return max((int(k[1]) + 1 for k in keys if len(k) == 3 and k[0] == str(side)), default=0)
+        return len(self.recap.lineups[side].rows)
 
 
-def score_columns(form: Format) -> int:
-    return form.lanes or form.games or _USUAL_GAMES
+def grid_of(recap: Recap) -> Grid:
+    cells: dict[str, object] = {}
+    for side, lineup in enumerate(recap.lineups):
+        for at, row in enumerate(lineup.rows):
+            own: dict[object, object] = {"name": row.name(lineup.team)}
+            own |= {column: _text(mark) for column, mark in enumerate(row.marks)}
+            own |= {"total": _text(row.total), "sets": row.sets and plain_number(row.sets)}
+            own |= {"average": row.average, "handicap": row.handicap}
+            cells |= {f"{side}-{at}-{key}": value for key, value in own.items()}
+        cells[f"{side}-forfeit"] = "1" if lineup.forfeits else ""
+        cells[f"{side}-points"] = lineup.points and plain_number(lineup.points)
+    cells["note"] = recap.note
+    return Grid(recap, {key: str(value) for key, value in cells.items() if value not in (None, "")})
 
 
-def is_cell(form: Format, grid: Grid, key: str) -> bool:
-    columns = "|".join(["name", *DETAILS, *map(str, range(score_columns(form)))])
-    shape = rf"note|alone|[0-{len(grid.teams) - 1}]-(forfeit|points|[1-9]?[0-9]-({columns}))"
-    return bool(re.fullmatch(shape, key))
-
-
-def fixture_of(season: Season, grid: Grid) -> Fixture:
-    try:
-        teams = [season.team_named(team) for team in grid.teams]
-        sides = [
-            Side(team, list(_entries(season.format, grid, at)), bool(grid.cell(at, "forfeit")))
-            for at, team in enumerate(teams)
-        ]
-        points = {t: read_points(p) for at, t in enumerate(teams) if (p := grid.cell(at, "points"))}
-    except BowlError as error:
-        raise error._within(Text("league.week", week=grid.week)) from None
-    override = Override(points, grid.cell("note")) if points else None
-    is_bye = len(teams) == 1 and not grid.cell("alone")
-    return Fixture(grid.week, sides, is_bye, override)
-
-
-def _entries(form: Format, grid: Grid, side: int) -> Iterator[Entry]:
-    team, seen = grid.teams[side], set()
-    for row in range(grid.rows(side)):
-        name, scores = (
-            grid.cell(side, row, "name"),
-            [grid.cell(side, row, at) for at in range(score_columns(form))],
-        )
-        games, lanes = ([], scores) if form.lanes else (scores, [])
-        cells = Cells(name, games, lanes, **{key: grid.cell(side, row, key) for key in DETAILS})
+def with_cells(form: Format, recap: Recap, cells: Mapping[str, str]) -> Recap:
+    """The names come first, as they say what a row's scores may be."""
+    for key in sorted(cells, key=lambda key: not key.endswith("name")):
         try:
-            entry = read_entry(form, team, cells)
+            _require_cell(form, recap, key)
+            recap = with_cell(form, recap, key, read_note(cells[key]))
         except BowlError as error:
-            raise error._within(Text("match.name", name=f"{team}, {name or row + 1}")) from None
-        if entry and name_key(name) in seen and entry.kind != "vacant":
-            raise BowlBadOption(Text("league.twice", name=name, week=grid.week))
-        if entry:
-            seen.add(name_key(name))
-            yield entry
+            raise error._within(Text("league.week", week=recap.week)) from None
+    return recap
 
 
-def grid_of(form: Format, fixture: Fixture) -> Grid:
-    cells = {"alone": "1" * (len(fixture.sides) == 1 and not fixture.is_bye)}
-    for at, side in enumerate(fixture.sides):
-        cells[f"{at}-forfeit"] = "1" * side.forfeits
-        for row, entry in enumerate(side.entries):
-            sets = None if entry.sets is None else plain_number(entry.sets)
-            total = entry.scores[0] if form.lanes and not entry.lanes else None
-            own = {
-                "name": entry.name,
-                "total": _text(total),
-                "sets": "" if sets is None else str(sets),
-            }
-            own |= {"average": _text(entry.average), "handicap": _text(entry.handicap)}
-            own |= {
-                str(n): _text(s) for n, s in enumerate(entry.lanes if form.lanes else entry.scores)
-            }
-            cells |= {f"{at}-{row}-{key}": text for key, text in own.items()}
-    teams = tuple(side.team for side in fixture.sides)
-    return Grid(fixture.week, teams, {key: text for key, text in cells.items() if text})
+def with_cell(form: Format, recap: Recap, key: str, text: str, any_score: bool = False) -> Recap:
+    """The key must be one of the grid's. With `any_score`, the game's highest does not matter."""
+    if key == "note":
+        return recap._replace(note=text)
+    side, *rest = key.split("-")
+    lineup = recap.lineups[int(side)]
+    if rest == ["forfeit"]:
+        lineup = lineup._replace(forfeits=bool(text))
+    elif rest == ["points"]:
+        lineup = lineup._replace(points=read_points(text) if text else None)
+    else:
+        at, column = int(rest[0]), rest[1]
+        row = lineup.rows[at] if at < len(lineup.rows) else RecapRow()
+        most = MOST_OF_A_TEAM if any_score else highest_score(form, row.kind)
+        try:
+            lineup = lineup.with_row(at, _with_text(form, lineup.team, row, column, text, most))
+        except BowlError as error:
+            who = f"{lineup.team}, {row.name(lineup.team) or at + 1}"
+            raise error._within(Text("match.name", name=who)) from None
+    return recap.with_lineup(int(side), lineup)
 
 
-def _text(score: Score) -> str:
-    if isinstance(score, Blind):
-        return "blind" if score.pins is None else f"a{score.pins}"
-    return "" if score is None else str(score)
+def _with_text(
+    form: Format, team: str, row: RecapRow, column: str, text: str, most: int
+) -> RecapRow:
+    match column:
+        case "name" if name_key(text) == name_key(row.name(team)) and row.people:
+            return row
+        case "name":
+            named = read_name(bool(form.lanes), team, text)
+            return row._replace(kind=named.kind, people=named.people, label=named.label)
+        case "total":
+            return row._replace(total=read_mark(text, most))
+        case "sets":
+            return row._replace(sets=read_sets(text))
+        case "average":
+            return row._replace(average=read_whole(text))
+        case "handicap":
+            return row._replace(handicap=read_whole(text))
+    return row.with_mark(int(column), read_mark(text, most))
+
+
+def _require_cell(form: Format, recap: Recap, key: str) -> None:
+    if (found := _KEY.fullmatch(key)) and int(found["side"]) < len(recap.lineups):
+        rows, column = len(recap.lineups[int(found["side"])].rows), found["column"] or ""
+        is_in_grid = not column.isdigit() or int(column) < form.columns
+        if is_in_grid and int(found["row"] or 0) < rows + _SPARE_ROWS:
+            return
+    if key != "note":
+        raise BowlBadOption(Text("web.unknown-key", name=shown(key), known="-"))
+
+
+def _text(mark: Mark) -> str:
+    if isinstance(mark, Blind):
+        return "blind" if mark.pins is None else f"a{mark.pins}"
+    return "" if mark is None else "-" if mark == SAT_OUT else str(mark)

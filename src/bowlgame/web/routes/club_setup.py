@@ -8,6 +8,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
+from bowlgame.app.commands import require_as_shown
 from bowlgame.app.scorebook import Book
 from bowlgame.app.terms import (
     BeginEarlier,
@@ -23,14 +24,7 @@ from bowlgame.locale import Text
 from bowlgame.model.line import read_amount
 from bowlgame.values.money import Money, read_money
 from bowlgame.views.club import change_text, form_fields, line_text
-from bowlgame.web.bodies import (
-    Form,
-    Shown,
-    body_of,
-    prefixed,
-    require_as_shown,
-    with_prefix,
-)
+from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
 from bowlgame.web.refusals import language
 from bowlgame.web.render import done, page
 from bowlgame.web.requests import date_of

@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 
 from bowlgame.app import evenings
 from bowlgame.app.cash import GiveFine
+from bowlgame.app.commands import require_as_shown
 from bowlgame.app.evenings import Presence
 from bowlgame.app.matches import load_match
 from bowlgame.app.reports import settling
@@ -21,14 +22,7 @@ from bowlgame.rules.stored import game_of_choice
 from bowlgame.values.numbers import whole_number
 from bowlgame.views.club import line_text
 from bowlgame.views.evening import chat_text, evening_table, prices_json, winners_text
-from bowlgame.web.bodies import (
-    Form,
-    Shown,
-    body_of,
-    prefixed,
-    require_as_shown,
-    with_prefix,
-)
+from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
 from bowlgame.web.feeds import View
 from bowlgame.web.refusals import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page, page

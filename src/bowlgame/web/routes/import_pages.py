@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from bowlgame.app import upload
-from bowlgame.app.commands import Command
+from bowlgame.app.commands import Command, require_as_shown
 from bowlgame.app.corrections import CorrectGame, RevertGame, VoidGame, VoidItem, imported_game
 from bowlgame.app.history import Import, games_of, numbered
 from bowlgame.app.house_games import house_games
@@ -24,13 +24,7 @@ from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.text import printable, shortened
 from bowlgame.values.dates import Order
 from bowlgame.views.games import remarks_on
-from bowlgame.web.bodies import (
-    Form,
-    Shown,
-    body_of,
-    require_as_shown,
-    upload_of,
-)
+from bowlgame.web.bodies import Form, Shown, body_of, upload_of
 from bowlgame.web.refusals import language
 from bowlgame.web.render import done, fragment, page
 from bowlgame.web.requests import chosen_game, number

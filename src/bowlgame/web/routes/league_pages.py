@@ -1,34 +1,27 @@
 """A season for everybody: standings, fixtures, teams, the weekly sheet and the TV."""
 
-from functools import partial
-from typing import Any
-
 from starlette.requests import Request
 from starlette.responses import Response
 
-from bowlgame.app.seasons.records import BookSeason
-from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.seasons import all_seasons
+from bowlgame.app.scorebook import Book
+from bowlgame.app.seasons.tables import SeasonTable, all_seasons, season_state, season_table
 from bowlgame.views import league
 from bowlgame.web.feeds import View
 from bowlgame.web.refusals import language
-from bowlgame.web.render import display_of, download, live_page, page
+from bowlgame.web.render import Display, display_of, download, live_page, page
 from bowlgame.web.requests import number
 from bowlgame.web.routing import ANYONE, get
-from bowlgame.web.site import read, site_of
+from bowlgame.web.site import bound, read, read_long
 
 
-def _figures(season: int, week: int | None, book: Book) -> dict[str, Any]:
-    with book.reading():
-        own = BookSeason(book, season)
-        standings = own.standings(week)
-        links = [link for link in own.links if link.week == max(standings.week, 1)]
-        return {"stored": own.stored, "standings": standings, "weeks": own.weeks, "links": links}
+async def _table(request: Request) -> SeasonTable:
+    return await read_long(
+        request, season_table, number(request, "id"), number(request, "week") or None
+    )
 
 
-async def _season(request: Request) -> dict[str, Any]:
-    work = partial(_figures, number(request, "id"), number(request, "week") or None)
-    return await site_of(request).runner.read_long(work) | {"league": league}
+def _page(request: Request, template: str, table: SeasonTable, **more: object) -> Response:
+    return page(request, template, league=league, **table._asdict(), **more)
 
 
 async def seasons_page(request: Request) -> Response:
@@ -36,36 +29,45 @@ async def seasons_page(request: Request) -> Response:
 
 
 async def season_page(request: Request) -> Response:
-    return page(request, "league/season.html", **await _season(request))
+    return _page(request, "league/season.html", await _table(request))
 
 
 async def team_page(request: Request) -> Response:
-    shown = await _season(request)
-    team = shown["standings"].season.team_named(request.query_params.get("name", ""))
-    return page(request, "league/team.html", team=team, **shown)
+    table = await _table(request)
+    team = table.standings.season.team_named(request.query_params.get("name", ""))
+    return _page(request, "league/team.html", table, team=team)
 
 
 async def sheet_page(request: Request) -> Response:
-    return page(request, "league/sheet.html", **await _season(request))
+    return _page(request, "league/sheet.html", await _table(request))
 
 
 async def sheet_workbook(request: Request) -> Response:
-    standings = (await _season(request))["standings"]
-    content = league.sheet_workbook(standings, language(request))
-    return download(f"league-{standings.week}.xlsx", content)
+    week, content = await read_long(
+        request,
+        _workbook,
+        number(request, "id"),
+        number(request, "week") or None,
+        language(request),
+    )
+    return download(f"league-{week}.xlsx", content)
+
+
+def _workbook(book: Book, season: int, week: int | None, lang: str) -> tuple[int, bytes]:
+    standings = season_table(book, season, week).standings
+    return standings.week, league.sheet_workbook(standings, lang)
+
+
+def _tv(book: Book, season: int, display: Display) -> str:
+    standings = season_table(book, season).standings
+    return display.render("live/standings.html", league=league, standings=standings)
 
 
 async def tv_page(request: Request) -> Response:
     season = number(request, "id")
-
-    def render(book: Book) -> str:
-        return display_of(request).render(
-            "live/standings.html", league=league, **_figures(season, None, book)
-        )
-
-    return await live_page(
-        request, "board.html", View(("season", season), None, render), lanes=(), link=None
-    )
+    render = bound(_tv, season, display_of(request))
+    view = View(("season", season), None, render, bound(season_state, season))
+    return await live_page(request, "board.html", view, lanes=(), link=None)
 
 
 ROUTES = [

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
+from bowlgame.app.commands import require_as_shown
 from bowlgame.app.corrections import VoidItem
 from bowlgame.app.matches import (
     has_own_fines,
@@ -33,14 +34,7 @@ from bowlgame.views.draft import DraftRequest, draft_of
 from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
 from bowlgame.views.lineup import next_lineup
 from bowlgame.web.access import is_scorer
-from bowlgame.web.bodies import (
-    Form,
-    Shown,
-    body_of,
-    prefixed,
-    require_as_shown,
-    with_prefix,
-)
+from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
 from bowlgame.web.feeds import View
 from bowlgame.web.refusals import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page

@@ -5,6 +5,7 @@
 //   data-guard  leaving the page with unsaved changes asks first
 //   data-ask    a question to ask first  data-then  where to go afterwards; "stay" loads nothing
 // On a button, data-only sends its values in place of the fields.
+// On a field, data-with names another that must not have changed either, as a score's name.
 // On a field, data-keep names it, so that its text outlives the reload after another card's form.
 import { notify, post } from "./net.js";
 import { REST_AFTER_CHANGE, ask, rest } from "./taps.js";
@@ -32,7 +33,8 @@ function bodyOf(form, button) {
   const before = values(form, true);
   // The other fields may be stale: another device may have saved them since this page was loaded.
   const fields = Object.entries(values(form)).filter(([name, value]) => all === "" || value !== before[name]);
-  if (was === "") fixed.was = Object.fromEntries(fields.map(([name]) => [name, before[name]]));
+  const seen = fields.flatMap(([name]) => [name, form.elements[name].dataset?.with ?? name]);
+  if (was === "") fixed.was = Object.fromEntries(seen.map((name) => [name, before[name]]));
   if (button?.name) fields.push([button.name, button.value]);
   return { ...fixed, ...Object.fromEntries(fields) };
 }
@@ -41,9 +43,9 @@ const keptFields = () => [...document.querySelectorAll("[data-keep]")];
 
 let isUnsaved = false;
 
-export function goOn({ message, then }) {
+export function goOn({ message, then, stays }) {
   isUnsaved = false;
-  if (message) sessionStorage.setItem("done", message);
+  if (message) sessionStorage.setItem("done", JSON.stringify({ message, stays }));
   if (then && new URL(then, location).href !== location.href) location.assign(then);
   else location.reload();
 }
@@ -84,10 +86,10 @@ export function runForms() {
   const kept = new Map(JSON.parse(sessionStorage.getItem("kept")));
   sessionStorage.removeItem("kept");
   for (const field of keptFields()) field.value = kept.get(field.dataset.keep) ?? "";
-  const done = sessionStorage.getItem("done");
+  const done = JSON.parse(sessionStorage.getItem("done"));
   if (!done) return;
   sessionStorage.removeItem("done");
-  notify(done, true);
+  notify(done.message, true, done.stays);
   rest(REST_AFTER_CHANGE);
   document.querySelector("main").animate({ opacity: [0.5, 0.5] }, REST_AFTER_CHANGE); // not ready yet
 }

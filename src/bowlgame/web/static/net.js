@@ -55,13 +55,13 @@ export async function startMatch(body) {
 
 let fading;
 
-// Good news goes away by itself.
-export function notify(message, isGood = false) {
+// Good news goes away by itself, unless there is something to read in it.
+export function notify(message, isGood = false, stays = false) {
   const notice = document.querySelector("#notice");
   notice.textContent = message;
   notice.hidden = !message;
   notice.classList.toggle("good", isGood);
   notice.onclick = () => notify("");
   clearTimeout(fading);
-  if (isGood) fading = setTimeout(() => notify(""), 4000);
+  if (isGood && !stays) fading = setTimeout(() => notify(""), 4000);
 }

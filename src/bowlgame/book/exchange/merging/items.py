@@ -8,7 +8,7 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import files_of
 from bowlgame.book.tables.match_results import keep_results
 from bowlgame.book.tables.matches import load_match
-from bowlgame.book.tables.people import load_person, require_apart
+from bowlgame.book.tables.people import load_person, people_in_match, require_apart
 from bowlgame.bowlexception import BowlError
 from bowlgame.locale import Text
 
@@ -83,8 +83,8 @@ def _add_entries(merger: Merger, own: int, theirs: int) -> int:
     for entry in other.all(sql, theirs, here.revision):
         book.insert("entries", dict(entry) | {"match": own})
     book.update("matches", {"id": own}, {"revision": there.revision})
-    log, sql = there.require_log(), "SELECT player FROM match_players WHERE match = ?"
-    ids = (merger.ids["players"][p] for (p,) in other.all(f"{sql} ORDER BY number", theirs))
+    log = there.require_log()
+    ids = (merger.ids["players"][person] for person in people_in_match(other, theirs))
     log.names = [load_person(book, person).name for person in ids]
     keep_results(book, own, here.date, log)
     if not here.is_void:

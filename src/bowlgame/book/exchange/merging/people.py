@@ -11,16 +11,19 @@ from bowlgame.text import name_key
 def merge_people(merger: Merger, table: Table) -> None:
     """A shared history is surer than a name, and a name is surer than a former one."""
     book, ids, rows = merger.book, merger.ids["players"], table.rows(merger.other)
-    names = people.player_names(book)
     owners = {word: own["id"] for own in table.rows(book) for word in own["history"].split()}
     survivors: dict[int, int] = {}
+    still_apart: list[Row] = []
     for row in rows:
         found = (owners[word] for word in row["history"].split() if word in owners)
         if same := list(dict.fromkeys(survivors.get(person, person) for person in found)):
+            same.sort(key=lambda person: person != people.find_person(book, row["name"]))
             ids[row["id"]] = same[0]
             survivors |= {p: same[0] for p in same[1:] if _unite(merger, table, row, p, same[0])}
+            if not survivors.keys() >= set(same[1:]):
+                still_apart.append(row)
     ids.update({theirs: survivors.get(own, own) for theirs, own in ids.items()})
-    _take_new_names(merger, table, [row for row in rows if row["id"] in ids])
+    _take_new_names(merger, table, [r for r in rows if r["id"] in ids and r not in still_apart])
     for find in (_by_name, _by_former_name):
         for row in (row for row in rows if row["id"] not in ids):
             if own := find(merger, row):
@@ -29,8 +32,6 @@ def merge_people(merger: Merger, table: Table) -> None:
     for row in (row for row in rows if row["id"] not in ids):
         name = next(n for n in spellings_of(row["name"]) if not people.find_person(book, n))
         merger.add(table, row, row | {"name": name, "key": name_key(name)})
-    now = people.player_names(book)
-    merger.new_names = {name: now[survivors.get(own, own)] for own, name in names.items()}
 
 
 def merge_former_names(merger: Merger, table: Table) -> None:

@@ -11,7 +11,6 @@ from bowlgame.book.storage.schema import Table
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.years import forget_sums
 from bowlgame.bowlexception import BowlError
-from bowlgame.club.ledger import Sums
 from bowlgame.locale import Text
 
 Row = dict[str, Any]
@@ -31,7 +30,6 @@ class Merger:
         """Those of the other book's ids whose rows are new here."""
         self.behind: list[tuple[int, int]] = []
         """Matches that went on in the other book: their numbers here and there."""
-        self.new_names: dict[str, str] = {}
         self._parts_of_items = {"items"}
 
     def copy_all(self, tables: Iterable[Table]) -> None:
@@ -120,13 +118,6 @@ class Merger:
 
     def conflict(self, key: str, /, **values: object) -> None:
         self.outcome.conflicts.append(Text(key, file=str(self.other.path), **values))
-
-    def with_new_names(self, sums: Sums) -> Sums:
-        renamed = Sums(sums.cash)
-        for old, new in ((sums.charged, renamed.charged), (sums.paid, renamed.paid)):
-            for name, cents in old.items():
-                new[self.new_names.get(name, name)] += cents
-        return renamed
 
     def forget_sums_of_match(self, match: int) -> None:
         sql = "SELECT date FROM matches JOIN evenings e ON e.id = evening WHERE matches.id = ?"

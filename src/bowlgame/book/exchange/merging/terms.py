@@ -51,12 +51,13 @@ def _differences(timeline: Timeline, day: str, wanted: Held) -> Held:
 
 
 def _tell(merger: Merger, merged: Timeline, day: str, kept: Held, is_own: bool) -> None:
-    names = [_label(*key) for key in kept]
+    prices = merged.on(day).prices
+    names = [_label(kind, prices[key].name if key in prices else key) for kind, key in kept]
     if not is_own:
         merger.tell("merge.keeps-their-terms", date=day, names=names)
     elif all(kind == "prices" and key in MATCH_PRICES for kind, key in kept):
-        prices = ((key, merged.on(day).price(key).explain("en")) for _, key in kept)
-        flags = " ".join(f"--price {key}={amount}" for key, amount in prices)
+        amounts = ((key, merged.on(day).price(key).explain("en")) for _, key in kept)
+        flags = " ".join(f"--price {key}={amount}" for key, amount in amounts)
         merger.conflict("book.price-conflict", date=day, prices=flags)
     else:
         merger.conflict("merge.keeps-own-terms", date=day, names=names)

@@ -26,6 +26,8 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
     match table:
         case "players":
             return Text("merge.person", name=row["name"])
+        case "teams":
+            return Text("merge.team", name=row["name"])
         case "items":
             return Text("merge.item", id=row["id"])
         case "house_rules":

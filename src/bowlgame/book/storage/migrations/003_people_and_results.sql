@@ -39,3 +39,60 @@ CREATE INDEX payments_by_person ON lines (player) WHERE kind = 'payment';
 -- A person's name is unique. For a namesake it has an addition, as in "Ada (Blues)", and
 -- `short_name` is what a season calls them, where the team tells them apart.
 ALTER TABLE players ADD COLUMN short_name TEXT;
+CREATE INDEX namesakes ON players (short_name) WHERE short_name NOT NULL;
+
+-- A season no longer stores names or a form's fields. The old rows are converted afterwards.
+DROP INDEX versions_by_season;
+ALTER TABLE season_versions RENAME TO old_season_versions;
+ALTER TABLE fixture_matches RENAME TO old_fixture_matches;
+
+CREATE TABLE teams (
+    id INTEGER PRIMARY KEY,
+    season INTEGER NOT NULL REFERENCES seasons,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    former_keys TEXT NOT NULL DEFAULT '',  -- a line for each name that it has had
+    history TEXT NOT NULL,
+    UNIQUE (season, key)
+);
+
+-- A change adds a version of the season's definition or of one fixture, and the last one holds.
+CREATE TABLE season_versions (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,
+    season INTEGER NOT NULL REFERENCES seasons,
+    at TEXT NOT NULL,
+    week INTEGER NOT NULL,  -- 0 for the definition
+    home INTEGER REFERENCES teams,  -- the fixture's home side
+    declined INTEGER NOT NULL,  -- it came from another book, and has never held in this one
+    content TEXT NOT NULL,  -- JSON, in which people and teams are numbers of the two tables below
+    CHECK ((week = 0) = (home IS NULL))
+);
+CREATE INDEX versions_by_fixture ON season_versions (season, week, home);
+
+CREATE TABLE version_teams (
+    version INTEGER NOT NULL REFERENCES season_versions,
+    number INTEGER NOT NULL,
+    team INTEGER NOT NULL REFERENCES teams,
+    PRIMARY KEY (version, number)
+) WITHOUT ROWID;
+
+CREATE TABLE version_people (
+    version INTEGER NOT NULL REFERENCES season_versions,
+    number INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES players,
+    team INTEGER NOT NULL REFERENCES teams,
+    PRIMARY KEY (version, number)
+) WITHOUT ROWID;
+CREATE INDEX versions_by_person ON version_people (player);
+
+-- The matches that were scored at the lane. Their games belong to these teams in that week.
+CREATE TABLE fixture_matches (
+    match INTEGER PRIMARY KEY REFERENCES matches,
+    season INTEGER NOT NULL REFERENCES seasons,
+    week INTEGER NOT NULL,
+    game INTEGER NOT NULL,  -- which of the night's, from 0
+    home INTEGER REFERENCES teams,  -- NULL where format 2 had lost the match's fixture
+    guests INTEGER REFERENCES teams
+);
+CREATE INDEX matches_by_season ON fixture_matches (season, week);

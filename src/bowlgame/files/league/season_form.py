@@ -17,16 +17,13 @@ _POSITION_WORDS = ("position", "position round", "platzierung", "platzierungsrun
 _DASH = re.compile(" +(?:[-–:]|vs\\.?|gegen) +")
 
 
-def form_fields(definition: Mapping[str, Any], season: Season) -> dict[str, str]:
-    game = season.format.game if "game" in definition else None
+def form_fields(season: Season) -> dict[str, str]:
+    game, choices = season.format.game if "game" in season.chosen else None, season.choices()
     weeks = (
         f"{week}: " + (_POSITION_WORDS[0] if pairs is None else "; ".join(map(" - ".join, pairs)))
         for week, pairs in season.schedule.items()
     )
-    return {
-        key: str(definition.get(key, "")).replace("True", "1")
-        for key in ("name", "format", *OPTIONS)
-    } | {
+    return {key: str(choices.get(key, "")) for key in ("name", "format", *OPTIONS)} | {
         "game": choice_of(game) if game else "",
         "teams": "\n\n".join(map(_team_text, season.teams.values())),
         "schedule": "\n".join(weeks),

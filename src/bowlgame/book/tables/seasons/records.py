@@ -1,0 +1,108 @@
+"""Loading a season with its games from the lane, and keeping the two together as it changes."""
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.matches import load_match
+from bowlgame.book.tables.people import load_person, people_in_match, seat_people
+from bowlgame.book.tables.results import stored_games
+from bowlgame.book.tables.seasons.teams import team_names
+from bowlgame.book.tables.seasons.versions import current_versions, find_season
+from bowlgame.bowlexception import BowlBadOption
+from bowlgame.engine.lanes import lanes_of
+from bowlgame.league.problems import new_problems, problems_of
+from bowlgame.league.recap import Lineup
+from bowlgame.league.record import LaneGame, LaneMatch, SeasonRecord
+from bowlgame.league.season import Season
+from bowlgame.league.successors import successors
+from bowlgame.locale import Text
+from bowlgame.match.stored import StoredMatch
+
+
+def load_record(
+    book: Book, number: int, weeks: Collection[int] | None = None, season: Season | None = None
+) -> SeasonRecord:
+    """Of all weeks, or of some. A `season` takes the place of its definition."""
+    with book.reading():
+        definition, *fixtures = current_versions(book, find_season(book, number).id, weeks)
+        at_lanes = list(_lane_matches(book, number, weeks))
+        games = [game for own, match in at_lanes for game in _lane_games(book, own, match)]
+    recaps = [recap for version in fixtures if not (recap := version.recap()).is_empty()]
+    matches = [own for own, _ in at_lanes]
+    return SeasonRecord(season or definition.content.season(), recaps, matches, games)
+
+
+@contextmanager
+def changing_season(
+    book: Book, number: int, weeks: Collection[int] | None, notes: list[Text]
+) -> Iterator[SeasonRecord]:
+    """It gives these weeks as they are, and refuses a change that brings a problem into them."""
+    before = load_record(book, number, weeks)
+    yield before
+    for problem in new_problems(
+        problems_of(before), problems_of(settle(book, number, weeks, before, notes))
+    ):
+        raise BowlBadOption(problem.text)
+
+
+def settle(
+    book: Book, number: int, weeks: Collection[int] | None, before: SeasonRecord, notes: list[Text]
+) -> SeasonRecord:
+    """Gives lane games to whoever has taken their place since `before`, and returns the season."""
+    after, told = load_record(book, number, weeks), len(notes)
+    lineups = {(r.week, each.team): each for r in after.typed for each in r.lineups}
+    for recap in before.recaps if before.lane_matches else ():
+        for old in before.with_lane_scores(recap).lineups:
+            if new := lineups.get((recap.week, old.team)):
+                notes += _hand_over(book, after, recap.week, old, new)
+    return after if len(notes) == told else load_record(book, number, weeks)
+
+
+def _hand_over(book: Book, record: SeasonRecord, week: int, old: Lineup, new: Lineup) -> list[Text]:
+    """A match that is still open has players who have no game yet."""
+    matches = [m for m in record.lane_matches if m.week == week and new.team in m.teams]
+    playing = {match.id: people_in_match(book, match.id) for match in matches}
+    played = [load_person(book, each) for own in playing.values() for each in own]
+    notes = []
+    for gone, heir in successors(old, new, played).items():
+        for match, people in playing.items():
+            if gone.id in people and heir.id:
+                seat_people(book, match, {people.index(gone.id): heir.id})
+        notes.append(
+            Text("league.handed-over", old=gone.short_name, new=heir.short_name, week=week)
+        )
+    return notes
+
+
+def _lane_matches(
+    book: Book, season: int, weeks: Collection[int] | None
+) -> Iterator[tuple[LaneMatch, StoredMatch]]:
+    names = team_names(book, season)
+    for number, week, game, *teams in book.all(
+        "SELECT match, week, game, home, guests FROM fixture_matches JOIN items ON id = match"
+        " WHERE season = ? AND NOT void AND home NOT NULL"
+        " AND (? OR week IN (SELECT value FROM json_each(?))) ORDER BY match",
+        season,
+        weeks is None,
+        json.dumps(list(weeks or ())),
+    ):
+        match, own = load_match(book, number, with_log=False), [names[t] for t in teams if t]
+        yield (
+            LaneMatch(number, week, game, (*own,), match.variant, match.date, match.is_over),
+            match,
+        )
+
+
+def _lane_games(book: Book, own: LaneMatch, match: StoredMatch) -> Iterator[LaneGame]:
+    people = [load_person(book, person) for person in people_in_match(book, match.id)]
+    by_name, rules = {person.name: person for person in people}, match.variant.rules
+    sides = {member: min(at, 1) for at, side in enumerate(match.results) for member in side.members}
+    for game in stored_games(book, match.id):
+        number = game.row.number
+        if sides[number] < len(own.teams):
+            who = dict.fromkeys([people[number], *(by_name[name] for name in game.throwers)])
+            lanes = lanes_of(rules, game.played().moves) if rules.volle_shots else []
+            pins = tuple(lane.pins for lane in lanes)
+            yield LaneGame(own, number, own.teams[sides[number]], (*who,), game.row.total, pins)

@@ -1,0 +1,115 @@
+"""Recognising a league night among the games that were also imported, or played as a match."""
+
+import json
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.people import find_person
+from bowlgame.files.league.rows import week_cells
+from bowlgame.model.person import Person
+from bowlgame.text import name_key
+
+_ENOUGH = 3
+"""Each equal total is one sign, and so are the team, and the week or the date."""
+
+
+class Night(NamedTuple):
+    """One bowler's week."""
+
+    person: Person
+    team_keys: set[str]
+    week: int
+    date: str | None
+    game: str
+    scores: dict[int, int]
+    """Those that were bowled, by game."""
+
+
+class OtherGame(NamedTuple):
+    item: int
+    number: int
+    person: int
+    team: str
+    date: str | None
+    total: int
+    imported_total: int | None
+    """If it has been corrected."""
+    columns: str
+
+    def stands_for(self, person: Person, pins: int | None) -> bool:
+        """Whether it counts in place of the league's score, as it may have shots and a date."""
+        is_corrected = self.imported_total is not None
+        return (
+            self.person == person.id and pins is not None and (self.total == pins or is_corrected)
+        )
+
+
+class OtherGames:
+    def __init__(self, book: Book, nights: list[Night]) -> None:
+        self._games = defaultdict[tuple[int, str], list[OtherGame]](list)
+        self._taken: set[OtherGame] = set()
+        self._days = defaultdict[int, list[str]](list)
+        with book.reading():
+            # An import knows no namesakes, and gives all their games to whoever has the plain name.
+            self._owners = {
+                person: {person.id, find_person(book, person.short_name)} - {None}
+                for person in {night.person for night in nights}
+            }
+            rows = book.all(
+                "SELECT game, item, number, player, team, date, total,"
+                " json_extract(original, '$.total'), columns"
+                " FROM games JOIN items ON items.id = item"
+                " WHERE player IN (SELECT value FROM json_each(?)) AND kind = 'bowled'"
+                " AND NOT (items.void OR games.void)"
+                " AND item NOT IN (SELECT match FROM fixture_matches)"
+                " ORDER BY item, number",
+                json.dumps([each for own in self._owners.values() for each in own]),
+            )
+        self._starts = defaultdict[tuple[int, str, int], list[int]](list)
+        for game, *values in rows:
+            own = self._games[(other := OtherGame(*values)).person, game]
+            for total in {other.total, other.imported_total} - {None}:
+                self._starts[other.person, game, total or 0].append(len(own))
+            own.append(other)
+            if other.date and other.date not in self._days[other.item]:
+                self._days[other.item].append(other.date)
+
+    def has_more_of(self, night: Night) -> bool:
+        own = (self._games.get((each or 0, night.game), ()) for each in self._owners[night.person])
+        return any(own)
+
+    def take(self, night: Night) -> dict[int, OtherGame]:
+        """By game, the games that are this night again. Each answers for one night only."""
+        totals = list(night.scores.values())
+        runs = [
+            self._games[owner or 0, night.game][at : at + len(totals)]
+            for owner in (self._owners[night.person] if totals else ())
+            for at in self._starts.get((owner or 0, night.game, totals[0]), ())
+        ]
+        best = max(runs, key=lambda run: self._signs(night, run), default=[])
+        if not best or self._signs(night, best) < _ENOUGH:
+            return {}
+        self._taken.update(best)
+        return dict(zip(night.scores, best, strict=True))
+
+    def _signs(self, night: Night, run: list[OtherGame]) -> int:
+        first, totals = run[0], list(night.scores.values())
+        if len(run) < len(totals) or not self._taken.isdisjoint(run):
+            return 0
+        pairs = zip(run, totals, strict=True)
+        if any(
+            pins not in (g.total, g.imported_total) or g.date != first.date for g, pins in pairs
+        ):
+            return 0
+        week = re.fullmatch(r"\D*([0-9]{1,4})\D*", week_cells(json.loads(first.columns))["week"])
+        if (week and int(week[1]) != night.week) or len({night.date, first.date} - {None}) > 1:
+            return 0
+        # A file's dates become weeks by their order.
+        is_weeks_day = sorted(self._days[first.item])[night.week - 1 : night.week] == [first.date]
+        is_that_day = bool(week or (night.date and first.date) or is_weeks_day)
+        is_that_team = name_key(first.team or night.person.short_name) in night.team_keys
+        if first.person != night.person.id and not is_that_team:
+            return 0
+        return len(run) + is_that_day + (1 if is_that_team else -bool(first.team))

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from measure import best_times, report, served
 
+from bowlgame.app.cash import AddMoney, GiveFine
+from bowlgame.app.terms import Join, SetPrice, SetSettings
+from bowlgame.app.typed_results import AddResults
 from bowlgame.book.storage.opening import change_book
-from bowlgame.book.tables import lines, terms
-from bowlgame.book.tables.typed_matches import add_results
 from bowlgame.club.terms import read_price
 from bowlgame.rules.choose import find_game
 from bowlgame.values.clock import tonight
+from bowlgame.values.money import Money
 
 NAMES = [f"Member {number}" for number in range(11)]
 GAMES_AN_EVENING = 6
@@ -24,19 +26,19 @@ def fill(path: Path, years: int) -> None:
     first = date(this_year - years + 1, 1, 1)
     days = (first + timedelta(weeks=week) for week in range(53 * years))
     with change_book(str(path), print) as book, book.writing():
-        terms.join(book, str(first), NAMES)
-        terms.set_settings(book, str(first), {"absentees": "average"})
+        Join(first, NAMES).run(book)
+        SetSettings(first, {"absentees": "average"}).run(book)
         for name, amount in (("dues", "5"), ("last", "1"), ("Bell", "0.50")):
-            terms.set_price(book, str(first), read_price(name, amount))
-        for day in (str(day) for day in days if day.year <= this_year):
+            SetPrice(first, read_price(name, amount)).run(book)
+        for day in (day for day in days if day.year <= this_year):
             here = rng.sample(NAMES, 9)
             for _ in range(GAMES_AN_EVENING):
                 totals = [(name, str(rng.randint(30, 80))) for name in here]
-                add_results(book, find_game("volle"), day, totals)
+                AddResults(day, find_game("volle"), totals).run(book)
             for name in here:
-                lines.give_fine(book, day, name, "Bell")
-                lines.add_money(book, day, "payment", "7", name)
-            lines.add_money(book, day, "expense", "30", text="Lane")
+                GiveFine(day, name, "Bell").run(book)
+                AddMoney(day, "payment", Money(700), name).run(book)
+            AddMoney(day, "expense", Money(3000), text="Lane").run(book)
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ import pytest
 import bowlgame
 from bowlgame.book.exchange.pairing import Verdict
 from bowlgame.book.storage import contents
-from bowlgame.club.evening import PRESENCES
+from bowlgame.club.evening import Presence
 from bowlgame.club.terms import CHOICES, PRICES, SETTINGS
 from bowlgame.files.detect.told import ROLES
 from bowlgame.files.findings import Status
@@ -55,7 +55,7 @@ COMPOSED = {
     *(f"league.format-{name}{part}" for name in FORMATS for part in ("", "-rules")),
     *(f"league.option-{name}" for name in OPTIONS),
     *(f"league.cell-{name}" for name in DETAILS),
-    *(f"club.is-{presence}" for presence in PRESENCES),
+    *(f"club.is-{presence}" for presence in get_args(Presence)),
     *(f"club.from-{kind}" for kind in ("payment", "guests")),
     *(f"club.setting-{key}" for key in SETTINGS),
     *(f"club.{key}-{value}" for key, values in CHOICES.items() for value in values),

@@ -1,7 +1,7 @@
 """An evening: who is there, its prices, and what its pages show."""
 
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bowlgame.app.commands import Command
 from bowlgame.app.terms import require_member
@@ -20,7 +20,7 @@ from bowlgame.book.tables.matches import load_summaries
 from bowlgame.book.tables.people import known_person, person_id, regulars
 from bowlgame.book.tables.results import imported_on
 from bowlgame.book.tables.terms import hold_terms, load_timeline
-from bowlgame.club.evening import Evening
+from bowlgame.club.evening import Evening, Presence
 from bowlgame.club.terms import Held, Price, Terms
 from bowlgame.limits import MOST_PLAYERS
 from bowlgame.match.lineup import clean_name
@@ -29,8 +29,6 @@ from bowlgame.model.line import Line
 from bowlgame.model.result import Result
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
-
-Presence = Literal["present", "absent", "unexcused"]
 
 _MOST_IMPORTED_SHOWN = 500
 

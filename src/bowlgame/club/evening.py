@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bowlgame.club.terms import Terms, price_key
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
 
-PRESENCES = ("present", "absent", "unexcused")
+Presence = Literal["present", "absent", "unexcused"]
 _CHARGED_FOR = {"pudel": "pudel", "last": "last", "nine": "others_nines", "kranz": "others_kraenze"}
 _FEATS = {"nine": "nines", "kranz": "kraenze"}
 
@@ -41,7 +41,7 @@ class EveningRecord(NamedTuple):
     contests: list[Contest]
     fines: list[Fine]
     marks: dict[str, str]
-    """One of `PRESENCES`, by name."""
+    """A `Presence`, by name."""
 
     def players(self) -> set[str]:
         """Those who have played or were fined."""

@@ -14,6 +14,7 @@ from bowlgame.book.tables.seasons.register import Register
 from bowlgame.book.tables.seasons.versions import (
     StoredSeason,
     all_seasons,
+    current_versions,
     find_season,
     season_named,
 )
@@ -57,7 +58,8 @@ def stored_season(book: Book, name: str) -> Season:
         if not (stored := season_named(book, name)):
             known = [*FORMATS, *(each.name for each in all_seasons(book))]
             raise BowlNotFound(Text("league.not-known", name=name, known=known))
-    return load_record(book, stored.id, ()).definition
+        (definition,) = current_versions(book, stored.id, ())
+    return definition.content.season()
 
 
 def standings_in_book(

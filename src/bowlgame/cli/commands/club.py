@@ -7,7 +7,7 @@ import click
 
 from bowlgame.app.cash import AddMoney, CancelLine, GiveFine
 from bowlgame.app.commands import Command
-from bowlgame.app.evenings import MarkAttendance, Presence
+from bowlgame.app.evenings import MarkAttendance
 from bowlgame.app.terms import Join, Leave, SetPrice, SetSettings
 from bowlgame.cli.changing import change
 from bowlgame.cli.commands.club_reports import REPORTS
@@ -15,6 +15,7 @@ from bowlgame.cli.dates import date_option
 from bowlgame.cli.options import Invocation, book_command, said, split_pair
 from bowlgame.cli.output import print_json
 from bowlgame.cli.parsing import AmountsCommand, DefaultGroup
+from bowlgame.club.evening import Presence
 from bowlgame.club.terms import Change, price_key, read_price
 from bowlgame.locale import day_text
 from bowlgame.model.line import Line, read_amount

@@ -10,12 +10,12 @@ from starlette.responses import JSONResponse, Response
 from bowlgame.app import evenings
 from bowlgame.app.cash import GiveFine
 from bowlgame.app.commands import require_as_shown
-from bowlgame.app.evenings import Presence
 from bowlgame.app.matches import load_match
 from bowlgame.app.reports import settling
 from bowlgame.app.scorebook import Book
 from bowlgame.app.typed_results import AddLosers, AddResults, result_form
 from bowlgame.bowlexception import BowlBadOption
+from bowlgame.club.evening import Presence
 from bowlgame.club.terms import read_match_prices
 from bowlgame.locale import Text
 from bowlgame.rules.stored import game_of_choice

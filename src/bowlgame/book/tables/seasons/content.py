@@ -1,14 +1,17 @@
 """A version's content as it is stored: JSON in which people and teams are numbers."""
 
+from collections.abc import Container
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
+from itertools import chain
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
 from bowlgame.league.fixture import Blind, Kind
 from bowlgame.league.recap import MOST_OF_A_TEAM, Lineup, Mark, Recap, RecapRow
+from bowlgame.league.schedule import Pairing
 from bowlgame.league.season import Member, Override, Season, Team, read_season
 from bowlgame.limits import MOST_HANDICAP, MOST_TEXT_LENGTH, MOST_WEEKS
 from bowlgame.model.person import Person
@@ -81,6 +84,9 @@ class _Override(_Stored):
     note: _Text
 
 
+_PAIRS = msgspec.json.Decoder(list[tuple[_Number, _Number]] | None)
+
+
 class Head(_Stored):
     """The start of a definition, which is quick to read."""
 
@@ -91,7 +97,8 @@ class Head(_Stored):
 class _Definition(Head):
     rosters: tuple[_Roster, ...]
     """Of the first teams. Any others are only named in overrides."""
-    schedule: dict[_Week, list[tuple[_Number, _Number]] | None]
+    schedule: dict[_Week, msgspec.Raw]
+    """Each week's `_PAIRS`. They are read only when needed, as a large season has many."""
     overrides: tuple[_Override, ...]
 
 
@@ -113,9 +120,15 @@ class Content(NamedTuple):
         day = stored.day.isoformat() if stored.day else None
         return Recap(week, tuple(lineups), stored.has_opponent, stored.note, day)
 
-    def season(self) -> Season:
+    def season(self, weeks: Container[int] | None = None) -> Season:
+        """With the whole schedule, or that of these weeks."""
         stored, names = msgspec.json.decode(self.text, type=_Definition), self.teams
         teams = (self._team(names[at], roster) for at, roster in enumerate(stored.rosters))
+        schedule = {
+            week: _PAIRS.decode(pairs)
+            for week, pairs in stored.schedule.items()
+            if weeks is None or week in weeks
+        }
         return replace(
             read_season(stored.choices),
             teams={name_key(team.name): team for team in teams},
@@ -123,7 +136,7 @@ class Content(NamedTuple):
                 week: None
                 if pairs is None
                 else [(names[home], names[away]) for home, away in pairs]
-                for week, pairs in stored.schedule.items()
+                for week, pairs in schedule.items()
             },
             overrides={
                 (each.week, names[each.team]): Override(
@@ -185,10 +198,14 @@ def season_content(season: Season, removed: bool) -> Content:
         _Roster(tuple(member(name, each) for each in members), str(points), pins, played)
         for name, members, points, pins, played in season.teams.values()
     )
-    schedule = {
-        week: None if pairs is None else [(number(home), number(away)) for home, away in pairs]
-        for week, pairs in season.schedule.items()
-    }
+
+    def pairs_of(pairs: list[Pairing] | None) -> msgspec.Raw:
+        numbers = None if pairs is None else [(teams[home], teams[away]) for home, away in pairs]
+        return msgspec.Raw(msgspec.json.encode(numbers))
+
+    for team in dict.fromkeys(chain.from_iterable(chain(*filter(None, season.schedule.values())))):
+        number(team)
+    schedule = {week: pairs_of(pairs) for week, pairs in season.schedule.items()}
     overrides = tuple(
         _Override(week, number(team), {number(t): str(p) for t, p in points.items()}, note)
         for (week, team), (points, note) in season.overrides.items()

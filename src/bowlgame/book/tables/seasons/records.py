@@ -31,7 +31,7 @@ def load_record(
         games = [game for own, match in at_lanes for game in _lane_games(book, own, match)]
     recaps = [recap for version in fixtures if not (recap := version.recap()).is_empty()]
     matches = [own for own, _ in at_lanes]
-    return SeasonRecord(season or definition.content.season(), recaps, matches, games)
+    return SeasonRecord(season or definition.content.season(weeks), recaps, matches, games)
 
 
 @contextmanager

@@ -156,3 +156,10 @@ def test_a_team_that_would_play_twice_keeps_its_own_fixture(books):
     books.there("league import four-point -", stdin=other)
     assert "Blues stands twice" in books.merge().err
     assert books.pins() == {"Reds": 341, "Blues": 369}
+
+
+@pytest.mark.parametrize("line", ["club attend Ann", "book add Ann=5 --game volle"])
+def test_an_evening_of_a_past_year_reaches_the_sums_that_were_cached(books, line):
+    books.there(f"{line} {DAY}")
+    books.merge()
+    assert books.balances() == {"cash": 0, "Ann": -500, "Ben": -500}

@@ -244,3 +244,33 @@ def test_a_new_book_does_not_overwrite_the_backup_of_one_with_only_money(cli, bo
     backups = cli("book restore --json").json["backups"]
     assert 10000 in [cli("club", "cash", "--json", "--book", b).json["cash"] for b in backups]
     assert any("1 entry in the cash book" in cli("book", "restore", b).err for b in backups)
+
+
+@pytest.mark.parametrize(
+    ("row", "games"),
+    [
+        ("Week,Team,Name,Game 1,Game 2\n2,Reds,Ada,181,160", 4),
+        ("Name,Game 1,Game 2\nAda,181,160", 4),
+        ("Week,Team,Name,Game 1,Game 2\n1,Reds,Ada,160,181", 4),
+        ("Team,Name,Game 1,Game 2\nReds,Ada,181,160", 2),
+    ],
+)
+def test_equal_totals_are_a_league_night_only_with_enough_signs(cli, row, games):
+    cli("league import four-point -", stdin=WEEK)
+    cli("book import -", stdin=row)
+    assert games_by_player(cli)["Ada"] == games
+
+
+def test_a_corrected_score_does_not_bring_its_imported_twin_back(server, cli):
+    cli("book import -", stdin=WEEK)
+    cli("league import four-point -", stdin=WEEK)
+    save(server, **cells(c0_0_0="187"))
+    assert pins(cli)["Ada"] == 187 + 160
+
+
+def test_a_merge_gives_lane_games_to_whom_the_copy_has_given_them(server, cli, tmp_path, lane_game):
+    cli("book", "backup", before := tmp_path / "before.sqlite")
+    for names in ({"c0_0_name": "Zoe"}, {"c0_1_name": "Ada"}):
+        save(server, **cells(**names))
+    cli("book", "import", "-", "--book", before, stdin=cli("book export --json").out)
+    assert pins(cli, "--book", before) == pins(cli) == {"Ada": 7, "Zoe": 3, "Cy": 5, "Di": 9}

@@ -12,6 +12,7 @@ import pytest
 from bowlgame.app import runner
 from bowlgame.app.scorebook import open_book
 from tests.book.tools import logged
+from tests.web.tools import new_season
 
 
 @pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "BEGIN; SELECT * FROM items"])
@@ -82,3 +83,12 @@ def test_the_server_backs_up_in_a_pause(cli, book_path, monkeypatch):
     ):  # the browser has this thread's event loop
         thread.submit(asyncio.run, asyncio.wait_for(until_backed_up(), 30)).result()
     assert logged(next(folder.glob("*.sqlite")), 1) == ["7"]
+
+
+def test_the_closing_backup_has_what_another_process_wrote_for_the_server(server, cli):
+    server.stop()
+    server.start("--key", server.key)
+    new_season(server)
+    server.stop()
+    (backup,) = cli("book restore --json").json["backups"]
+    assert cli("league", "table", "Winter", "--book", backup).code == 0

@@ -66,6 +66,7 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
             migrate(book)
         book.hold_to_format()
         book.follow_file()
+        as_opened = path.stat().st_mtime_ns
         try:
             yield book
             if book.db.total_changes:
@@ -75,8 +76,9 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
             if not path.exists():
                 write_copy(book, kept := place_before(path, "deletion"))
                 warn(Text("book.rescued", kept=str(kept)))
-            elif book.db.total_changes and (failure := _daily_backup(book, book.is_mid_match)):
-                warn(Text("book.no-backup", cause=failure))
+            elif book.db.total_changes or path.stat().st_mtime_ns != as_opened:  # by `share_book`
+                if failure := _daily_backup(book, book.is_mid_match):
+                    warn(Text("book.no-backup", cause=failure))
 
 
 @contextmanager

@@ -84,6 +84,21 @@ def test_a_payment_typed_in_both_gets_a_warning(books):
     assert "looks like no. 1" in books.merge().err
 
 
+def test_a_match_typed_in_both_gets_a_warning(books):
+    books.here(f"book add Ann=5 Ben=6 --game volle {DAY}")
+    books.there(*(f"book add Ben=6 Ann={pins} --game volle {DAY}" for pins in (5, 4)))
+    assert books.merge().err.count("looks like match 1") == 1
+
+
+def test_an_evening_with_other_prices_is_named_for_as_long_as_the_books_disagree(books):
+    books.here(f"club attend Ann {DAY}")
+    books.part()
+    books.there("club price dues 9 --date 2025-01-01")
+    assert ["2025-03-07" in books.merge().err for _ in range(2)] == [True, True]
+    books.there(f"club price dues 5 {DAY}")
+    assert "conflicting 0" in books.merge().out and books.balances()["Ann"] == -500
+
+
 def test_names_that_were_changed_swapped_or_merged_in_the_copy_are_taken_over(books):
     books.here(f"club pay Ann 1 {DAY}", f"club attend Gus Gust {DAY}", f"club pay Gust 3 {DAY}")
     books.part()
@@ -95,7 +110,7 @@ def test_names_that_were_changed_swapped_or_merged_in_the_copy_are_taken_over(bo
 def test_a_name_changed_in_both_stays_and_a_new_namesake_stays_apart(books):
     books.here("book rename Ann Anne", "book rename Ben Bea")
     books.there("book rename Ann Anni", f"club join Bea {DAY}")
-    assert "Anni" in books.merge().err
+    assert all(name in books.merge().err for name in ("Anni", "Bea (2)"))
     assert list(books.balances()) == ["cash", "Anne", "Bea", "Bea (2)"]
 
 

@@ -55,6 +55,8 @@ def import_command(
         outcome = change(call, StoreImport(importer, all_new))
     for text in () if call.json else outcome.changes:
         print(text.explain(call.lang))
+    if outcome.changes and not call.json:
+        warn(call.say("merge.what-is-counted"))
     for text in outcome.doubts + outcome.conflicts:
         call.tell(text)
     changes = [text.explain("en") for text in outcome.changes]

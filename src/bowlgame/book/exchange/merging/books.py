@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bowlgame.book.exchange.merging.cash import merge_closed_years, merge_lines
 from bowlgame.book.exchange.merging.house_games import merge_house_games
-from bowlgame.book.exchange.merging.items import catch_up, merge_items
+from bowlgame.book.exchange.merging.items import catch_up, matches_typed_twice, merge_items
 from bowlgame.book.exchange.merging.people import merge_former_names, merge_people
 from bowlgame.book.exchange.merging.rows import Merger
 from bowlgame.book.exchange.merging.seasons import VERSION_TABLES, merge_seasons, merge_versions
@@ -61,6 +61,7 @@ def _merge_facts(book: Book, other: Book, tables: list[Table], outcome: Outcome)
         merge_versions(merger)
         added = [merger.ids["items"][item] for item in merger.added["items"]]
         outcome.doubts += own.doubts + (doubled_games(book, added) if added else [])
+        outcome.doubts += matches_typed_twice(merger)
         outcome.changes += own.changes
         outcome.added += own.added
         outcome.unchanged += 0 if attempt else own.unchanged

@@ -18,7 +18,9 @@ def merge_lines(merger: Merger, table: Table) -> None:
     # Lines that count in both books have been checked against each other there.
     counting_there = {row["uid"] for _, row in rows if not row["cancelled"]}
     only_here = {own["id"]: own for own in known.values() if own["uid"] not in counting_there}
-    look_alikes = {_money(own): own["id"] for own in only_here.values() if not own["cancelled"]}
+    # A second fine of one kind is usual, unless the other book does not know the first.
+    suspects = (own for own in known.values() if own["id"] in only_here or own["kind"] != "fine")
+    look_alikes = {_money(own): own["id"] for own in suspects if not own["cancelled"]}
 
     def require_fit(row: Row) -> None:
         if only_here and not row["cancelled"]:

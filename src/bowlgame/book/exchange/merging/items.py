@@ -1,16 +1,20 @@
 """Merging matches and imports: new ones, and matches that went on in the other book."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from bowlgame.book.exchange.merging.rows import Merger, Row
+from bowlgame.book.exchange.merging.words import in_words
 from bowlgame.book.storage.schema import Table
 from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.history import matches_on
 from bowlgame.book.tables.items import files_of
 from bowlgame.book.tables.match_results import keep_results
-from bowlgame.book.tables.matches import load_match
+from bowlgame.book.tables.matches import load_match, load_summaries
 from bowlgame.book.tables.people import load_person, people_in_match, require_apart
 from bowlgame.bowlexception import BowlError
 from bowlgame.locale import Text
+from bowlgame.match.stored import StoredMatch
 
 
 def merge_items(merger: Merger, table: Table) -> None:
@@ -38,7 +42,11 @@ def catch_up(merger: Merger) -> None:
             with merger.book.trying():
                 count = _add_entries(merger, own, theirs)
         except BowlError as error:
-            merger.conflict("merge.refused", what=Text("merge.item", id=own), cause=error)
+            merger.conflict(
+                "merge.refused",
+                what=in_words(merger.book, "items", {"id": own, "void": False}),
+                cause=error,
+            )
             continue
         merger.forget_sums_of_match(own)
         merger.tell("merge.went-on", id=own, count=count)
@@ -52,16 +60,18 @@ def _add(merger: Merger, table: Table, row: Row) -> None:
     twice = [load_person(book, each).name for each in players if players.count(each) > 1]
     if twice and not row["void"]:
         cause = Text("book.against-self", name=twice[0], match=row["id"])
-        merger.conflict("merge.refused", what=_in_words(other, row["id"], row["id"]), cause=cause)
+        merger.conflict(
+            "merge.refused", what=_with_players(other, row["id"], row["id"]), cause=cause
+        )
         return
     is_taken = row["request_id"] and book.find("items", {"request_id": row["request_id"]})
     kept = merger.add(table, row, row | {"request_id": None} if is_taken else row, tells=False)
-    what = _in_words(other, row["id"], kept["id"])
-    merger.tell("merge.added", what=Text("merge.taken-back", what=what) if row["void"] else what)
+    what = _with_players(other, row["id"], kept["id"])
+    merger.tell("merge.added", what=Text("merge.is-void", what=what) if row["void"] else what)
     merger.outcome.added += 1
 
 
-def _in_words(other: Book, item: int, number: int) -> Text:
+def _with_players(other: Book, item: int, number: int) -> Text:
     if not other.find("matches", {"id": item}):
         files = files_of(other, item)
         return Text("merge.import", id=number, files=list(files), games=sum(files.values()))
@@ -95,3 +105,22 @@ def _add_entries(merger: Merger, own: int, theirs: int) -> int:
 def _entries(book: Book, match: int) -> list[Any]:
     sql = "SELECT at, kind, thrower, seat, turn, text FROM entries WHERE match = ?"
     return book.all(f"{sql} ORDER BY revision", match)
+
+
+def matches_typed_twice(merger: Merger) -> Iterator[Text]:
+    """A warning for each new match that has the day, game, players and scores of another."""
+    book, added = merger.book, {merger.ids["items"][item] for item in merger.added["items"]}
+    for match in (
+        load_match(book, n, with_log=False)
+        for n in sorted(added)
+        if book.find("matches", {"id": n})
+    ):
+        others = (n for n in matches_on(book, match.date) if n not in added)
+        for other in load_summaries(book, list(others) if match.is_over else []):
+            if _outcome(other) == _outcome(match) and not (match.is_void or other.is_void):
+                yield Text("merge.same-match", id=match.id, other=other.id, date=match.date)
+
+
+def _outcome(match: StoredMatch) -> object:
+    sides = (side.standing(match.names) for side in match.results)
+    return match.variant.kind, {(side.name, side.score, side.place) for side in sides}

@@ -32,6 +32,8 @@ def merge_people(merger: Merger, table: Table) -> None:
     for row in (row for row in rows if row["id"] not in ids):
         name = next(n for n in spellings_of(row["name"]) if not people.find_person(book, n))
         merger.add(table, row, row | {"name": name, "key": name_key(name)})
+        if name != row["name"]:
+            merger.conflict("merge.kept-apart", theirs=row["name"], ours=name)
 
 
 def merge_former_names(merger: Merger, table: Table) -> None:
@@ -59,7 +61,10 @@ def _take_new_names(merger: Merger, table: Table, rows: list[Row]) -> None:
     for row in rows:
         own = dict(book.find("players", {"id": merger.ids["players"][row["id"]]}))
         is_newer = includes(row["history"], own["history"]) and row["history"] != own["history"]
-        if is_newer and row["key"] != own["key"]:
+        is_taken = people.find_person(book, row["name"]) not in (None, own["id"])
+        if is_taken and set(row["history"].split()) == set(own["history"].split()):
+            merger.conflict("merge.kept-apart", theirs=row["name"], ours=own["name"])
+        elif is_newer and row["key"] != own["key"]:
             renamed[own["id"]] = row, own
         else:
             merger.merge_row(table, row, row, own)

@@ -79,6 +79,9 @@ class _SeasonMerge:
                 self.merger.conflict("merge.version-conflict", what=self._in_words(*key))
             elif key in causes:
                 self.merger.conflict("merge.refused", what=self._in_words(*key), cause=causes[key])
+            elif verdict == "take" and key[0] and key in self.ours:
+                pins = {"before": _pins(self.ours[key]), "after": _pins(self.theirs[key])}
+                self.merger.tell("merge.changed-fixture", what=self._in_words(*key), **pins)
             elif verdict == "take":
                 told = "merge.changed-version" if key in self.ours else "merge.added"
                 self.merger.tell(told, what=self._in_words(*key))
@@ -185,6 +188,11 @@ def _holding(chain: Chain) -> Chain:
 
 
 def _has_scores(version: Version) -> bool:
-    recap = version.recap()
-    is_decided = any(each.forfeits or each.points is not None for each in recap.lineups)
-    return is_decided or any(row.marks or row.total is not None for _, row in recap.rows())
+    return any(lineup.has_scores() for lineup in version.recap().lineups)
+
+
+def _pins(chain: Chain) -> str:
+    """Those that are written down in the version that holds, side by side."""
+    sides = (each.rows for version in _holding(chain)[-1:] for each in version.recap().lineups)
+    totals = ([sum(r.lanes()) or r.total for r in rows] for rows in sides)
+    return " : ".join(str(sum(t for t in own if isinstance(t, int))) for own in totals) or "–"

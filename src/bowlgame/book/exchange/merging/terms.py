@@ -17,15 +17,18 @@ def keeping_evenings_terms(merger: Merger) -> Iterator[None]:
     """This book's evenings keep its terms, and the others those of the other book."""
     book = merger.book
     own = _terms_by_evening(book)
-    wanted = _terms_by_evening(merger.other) | own
+    theirs = _terms_by_evening(merger.other)
+    wanted, their_timeline = theirs | own, load_timeline(merger.other)
     yield
     merged = load_timeline(book)
     differing = {day: _differences(merged, day, terms) for day, terms in wanted.items()}
-    days = sorted(day for day, terms in differing.items() if terms)
-    if not days:
+    for day in sorted(wanted):
+        # An evening of both books is named for as long as they disagree on it.
+        other = their_timeline if day in own and day in theirs else merged
+        if kept := _differences(other, day, wanted[day]):
+            _tell(merger, other, day, kept, is_own=day in own)
+    if not any(differing.values()):
         return
-    for day in days:
-        _tell(merger, merged, day, differing[day], is_own=day in own)
     # The day after each run of such evenings has the merged terms again.
     keys = {key for terms in differing.values() for key in terms}
     evenings = sorted(wanted)
@@ -50,13 +53,13 @@ def _differences(timeline: Timeline, day: str, wanted: Held) -> Held:
     return {key: value for key, value in wanted.items() if now[key] != value}
 
 
-def _tell(merger: Merger, merged: Timeline, day: str, kept: Held, is_own: bool) -> None:
-    prices = merged.on(day).prices
+def _tell(merger: Merger, other: Timeline, day: str, kept: Held, is_own: bool) -> None:
+    prices = other.on(day).prices
     names = [_label(kind, prices[key].name if key in prices else key) for kind, key in kept]
     if not is_own:
         merger.tell("merge.keeps-their-terms", date=day, names=names)
     elif all(kind == "prices" and key in MATCH_PRICES for kind, key in kept):
-        amounts = ((key, merged.on(day).price(key).explain("en")) for _, key in kept)
+        amounts = ((key, other.on(day).price(key).explain("en")) for _, key in kept)
         flags = " ".join(f"--price {key}={amount}" for key, amount in amounts)
         merger.conflict("book.price-conflict", date=day, prices=flags)
     else:

@@ -12,7 +12,9 @@ from bowlgame.values.money import Money
 def in_words(book: Book, table: str, row: Mapping[str, Any]) -> Text:
     """The row has this book's ids, but need not be stored."""
     words = _what(book, table, row)
-    if table != "closed_years" and any(row.get(c) for c in ("removed", "void", "cancelled")):
+    if table not in ("closed_years", "items") and any(
+        row.get(c) for c in ("removed", "void", "cancelled")
+    ):
         return Text("merge.taken-back", what=words)
     return words
 
@@ -29,7 +31,7 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
         case "teams":
             return Text("merge.team", name=row["name"])
         case "items":
-            return Text("merge.item", id=row["id"])
+            return _item(book, row)
         case "house_rules":
             return Text("merge.house-game", name=row["name"])
         case "closed_years":
@@ -59,6 +61,13 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
         case _:
             what = [table, person]
     return Text("merge.parts", parts=[part for part in (date, *what) if part not in (None, "")])
+
+
+def _item(book: Book, row: Mapping[str, Any]) -> Text:
+    sql = "SELECT date FROM matches JOIN evenings e ON e.id = evening WHERE matches.id = ?"
+    date = book.value(sql, row["id"])
+    what = Text("merge.item-match" if date else "merge.item-import", id=row["id"], date=date)
+    return Text("merge.is-void" if row["void"] else "merge.counts", what=what)
 
 
 def price_label(name: str) -> Text | str:

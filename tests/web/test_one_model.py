@@ -274,3 +274,44 @@ def test_a_merge_gives_lane_games_to_whom_the_copy_has_given_them(server, cli, t
         save(server, **cells(**names))
     cli("book", "import", "-", "--book", before, stdin=cli("book export --json").out)
     assert pins(cli, "--book", before) == pins(cli) == {"Ada": 7, "Zoe": 3, "Cy": 5, "Di": 9}
+
+
+NAMESAKES = TITLES + (
+    "1,Reds,Blues,Ada,181,160\n1,,,Pat,140,141\n1,Blues,Reds,Cy,199,170\n1,,,Pat,101,102\n1,,,Sam,,133\n"
+)
+
+
+def test_a_file_with_blank_teams_and_namesakes_counts_once_as_games_too(cli):
+    cli("league import four-point -", stdin=NAMESAKES)
+    assert cli("book", "rename", "Pat (Blues)", "Patrick").code == 0
+    cli("book import -", stdin=NAMESAKES)
+    assert pins(cli) == {"Ada": 341, "Pat": 281, "Cy": 369, "Patrick": 203, "Sam": 133}
+
+
+def test_an_old_file_finds_a_renamed_team_and_its_renamed_namesake(server, cli):
+    new_season(server, games="2", teams="Reds\nAda\nPat\n\nBlues\nCy\nPat")
+    cli("league import Winter -", stdin=NAMESAKES)
+    for body in ({"old": "Blues", "new": "Navy"}, {"old": "Pat", "new": "Patrick", "team": "Navy"}):
+        server.scorer.post("/league/1/rename", json=body).raise_for_status()
+    assert cli("league import Winter - --json", stdin=NAMESAKES).json["changed"] == 0
+    assert scores(cli)["Navy", "Patrick"] == [101, 102]
+
+
+def test_a_team_that_loses_its_opponent_keeps_its_scores_and_is_paired_again(server, cli):
+    golds = "1,Golds,Greens,Fay,11,12\n1,Greens,Golds,Eve,13,14\n"
+    cli("league import four-point -", stdin=WEEK + golds)
+    before, table = pins(cli), cli("league table four-point --json").json["table"]
+    other = "1,Reds,Greens,Ada,181,160\n1,Greens,Reds,Eve,13,14\n"
+    said = cli("league import four-point -", stdin=TITLES + other).err
+    assert "Blues has no opponent" in said and "Golds has no opponent" in said
+    assert pins(cli) == before
+    put_back(server, earlier_versions(server)[-1])
+    server.scorer.post("/league/1/week/1?team=Golds&team=Greens", json={"fixtures": {}})
+    assert cli("league table four-point --json").json["table"] == table
+
+
+def test_a_classic_game_with_a_lane_of_nothing_is_in_the_statistics(server, cli):
+    new_season(server, "?single", format="classic-120", teams="Reds\nAda\n\nBlues\nCy", weeks="")
+    save(server, start="Reds")
+    cli("play --match 1", stdin="0+0\n" + "90+40\n" * 7)
+    assert sorted(pins(cli).values()) == [390, 520]

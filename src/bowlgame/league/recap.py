@@ -95,6 +95,11 @@ class Lineup(NamedTuple):
             rows.pop()
         return self._replace(rows=tuple(rows))
 
+    def has_scores(self) -> bool:
+        """Or anything else that decides its points."""
+        is_decided = self.forfeits or self.points is not None
+        return is_decided or any(row.marks or row.total is not None for row in self.rows)
+
     def place_of(self, person: Person) -> int | None:
         return next((at for at, row in enumerate(self.rows) if row.person == person), None)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from bowlgame.league.averages import namesakes_in
 from bowlgame.league.fixture import Fixture
 from bowlgame.league.recap import Lineup, Recap, RecapRow
 from bowlgame.league.season import Season
@@ -105,3 +106,17 @@ class SeasonRecord:
 
     def _finished(self, week: int, team: str) -> list[LaneGame]:
         return [game for game in self.lane_games(week, team) if game.match.is_over]
+
+
+def namesakes_with(record: SeasonRecord, season: Season, recaps: list[Recap]) -> set[str]:
+    """The names that two teams will have in one week, once these recaps are in the season."""
+    weeks = {recap.week for recap in recaps}
+    named = {(recap.week, team) for recap in recaps for team in recap.teams}
+    others = [
+        Recap(recap.week, (lineup,))
+        for recap in record.recaps
+        for lineup in recap.lineups
+        if recap.week in weeks and (recap.week, lineup.team) not in named
+    ]
+    fixtures = (record.with_lane_scores(each).fixture(season.format) for each in others + recaps)
+    return namesakes_in(season, fixtures)

@@ -60,6 +60,8 @@ class Season:
     """By week and team."""
     chosen: frozenset[str] = frozenset()
     """Those of the format's options that were set, and `game` if that was."""
+    former_names: Mapping[str, str] = field(default_factory=dict)
+    """By the key of a name that a team has had, its name today."""
 
     def choices(self) -> dict[str, Any]:
         """Its format, its game and its options, as its file would say them."""
@@ -108,6 +110,8 @@ class Season:
             return team.name
         if not self.teams:
             return name
+        if renamed := self.former_names.get(name_key(name)):
+            return renamed
         hint = suggestion(name, tuple(team.name for team in self.teams.values()))
         raise BowlBadOption(Text("league.no-team", name=name, hint=hint))
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from bowlgame.app.commands import Command
 from bowlgame.app.seasons.setup import define
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.seasons.records import changing_season
+from bowlgame.book.tables.seasons.records import changing_season, keep_fixtures
 from bowlgame.book.tables.seasons.register import Register
 from bowlgame.book.tables.seasons.teams import spellings_in_book
-from bowlgame.book.tables.seasons.versions import keep_recap, new_season, season_named
+from bowlgame.book.tables.seasons.versions import new_season, season_named
 from bowlgame.league.averages import namesakes_in
 from bowlgame.league.fixture import Fixture
-from bowlgame.league.recap import Recap, recap_of
+from bowlgame.league.recap import recap_of
+from bowlgame.league.record import namesakes_with
 from bowlgame.league.season import Season, read_season
 from bowlgame.locale import Text
 
@@ -48,14 +49,18 @@ class ImportSeason(Command[Imported], frozen=True):
                     season, teams=before.definition.teams, schedule=before.definition.schedule
                 )
             define(book, number, season, register=register)
-            recaps = (
-                recap_of(season.format, fixture).with_team_names(spelled)
-                for fixture in self.fixtures
+            recaps = [recap_of(season.format, f).with_team_names(spelled) for f in self.fixtures]
+            register.namesakes = namesakes_with(before, season, recaps)
+            changed = keep_fixtures(
+                book, number, before, [*map(register.with_bowlers, recaps)], notes
             )
-            changed = _replace(
-                book, number, before.typed, [*map(register.with_bowlers, recaps)], notes
-            )
-        return Imported(changed, notes + register.notes)
+        earlier = {(recap.week, team) for recap in before.typed for team in recap.teams}
+        replaced = [
+            Text("league.replaced", week=recap.week, names=recap.teams)
+            for recap in changed
+            if any((recap.week, team) in earlier for team in recap.teams)
+        ]
+        return Imported(len(changed), replaced + notes + register.notes)
 
 
 def _fitted(season: Season, fixtures: list[Fixture]) -> Season:
@@ -70,21 +75,3 @@ def _fitted(season: Season, fixtures: list[Fixture]) -> Season:
         choices.setdefault("games", max(len(entry.scores) for entry in entries))
     fitted = read_season(choices)
     return replace(season, format=fitted.format, chosen=fitted.chosen)
-
-
-def _replace(
-    book: Book, season: int, earlier: list[Recap], recaps: list[Recap], notes: list[Text]
-) -> int:
-    """Returns how many are new or differ."""
-    homes = {(recap.week, recap.teams[0]) for recap in recaps}
-    named = {(recap.week, team) for recap in recaps for team in recap.teams}
-    had_results = {(old.week, team) for old in earlier for team in old.teams}
-    for old in earlier:
-        is_replaced = any((old.week, team) in named for team in old.teams)
-        if is_replaced and (old.week, old.teams[0]) not in homes:
-            keep_recap(book, season, old.emptied())
-    changed = [recap for recap in recaps if keep_recap(book, season, recap)]
-    for recap in changed:
-        if any((recap.week, team) in had_results for team in recap.teams):
-            notes.append(Text("league.replaced", week=recap.week, names=recap.teams))
-    return len(changed)

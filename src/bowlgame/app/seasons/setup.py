@@ -11,7 +11,7 @@ from bowlgame.app.seasons.planning import unless_changed
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.house_games import house_rules
 from bowlgame.book.tables.seasons import versions
-from bowlgame.book.tables.seasons.records import changing_season, load_record
+from bowlgame.book.tables.seasons.records import changing_season, keep_fixtures, load_record
 from bowlgame.book.tables.seasons.register import Register
 from bowlgame.book.tables.seasons.teams import rename_team, team_id
 from bowlgame.bowlexception import BowlBadOption
@@ -79,8 +79,8 @@ class PutBack(Command[list[Text]], frozen=True):
         version, notes = versions.find_version(book, self.season, self.version), list[Text]()
         if not version.week:
             return _redefine(self.season, version.content.season(), False, book)
-        with changing_season(book, self.season, [version.week], notes):
-            versions.keep_recap(book, self.season, version.recap())
+        with changing_season(book, self.season, [version.week], notes) as record:
+            keep_fixtures(book, self.season, record, [version.recap()], notes)
         return notes
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from bowlgame.book.tables.results import stored_games
 from bowlgame.book.tables.seasons.links import season_state
 from bowlgame.book.tables.seasons.records import load_record
 from bowlgame.book.tables.seasons.register import Register
+from bowlgame.book.tables.seasons.teams import keys_of_teams
 from bowlgame.book.tables.seasons.versions import (
     StoredSeason,
     all_seasons,
@@ -59,7 +61,10 @@ def stored_season(book: Book, name: str) -> Season:
             known = [*FORMATS, *(each.name for each in all_seasons(book))]
             raise BowlNotFound(Text("league.not-known", name=name, known=known))
         (definition,) = current_versions(book, stored.id, ())
-    return definition.content.season()
+        teams = keys_of_teams(book, stored.id)
+    season = definition.content.season()
+    former = {key: t.name for t in season.teams.values() for key in teams[t.name]}
+    return replace(season, former_names=former)
 
 
 def standings_in_book(

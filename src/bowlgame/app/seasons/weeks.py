@@ -1,6 +1,6 @@
 """A week's fixtures: showing them to be filled in, and saving what was typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,17 +9,16 @@ from bowlgame.app.seasons.lane import start_fixture
 from bowlgame.app.seasons.planning import unless_changed
 from bowlgame.app.seasons.setup import EarlierVersion, earlier_versions
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.seasons.records import changing_season, load_record
+from bowlgame.book.tables.seasons.records import changing_season, keep_fixtures, load_record
 from bowlgame.book.tables.seasons.register import Register
-from bowlgame.book.tables.seasons.versions import StoredSeason, find_season, keep_recap
+from bowlgame.book.tables.seasons.versions import StoredSeason, find_season
 from bowlgame.bowlexception import BowlStaleRevision
 from bowlgame.files.league.entries import read_name
 from bowlgame.files.league.grid import Grid, grid_of, with_cells
-from bowlgame.league.averages import namesakes_in
 from bowlgame.league.format import Format
 from bowlgame.league.problems import problems_of
 from bowlgame.league.recap import Lineup, Recap, RecapRow
-from bowlgame.league.record import LaneMatch, SeasonRecord
+from bowlgame.league.record import LaneMatch, SeasonRecord, namesakes_with
 from bowlgame.league.standings import Outcome, Standings
 from bowlgame.locale import Text
 from bowlgame.match.stored import FIRST_LANE
@@ -59,24 +58,27 @@ class SaveWeek(Command[Saved], frozen=True):
         before = record.standings(self.week - 1)
         recaps = {recap.teams: recap for recap in _recaps(record, before, self.added)}
         edited = []
-        for teams, cells, was in self.edits:
+        edits = {edit.teams: edit for edit in (*_untouched(recaps, self.added), *self.edits)}
+        for teams, cells, was in edits.values():
             if teams not in recaps:
                 raise BowlStaleRevision(Text("web.changed-meanwhile"))
             now = grid_of(recaps[teams])
-            require_as_shown(was, {key: now.cell(key) for key in was}, cells)
+            try:
+                require_as_shown(was, {key: now.cell(key) for key in was}, cells)
+            except BowlStaleRevision:
+                raise BowlStaleRevision(Text("league.changed-meanwhile", names=teams)) from None
             edited.append(with_cells(record.format, now.recap, cells))
         place = next((at for at, teams in enumerate(recaps) if teams[0] == self.start), 0)
         lane = self.lane or str(2 * place + int(FIRST_LANE))
-        return partial(self._save, edited, _namesakes(record, self.week, edited), before, lane)
+        return partial(self._save, edited, _namesakes(record, edited), before, lane)
 
     def _save(
         self, recaps: list[Recap], namesakes: set[str], before: Standings, lane: str, book: Book
     ) -> Saved:
         register, notes = Register(book, self.season, namesakes), list[Text]()
         recaps = list(map(register.with_bowlers, recaps))
-        with changing_season(book, self.season, [self.week], notes):
-            for recap in recaps:
-                keep_recap(book, self.season, recap)
+        with changing_season(book, self.season, [self.week], notes) as record:
+            keep_fixtures(book, self.season, record, recaps, notes)
         starting = (recap for recap in recaps if recap.teams[0] == self.start)
         matches = (start_fixture(book, self.season, recap, before, lane) for recap in starting)
         return Saved(register.notes + notes, next(matches, None))
@@ -112,6 +114,12 @@ def week_of(book: Book, number: int, week: int, added: list[str]) -> Week:
     )
 
 
+def _untouched(shown: Iterable[tuple[str, ...]], added: list[str]) -> list[FixtureEdit]:
+    """An added fixture is saved even if nothing was typed, as its teams may have their scores."""
+    wanted = list(map(name_key, added))
+    return [FixtureEdit(teams, {}, {}) for teams in shown if [*map(name_key, teams)] == wanted]
+
+
 def _recaps(record: SeasonRecord, before: Standings, added: list[str]) -> list[Recap]:
     """Those of the next week, in the order of the lanes. One that is new has its likely names."""
     week, season = before.week + 1, record.season
@@ -130,7 +138,10 @@ def _recaps(record: SeasonRecord, before: Standings, added: list[str]) -> list[R
     recaps += [each for each in record.recaps if each.week == week and taken.isdisjoint(each.teams)]
     recaps.sort(key=lambda recap: order.get(recap.teams[0], len(order)))
     if is_extra:
-        recaps = [_blank(record, week, extra), *(r for r in recaps if r.teams[0] != extra[0])]
+        typed = {each.team: each for recap in recaps for each in recap.lineups}
+        lineups = (typed.get(each.team, each) for each in _blank(record, week, extra).lineups)
+        others = (recap for recap in recaps if set(extra).isdisjoint(recap.teams))
+        recaps = [Recap(week, tuple(lineups)), *others]
     return list(map(record.with_lane_people, recaps))
 
 
@@ -155,12 +166,9 @@ def _blank(record: SeasonRecord, week: int, teams: tuple[str, ...]) -> Recap:
     return Recap(week, tuple(lineups))
 
 
-def _namesakes(record: SeasonRecord, week: int, edited: list[Recap]) -> set[str]:
+def _namesakes(record: SeasonRecord, edited: list[Recap]) -> set[str]:
     """The names that have scores in two teams that week, or wait on both sides of a fixture."""
-    homes, form = {recap.teams[0] for recap in edited}, record.format
-    others = [r for r in record.recaps if r.week == week and r.teams[0] not in homes]
-    fixtures = [record.with_lane_scores(recap).fixture(form) for recap in others + edited]
-    found = namesakes_in(record.season, fixtures)
+    found = namesakes_with(record, record.season, edited)
     for recap in edited:
         waiting = [
             {

@@ -77,7 +77,8 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
                 write_copy(book, kept := place_before(path, "deletion"))
                 warn(Text("book.rescued", kept=str(kept)))
             elif book.db.total_changes or path.stat().st_mtime_ns != as_opened:  # by `share_book`
-                if failure := _daily_backup(book, book.is_mid_match):
+                failure = _daily_backup(book, book.is_mid_match)
+                if failure:
                     warn(Text("book.no-backup", cause=failure))
 
 

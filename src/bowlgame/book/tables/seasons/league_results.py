@@ -120,7 +120,10 @@ class _Season:
         assert self.variant
         form = self.record.format
         entry = row.entry(team, games_of(form))
-        is_whole = entry and (not entry.lanes or sum(map(bool, entry.lanes)) >= form.lanes)
+        # A lane of 0 is one that somebody else has played, unless the game is from the lane.
+        is_from_lane = any(g.people[0] == person for g in self.record.lane_games(recap.week, team))
+        lanes = entry.lanes if entry and not is_from_lane else ()
+        is_whole = not lanes or sum(map(bool, lanes)) >= form.lanes
         scores = enumerate(entry.scores if entry and is_whole else ())
         bowled = {game: pins for game, pins in scores if isinstance(pins, int)}
         return Night(person, self.team_keys[team], recap.week, recap.date, self.variant.id, bowled)

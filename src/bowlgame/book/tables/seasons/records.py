@@ -9,11 +9,11 @@ from bowlgame.book.tables.matches import load_match
 from bowlgame.book.tables.people import load_person, people_in_match, seat_people
 from bowlgame.book.tables.results import stored_games
 from bowlgame.book.tables.seasons.teams import team_names
-from bowlgame.book.tables.seasons.versions import current_versions, find_season
+from bowlgame.book.tables.seasons.versions import current_versions, find_season, keep_recap
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.engine.lanes import lanes_of
 from bowlgame.league.problems import new_problems, problems_of
-from bowlgame.league.recap import Lineup
+from bowlgame.league.recap import Lineup, Recap
 from bowlgame.league.record import LaneGame, LaneMatch, SeasonRecord
 from bowlgame.league.season import Season
 from bowlgame.league.successors import successors
@@ -106,3 +106,27 @@ def _lane_games(book: Book, own: LaneMatch, match: StoredMatch) -> Iterator[Lane
             lanes = lanes_of(rules, game.played().moves) if rules.volle_shots else []
             pins = tuple(lane.pins for lane in lanes)
             yield LaneGame(own, number, own.teams[sides[number]], (*who,), game.row.total, pins)
+
+
+def keep_fixtures(
+    book: Book, season: int, before: SeasonRecord, recaps: list[Recap], notes: list[Text]
+) -> list[Recap]:
+    """Each takes the place of its teams' fixtures that week. Returns those that differ.
+
+    A team that so loses its opponent keeps its scores, and stands alone.
+    """
+    homes = {(recap.week, recap.teams[0]) for recap in recaps}
+    named = {(r.week, team) for r in recaps for team in r.teams if not r.is_empty()}
+    for old in before.typed:
+        left = [each for each in old.lineups if (old.week, each.team) not in named]
+        if len(left) == len(old.lineups):
+            continue
+        alone = [
+            Recap(old.week, (each,), True, date=old.date) for each in left if each.has_scores()
+        ]
+        if (old.week, old.teams[0]) not in homes and old.teams[:1] not in [r.teams for r in alone]:
+            keep_recap(book, season, old.emptied())
+        for recap in alone:
+            keep_recap(book, season, recap)
+            notes.append(Text("league.left-alone", name=recap.teams[0], week=old.week))
+    return [recap for recap in recaps if keep_recap(book, season, recap)]

@@ -78,9 +78,16 @@ class Register:
         return person
 
     def _candidates(self, name: str) -> list[int]:
-        also_former = self.renamed is None or name_key(name) in self.renamed
-        plain = find_person(self.book, name, also_former)
-        return [*filter(None, [plain]), *self._with_additions[name_key(name)]]
+        """Whoever has the name, and then the namesakes who have it with an addition."""
+        key, plain = name_key(name), self._holder(name)
+        found = [*filter(None, [plain]), *self._with_additions[key]]
+        if self.renamed is None:
+            sql = "SELECT player FROM former_names WHERE key = ? OR key BETWEEN ? AND ?"
+            found += (person for (person,) in self.book.all(sql, key, f"{key} (", f"{key} )"))
+        return list(dict.fromkeys(found))
+
+    def _holder(self, name: str) -> int | None:
+        return find_person(self.book, name, self.renamed is None or name_key(name) in self.renamed)
 
     def _in_season(self, name: str) -> dict[Person, str]:
         """Each with the key of their team: that of their roster, or else their first."""
@@ -111,7 +118,7 @@ class Register:
             return load_person(book, labelled)
         free = [n for n in self._candidates(name) if n not in [person.id for person in taken]]
         sql = "SELECT 1 FROM version_people JOIN teams ON id = team WHERE player = ? AND key = ?"
-        plain = [n for n in free if n not in self._with_additions[name_key(name)]]
+        plain = [n for n in free if n == self._holder(name)]
         if fitting := [n for n in free if book.one(sql, n, name_key(team))] or plain:
             return load_person(book, fitting[0])
         if not self.creates:

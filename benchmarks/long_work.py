@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from itertools import pairwise
 from pathlib import Path
 
 import httpx
@@ -46,6 +47,13 @@ def payment_time(phone: httpx.Client) -> float:
     return statistics.median(times)
 
 
+def rename_often(phone: httpx.Client) -> None:
+    """One is over too soon for a percentile."""
+    names = ["Member 2", *(f"Member 2 {n}" for n in range(200)), "Two"]
+    for old, new in pairwise(names):
+        phone.post("/club/rename", json={"old": old, "new": new}).raise_for_status()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         fill(book := Path(folder, "book.sqlite"), 30)
@@ -60,7 +68,7 @@ def main() -> None:
             phone.post("/club/setup", json={"joining": "Twin", "date": "2000-01-01"})
             phone.get("/club").raise_for_status()
             works = {
-                "a rename": post("/club/rename", {"old": "Member 2", "new": "Two"}, "/club"),
+                "renames": lambda: rename_often(phone),
                 "a merge of two members": post(
                     "/club/rename", {"old": "Twin", "new": "Two"}, "/club"
                 ),

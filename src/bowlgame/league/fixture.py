@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     handicap: int | None = None
     """These two win over the computed ones."""
     person: Person | None = None
-    """In a book. A file has only names."""
+    """They have an id only in a book."""
 
 
 class Side(NamedTuple):

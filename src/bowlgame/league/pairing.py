@@ -51,7 +51,7 @@ def fixtures_of(season: Season, rows: Iterable[WeekRow], fault: Fault) -> list[F
         if planned is None:
             planned = standings_of(season, fixtures, week - 1).next_pairings()
         found = _Week(season, week, planned, spellings).fixtures(own, teams, fault)
-        fixtures += (each._replace(date=dates[week - 1] if dates else None) for each in found)
+        fixtures += (each._replace(date=dates[week - 1]) for each in found) if dates else found
     return fixtures
 
 

@@ -61,19 +61,20 @@ class RecapRow(NamedTuple):
 
     def entry(self, team: str, games: int) -> Entry | None:
         """None without a score. With 0 `games`, the marks are the lanes of one game."""
+        kind, people, _, marks, _, sets, average, handicap = self
         lanes = () if games else self.lanes()
-        marks = map(self.mark, range(games)) if games else [self._sum_of(lanes)]
+        marks = (marks + (None,) * games)[:games] if games else (self._sum_of(lanes),)
         scores: tuple[Score, ...] = tuple([None if mark == "out" else mark for mark in marks])
-        if self.kind == "vacant":
-            is_empty = scores.count(None) == len(scores)
+        is_empty = scores.count(None) == len(scores)
+        if kind == "vacant":
             scores = tuple(
-                Blind(s) if isinstance(s, int) or (is_empty and not s) else s for s in scores
+                Blind(s) if isinstance(s, int) else Blind() if is_empty else s for s in scores
             )
-        if scores.count(None) == len(scores):
+        elif is_empty:
             return None
-        person = self.person if self.kind == "bowler" else None
-        given = self.sets, self.average, self.handicap
-        return Entry(self.name(team), self.kind, scores, lanes, *given, person)
+        person = people[0] if people and kind == "bowler" else None
+        name = person.short_name if person else self.name(team)
+        return Entry(name, kind, scores, lanes, sets, average, handicap, person)
 
     def _sum_of(self, lanes: tuple[int, ...]) -> Mark:
         if lanes or isinstance(self.total, int):

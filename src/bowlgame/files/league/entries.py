@@ -41,17 +41,18 @@ def is_forfeit(cells: Cells) -> bool:
 
 def read_entry(form: Format, team: str, cells: Cells) -> Entry | None:
     """None for a row without a score."""
-    row = read_name(bool(form.lanes), team, cells.name)
-    most = highest_score(form, row.kind)
-    row = row._replace(marks=tuple([read_mark(cell, most) for cell in cells.games or cells.lanes]))
-    if not cells.games:
-        row = row._replace(total=_total(row, cells, most))
-    if not (entry := row.entry(team, len(cells.games))):
+    kind, people, label, *_ = read_name(bool(form.lanes), team, cells.name)
+    most = highest_score(form, kind)
+    marks = tuple([read_mark(cell, most) for cell in cells.games or cells.lanes])
+    total = None if cells.games else _total(RecapRow(marks=marks), cells, most)
+    if not (entry := RecapRow(kind, people, label, marks, total).entry(team, len(cells.games))):
         return None
     if not entry.name:
         raise BowlBadOption(Text("match.name-empty"))
-    given = read_sets(cells.sets), read_whole(cells.average), read_whole(cells.handicap)
-    return Entry(entry.name, entry.kind, entry.scores, entry.lanes, *given)
+    if not (cells.sets or cells.average or cells.handicap):
+        return entry
+    average, handicap = read_whole(cells.average), read_whole(cells.handicap)
+    return entry._replace(sets=read_sets(cells.sets), average=average, handicap=handicap)
 
 
 def _total(row: RecapRow, cells: Cells, most: int) -> Mark:

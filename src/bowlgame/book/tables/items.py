@@ -62,10 +62,16 @@ def _item(row: Row) -> Item:
     return Item(row[0], row[1], bool(row[2]), bool(row[3]))
 
 
+def date_of_match(book: Book, item: int) -> str | None:
+    """None for an import."""
+    sql = "SELECT date FROM matches JOIN evenings e ON e.id = evening WHERE matches.id = ?"
+    date: str | None = book.value(sql, item)
+    return date
+
+
 def set_void(book: Book, number: int, is_void: bool) -> None:
     with book.writing():
-        sql = "SELECT date FROM matches JOIN evenings e ON e.id = evening WHERE matches.id = ?"
-        if date := book.value(sql, find_item(book, number).id):
+        if date := date_of_match(book, find_item(book, number).id):
             begin_change(book, date)
         revise(book, "items", {"id": number}, {"void": is_void})
         if not is_void:

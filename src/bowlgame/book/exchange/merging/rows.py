@@ -9,6 +9,7 @@ from bowlgame.book.exchange.outcome import Outcome
 from bowlgame.book.storage.histories import includes, united
 from bowlgame.book.storage.schema import Table
 from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.items import date_of_match
 from bowlgame.book.tables.years import forget_sums
 from bowlgame.bowlexception import BowlError
 from bowlgame.locale import Text
@@ -120,8 +121,7 @@ class Merger:
         self.outcome.conflicts.append(Text(key, file=str(self.other.path), **values))
 
     def forget_sums_of_match(self, match: int) -> None:
-        sql = "SELECT date FROM matches JOIN evenings e ON e.id = evening WHERE matches.id = ?"
-        if date := self.book.value(sql, match):
+        if date := date_of_match(self.book, match):
             forget_sums(self.book, int(date[:4]))
 
     def _both(self, table: Table, row: Row, own: Row) -> dict[str, Text | None]:

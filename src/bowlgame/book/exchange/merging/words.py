@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.items import date_of_match
 from bowlgame.club.terms import PRICES
 from bowlgame.locale import Text
 from bowlgame.values.money import Money
@@ -64,8 +65,7 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
 
 
 def _item(book: Book, row: Mapping[str, Any]) -> Text:
-    sql = "SELECT date FROM matches JOIN evenings e ON e.id = evening WHERE matches.id = ?"
-    date = book.value(sql, row["id"])
+    date = date_of_match(book, row["id"])
     what = Text("merge.item-match" if date else "merge.item-import", id=row["id"], date=date)
     return Text("merge.is-void" if row["void"] else "merge.counts", what=what)
 

@@ -41,10 +41,9 @@ def changing_season(
     """It gives these weeks as they are, and refuses a change that brings a problem into them."""
     before = load_record(book, number, weeks)
     yield before
-    for problem in new_problems(
-        problems_of(before), problems_of(settle(book, number, weeks, before, notes))
-    ):
-        raise BowlBadOption(problem.text)
+    after = settle(book, number, weeks, before, notes)
+    if problems := new_problems(problems_of(before), problems_of(after)):
+        raise BowlBadOption(problems[0].text)
 
 
 def settle(

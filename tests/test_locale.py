@@ -1,4 +1,9 @@
+import json
+import os
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 from string import Formatter
 from typing import get_args
@@ -15,15 +20,19 @@ from bowlgame.files.findings import Status
 from bowlgame.files.layouts.lines import Lines
 from bowlgame.files.league.grid import DETAILS
 from bowlgame.league.format import FORMATS, OPTIONS
-from bowlgame.locale import LANGUAGES, messages, say
+from bowlgame.locale import LANGUAGES, catalogue, say
 from bowlgame.model.line import LINE_KINDS
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.kegeln.slots import PLACES
 from bowlgame.views import figures
 
 SOURCE = Path(bowlgame.__file__).parent
-AREAS = [path.stem for path in SOURCE.glob("locale/*.toml")]
-MESSAGES = {f"{area}.{name}": texts for area in AREAS for name, texts in messages(area).items()}
+AREAS = list(catalogue("en"))
+MESSAGES = {
+    f"{area}.{name}": {lang: catalogue(lang)[area][name] for lang in LANGUAGES}
+    for area in AREAS
+    for name in catalogue("en")[area]
+}
 CODE = "".join(
     p.read_text(encoding="utf-8") for p in SOURCE.rglob("*") if p.suffix in (".py", ".html")
 )
@@ -87,3 +96,25 @@ def test_any_kind_of_value_fits_every_message(value):
     for key, texts in MESSAGES.items():
         for lang, text in texts.items():
             assert "{" not in say(key, lang, **dict.fromkeys(re.findall(r"{(\w+)", text), value))
+
+
+def test_german_has_no_message_of_its_own():
+    own = {f"{area}.{name}" for area in AREAS for name in catalogue("de")[area]}
+    assert own == MESSAGES.keys()
+
+
+def test_a_third_language_is_one_file_and_falls_back_to_english(tmp_path):
+    shutil.copytree(SOURCE, tmp_path / "bowlgame")
+    czech = {
+        "language": {"plural": "n == 1 ? 0 : n >= 2 && n <= 4 ? 1 : 2"},
+        "errors": {"too-many-pins": "{pins:# kuželka|# kuželky|# kuželek}"},
+    }
+    (tmp_path / "bowlgame/locale/cs.json").write_text(json.dumps(czech))
+
+    def refusal(*shots):
+        line = [sys.executable, "-m", "bowlgame", "score", *shots]
+        settings = os.environ | {"PYTHONPATH": str(tmp_path), "LC_ALL": "cs_CZ.UTF-8"}
+        return subprocess.run(line, env=settings, capture_output=True).stderr.decode()
+
+    assert "frame 1, shot 2: 3 kuželky" in refusal("9", "3")
+    assert "5 kuželek" in refusal("9", "5", "--lang", "cs")

@@ -6,8 +6,8 @@ import sys
 import click
 import pytest
 
-from bowlgame.cli.german import translations
 from bowlgame.cli.main import bowlgame, main
+from bowlgame.locale import catalogue
 from tests.support import COMMAND
 
 
@@ -76,7 +76,7 @@ def test_every_help_text_is_translated_and_none_is_left_over():
             for name in command.list_commands(context):
                 yield from texts(command.get_command(context, name))
 
-    assert set(texts(bowlgame)) == translations()["help"].keys()
+    assert set(texts(bowlgame)) == catalogue("de")["help"].keys()
 
 
 def test_help_and_usage_errors_speak_german_and_then_english_again(cli):

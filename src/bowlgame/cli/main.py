@@ -12,7 +12,7 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.cli.options import Invocation
 from bowlgame.cli.output import silence, warn
 from bowlgame.cli.parsing import DefaultGroup
-from bowlgame.locale import os_cause
+from bowlgame.locale import ENGLISH, LANGUAGES, os_cause
 
 COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "club", "league", "serve")
 _INTERRUPTED = 130
@@ -61,12 +61,13 @@ def main(args: list[str] | None = None) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     call = Invocation()
     words = " ".join(sys.argv[1:] if args is None else args).lower()
-    call.lang = [call.lang, *re.findall(r"--lang[ =](de|en)\b", words)][-1]  # before click can fail
-    if call.lang == "en":
+    named = re.findall(rf"--lang[ =]({'|'.join(LANGUAGES)})\b", words)
+    call.lang = [call.lang, *named][-1]  # before click can fail
+    if call.lang == ENGLISH:
         sys.exit(_run(args, call))
-    from bowlgame.cli.german import speaking_german
+    from bowlgame.cli.translated_help import speaking
 
-    with speaking_german():
+    with speaking(call.lang):
         sys.exit(_run(args, call))
 
 

@@ -1,19 +1,23 @@
-"""Messages in English and German.
+"""Messages, from one catalogue a language. What a catalogue lacks is said in English.
 
-The key `errors.negative` names the table `[negative]` in `errors.toml`, with `en` and `de`.
-In a message, `{pins:# pin|# pins}` picks singular or plural. A list is joined by commas, and its
-last item by a word where one is given: `{names:and}`.
+The key `errors.negative` names `negative` under `errors` in `en.json`. In a message,
+`{pins:# pin|# pins}` picks a plural form. A list is joined by commas, and its last item by a word
+where one is given: `{names:and}`.
 """
 
 import os
 import sys
+from collections.abc import Callable
 from functools import cache
 from string import Formatter
 from typing import Any
 
 from bowlgame.text import printable, shortened
 
-LANGUAGES = ("en", "de")
+ENGLISH = "en"
+_FOLDER = os.path.dirname(__file__)  # noqa: PTH120 - pathlib would slow every start
+_FILES = os.listdir(_FOLDER)  # noqa: PTH208
+LANGUAGES = (ENGLISH, *sorted({name[:-5] for name in _FILES if name.endswith(".json")} - {ENGLISH}))
 _LONGEST_VALUE = 300
 
 
@@ -38,15 +42,17 @@ def say(key: str, lang: str, /, **values: object) -> str:
 @cache
 def _pieces(key: str, lang: str) -> list[tuple[str, str | None, str | None, str | None]]:
     area, _, name = key.partition(".")
-    return list(Formatter().parse(messages(area)[name][lang]))
+    own = catalogue(lang).get(area, {})
+    return list(Formatter().parse((own if name in own else catalogue(ENGLISH)[area])[name]))
 
 
 @cache
-def messages(area: str) -> dict[str, dict[str, str]]:
-    import tomllib
-    from pathlib import Path
+def catalogue(language: str) -> dict[str, dict[str, str]]:
+    import json
 
-    return tomllib.loads(Path(__file__).with_name(f"{area}.toml").read_text(encoding="utf-8"))
+    with open(f"{_FOLDER}/{language}.json", encoding="utf-8") as file:  # noqa: PTH123
+        areas: dict[str, dict[str, str]] = json.load(file)
+    return areas
 
 
 def system_language() -> str:
@@ -56,12 +62,26 @@ def system_language() -> str:
         import locale
 
         setting = locale.getlocale()[0] or ""
-    return "de" if setting.lower().startswith(("de", "german")) else "en"
+    word = setting.lower().replace(".", "_").replace("-", "_").partition("_")[0]
+    if len(word) > 3:  # Windows says "German_Germany"
+        return next(
+            (own for own in LANGUAGES if say("language.windows-name", own) == word), ENGLISH
+        )
+    return word if word in LANGUAGES else ENGLISH
+
+
+@cache
+def _plural_rule(lang: str) -> Callable[[int], int]:
+    from gettext import c2py
+
+    return c2py(say("language.plural", lang))
 
 
 def _spelled(value: Any, form: str, lang: str) -> str:
     if "|" in form:
-        return form.split("|")[0 if value == 1 else 1].replace("#", _spelled(value, "", lang))
+        forms = form.split("|")
+        chosen = _plural_rule(lang)(value) if isinstance(value, int) else -1
+        return forms[min(chosen, len(forms) - 1)].replace("#", _spelled(value, "", lang))
     if isinstance(value, int):  # Python refuses to print the longest
         return "10^38+" if value.bit_length() > 128 else str(value)
     if hasattr(value, "explain"):  # a Text, or an error
@@ -90,14 +110,13 @@ def os_cause(error: Exception) -> Text:
 
 
 def decimal(number: float, lang: str, places: int = 1) -> str:
-    text = f"{number:.{places}f}"
-    return text.replace(".", ",") if lang == "de" else text
+    return f"{number:.{places}f}".replace(".", say("language.decimal", lang))
 
 
 def grouped(number: int, lang: str) -> str:
-    text = f"{number:,}"
-    return text.replace(",", ".") if lang == "de" else text
+    return f"{number:,}".replace(",", say("language.thousands", lang))
 
 
 def day_text(iso_date: str, lang: str) -> str:
-    return ".".join(reversed(iso_date.split("-"))) if lang == "de" else iso_date
+    year, month, day = iso_date.split("-")
+    return say("language.day", lang, year=year, month=month, day=day)

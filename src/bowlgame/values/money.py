@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bowlgame.limits import MOST_CENTS
+from bowlgame.locale import say
 
 _AMOUNT = re.compile(r"([-−]?)([0-9]{1,12}|(?=[.,][0-9]))(?:[.,]([0-9]{1,2}|-))?")
 _THOUSANDS = re.compile(r"[-−]?[0-9]{1,3}([., '])[0-9]{3}(?!\1)[.,](?:[0-9]{2}|-)")
@@ -24,7 +25,8 @@ class Money:
 
     def explain(self, lang: str) -> str:
         whole, cents = divmod(abs(self.cents), 100)
-        return f"{'-' * (self.cents < 0)}{whole}{',' if lang == 'de' else '.'}{cents:02}"
+        sign = "-" if self.cents < 0 else ""
+        return f"{sign}{whole}{say('language.decimal', lang)}{cents:02}"
 
 
 def read_money(text: str, most: int = MOST_CENTS) -> Money | None:

@@ -34,7 +34,8 @@ def boxes_of(record: Record, lang: str) -> list[Box]:
 def local_mark(rules: Rules[Any], mark: str, lang: str) -> str:
     """A German Kegler writes P for a Pudel and Z for the tens. Both read back."""
     own = (other for other, name in rules.synonyms.items() if name == mark)
-    return next(own, mark) if lang == "de" and mark in _GERMAN_MARKS else mark
+    is_german = say("language.marks", lang) == "german"
+    return next(own, mark) if is_german and mark in _GERMAN_MARKS else mark
 
 
 def decision_word(rules: Rules[Any], decision: str, lang: str) -> str:

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE, Heading
-from bowlgame.locale import Text, day_text, say
+from bowlgame.locale import LANGUAGES, Text, day_text, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.rules.stored import choice_of
 from bowlgame.text import printable
@@ -62,6 +62,7 @@ def _templates(lang: str, url: Urls) -> Environment:
     )
     templates.globals.update(
         lang=lang,
+        languages={each: say("language.name", each) for each in LANGUAGES},
         url=url,
         t=lambda key, /, **values: say(key, lang, **values),
         ranked=lambda match: labelled_ranking(match.variant, match.results, match.names, lang),

@@ -1,37 +1,26 @@
-"""`--help` and usage errors in German. It is loaded only for those who need it."""
+"""`--help` and usage errors in another language than English."""
 
 import inspect
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import click
 
-from bowlgame import locale
+from bowlgame.locale import catalogue
 
 _CLICK_MODULES = ("core", "exceptions", "formatting", "parser", "types")
 
 
-@cache
-def translations() -> dict[str, dict[str, str]]:
-    file = Path(locale.__file__).parent / "de" / "commands.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8"))
-
-
-def _german(text: str) -> str:
-    return translations()["click"].get(text) or translations()["help"].get(
-        inspect.cleandoc(text), text
-    )
-
-
 @contextmanager
-def speaking_german() -> Iterator[None]:
+def speaking(lang: str) -> Iterator[None]:
     """Click asks gettext, which follows the system's language and needs compiled catalogues."""
     format_help = click.Command.format_help
+    texts = catalogue(lang).get("help", {}) | catalogue(lang).get("click", {})
+
+    def translated(text: str) -> str:
+        return texts.get(text) or texts.get(inspect.cleandoc(text), text)
 
     def translated_help(command: click.Command, ctx: click.Context, formatter: Any) -> None:
         commands = [command]
@@ -41,14 +30,14 @@ def speaking_german() -> Iterator[None]:
             )
         helped: list[Any] = [*commands, *command.get_params(ctx)]
         with _replaced(
-            [(each, "help", _german(each.help)) for each in helped if getattr(each, "help", "")]
+            [(each, "help", translated(each.help)) for each in helped if getattr(each, "help", "")]
         ):
             format_help(command, ctx, formatter)
 
     modules = [import_module(f"click.{name}") for name in _CLICK_MODULES]
-    changes: list[tuple[Any, str, Any]] = [(module, "_", _german) for module in modules]
+    changes: list[tuple[Any, str, Any]] = [(module, "_", translated) for module in modules]
     changes += [
-        (module, "ngettext", lambda one, many, count: _german(one if count == 1 else many))
+        (module, "ngettext", lambda one, many, count: translated(one if count == 1 else many))
         for module in modules
     ]
     with _replaced([(click.Command, "format_help", translated_help), *changes]):

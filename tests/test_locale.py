@@ -69,9 +69,12 @@ COMPOSED = {
     *(f"club.setting-{key}" for key in SETTINGS),
     *(f"club.{key}-{value}" for key, values in CHOICES.items() for value in values),
     *(key for key in MESSAGES if key.removesuffix("-columns") in NAMED & MESSAGES.keys()),
+    *(key for key in MESSAGES if key.endswith("@page") and key[:-5] in MESSAGES),
     *(f"stats.{column}" for column in figures.COLUMNS),
 }
 """The keys that the code puts together, from the lists that it takes their parts from."""
+
+TERMINAL_HINTS = {"book.only-backups", "book.restore-unconfirmed"}
 
 
 def test_both_languages_take_the_same_values():
@@ -85,6 +88,22 @@ def test_both_languages_take_the_same_values():
 
 def test_every_message_that_is_named_exists_and_none_is_unused():
     assert (NAMED | COMPOSED) ^ MESSAGES.keys() == set()
+
+
+def test_a_message_for_pages_takes_no_value_that_its_twin_lacks():
+    for key in filter(lambda key: "@" in key, MESSAGES):
+        own, twin = (set(re.findall(r"{(\w+)", MESSAGES[k]["en"])) for k in (key, key[:-5]))
+        assert own <= twin, key
+
+
+def test_a_message_that_names_a_flag_or_a_command_has_a_twin_for_pages():
+    terminal_only = ("cli", "help", "play", "serve")
+    names_flag = re.compile(r"--[a-z]|bowlgame (book|club|play|games|league)")
+    in_terminal = "".join(p.read_text(encoding="utf-8") for p in (SOURCE / "cli").rglob("*.py"))
+    for key, texts in MESSAGES.items():
+        if key.partition(".")[0] not in terminal_only and CODE.count(key) > in_terminal.count(key):
+            on_page = MESSAGES.get(f"{key}@page", texts)
+            assert key in TERMINAL_HINTS or not names_flag.search(str(on_page)), key
 
 
 def test_plurals():

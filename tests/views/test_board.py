@@ -23,7 +23,7 @@ def without_picture(monkeypatch):
 def test_a_game_without_a_picture_gets_a_plain_table(cli, book_path):
     out = cli("play Ann Ben Cy --game sargkegeln", stdin="5\n3").out.split("Match 1")[-1]
     assert re.findall(r"(\w+) +(\d)\n", out)[:3] == [("Ann", "0"), ("Ben", "1"), ("Cy", "0")]
-    english = Display("en")
+    english = Display("en-US-u-cu-usd")
     with open_book(book_path) as book:
         for page in (
             _board(book, "1", english),

@@ -8,7 +8,7 @@ import msgspec
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.answers import earlier_answer, keep_answer
 from bowlgame.bowlexception import BowlStaleRevision
-from bowlgame.locale import LANGUAGES, Text
+from bowlgame.locale import LANGUAGES, Text, language_of
 
 Answer = TypeVar("Answer")
 Guard = Callable[[Book], object]
@@ -62,7 +62,7 @@ class _Sentences(Text):
     """A message of a stored answer, which is in words already."""
 
     def explain(self, lang: str) -> str:
-        return str(self.values[lang])
+        return str(self.values[language_of(lang)])
 
 
 def answer_type(kind: type[Command[Any]]) -> Any:
@@ -72,7 +72,10 @@ def answer_type(kind: type[Command[Any]]) -> Any:
 
 
 def _sentences(text: Text) -> dict[str, str]:
-    return {lang: text.explain(lang) for lang in LANGUAGES}
+    """Only pages repeat a request whose answer has words."""
+    from bowlgame.locale.region import page_tag
+
+    return {lang: text.explain(page_tag(lang, lang)) for lang in LANGUAGES}
 
 
 def _decoded(command: Command[Answer], text: str) -> Answer:

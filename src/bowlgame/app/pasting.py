@@ -15,21 +15,23 @@ from bowlgame.match.typed_result import TypedResult, read_result
 from bowlgame.model.result import ResultRow
 from bowlgame.rules.stored import stored_options
 from bowlgame.rules.variant import Variant
-from bowlgame.values.dates import read_date
+from bowlgame.values.dates import Order, read_date
 from bowlgame.values.numbers import shown, whole_number
 
 _MEANT_AS_DATE = re.compile(r"\d\d?\.\d\d?\.\d*|\d{4}-\d\d-\d\d")
 _SEVERAL_TOTALS = re.compile(r"([1-9]\d{1,2}[,;]? ){1,5}[1-9]\d{1,3}")
 
 
-def read_pasted(variant: Variant, text: str, date: str) -> list[ResultRow]:
+def read_pasted(
+    variant: Variant, text: str, date: str, order: Order | None = None
+) -> list[ResultRow]:
     """A date may lead a line, and holds for the following ones too. A total may end it."""
     rows: list[ResultRow] = []
     for line, words in enumerate(map(str.split, text.splitlines()), 1):
         try:
             first = "".join(words[:1]).rstrip(":,;")
             if is_date(first) or _MEANT_AS_DATE.fullmatch(first):
-                date, words = read_date(first).isoformat(), words[1:]
+                date, words = read_date(first, order).isoformat(), words[1:]
             if not words:
                 continue
             result = _result(variant, words)

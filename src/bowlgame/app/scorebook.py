@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from bowlgame.book.storage.file import is_stored
 from bowlgame.book.storage.opening import book_path, change_book, missing_book_hint, open_book
@@ -12,12 +13,12 @@ from bowlgame.locale import Text
 
 __all__ = [
     "Book",
+    "about_book",
     "book_path",
     "change_book",
     "missing_book_hint",
     "open_book",
     "open_stored_book",
-    "uses_of",
     "version_of",
 ]
 
@@ -31,13 +32,22 @@ def open_stored_book(path: str | os.PathLike[str]) -> Iterator[Book]:
         yield book
 
 
-def uses_of(book: Book) -> set[str]:
-    """The parts of bowlgame that this book has a use for, which the navigation shows."""
+class About(NamedTuple):
+    """What every page needs to know of its book."""
+
+    uses: set[str]
+    """The parts of bowlgame that the book has a use for, which the navigation shows."""
+    name: str
+    currency: str
+
+
+def about_book(book: Book) -> About:
     from bowlgame.book.tables.seasons.links import has_seasons  # statistics load neither
-    from bowlgame.book.tables.terms import has_club
+    from bowlgame.book.tables.terms import has_club, latest_setting
 
     with book.reading():
-        return {use for use, has in (("club", has_club), ("league", has_seasons)) if has(book)}
+        uses = {use for use, has in (("club", has_club), ("league", has_seasons)) if has(book)}
+        return About(uses, latest_setting(book, "name"), latest_setting(book, "currency"))
 
 
 def version_of(book: Book) -> tuple[int, int]:

@@ -19,7 +19,7 @@ MATCH_PRICES = ("pudel", "last", "nine", "kranz")
 FIXED_PRICES = ("dues", "monthly", "guest", "absent", "unexcused")
 PRICES = MATCH_PRICES + FIXED_PRICES
 CHOICES = {"absentees": ("flat", "average"), "losers": ("last", "half", "all-but-first")}
-SETTINGS = ("name", *CHOICES, "points", "round")
+SETTINGS = ("name", *CHOICES, "points", "round", "currency")
 _PRICE_WORDS = {
     "gutter": "pudel",
     "letzter": "last",
@@ -33,6 +33,11 @@ _PRICE_WORDS = {
 }
 _POINTS = re.compile(rf"[0-9]{{1,4}}(?:,[0-9]{{1,4}}){{0,{MOST_PLAYERS - 1}}}")
 _COARSEST_ROUNDING = Money(500)
+_VALUES_IN_WORDS = {
+    "points": "club.points-values",
+    "round": "club.round-values",
+    "currency": "club.currency-values",
+}
 
 
 class Price(NamedTuple):
@@ -53,6 +58,8 @@ class Terms:
     points: str = "beaten"
     round: str = "0"
     """In cents."""
+    currency: str = ""
+    """Its three letters. It names the amounts on the pages, and changes none."""
 
     def price(self, key: str) -> Money:
         return self.prices[key].amount if key in self.prices else Money()
@@ -63,7 +70,8 @@ class Terms:
     def of_an_evening(self, fines: Iterable[str]) -> "Held":
         """All that its bills and points follow from, if these fines were given."""
         prices = (("prices", key) for key in (*PRICES, *fines) if key != "monthly")
-        return self.held([*prices, *(("settings", key) for key in SETTINGS if key != "name")])
+        settings = (("settings", key) for key in SETTINGS if key not in ("name", "currency"))
+        return self.held([*prices, *settings])
 
     def held(self, keys: Iterable[tuple[str, str]]) -> "Held":
         return {
@@ -145,6 +153,8 @@ def read_setting(key: str, text: str) -> tuple[str, str]:
         raise BowlBadOption(Text("club.no-setting", name=shown(key), hint=hint, known=SETTINGS))
     if key == "name":
         return key, word and clean_name(text)
+    if key == "currency" and re.fullmatch("([a-z]{3})?", word):
+        return key, word.upper()
     if word in CHOICES.get(key, ()):
         return key, word
     places = ",".join(re.split(r"[,;\s]+", word))
@@ -155,7 +165,5 @@ def read_setting(key: str, text: str) -> tuple[str, str]:
         step = Money(step.cents // 100) if word.isdigit() else step
         if Money() <= step <= _COARSEST_ROUNDING:
             return key, str(step.cents)
-    known = CHOICES.get(key) or Text(
-        "club.points-values" if key == "points" else "club.round-values"
-    )
+    known = CHOICES.get(key) or Text(_VALUES_IN_WORDS[key])
     raise BowlBadOption(Text("club.bad-setting", name=key, text=shown(text), known=known))

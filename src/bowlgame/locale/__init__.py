@@ -2,15 +2,19 @@
 
 The key `errors.negative` names `negative` under `errors` in `en.json`. In a message,
 `{pins:# pin|# pins}` picks a plural form. A list is joined by commas, and its last item by a word
-where one is given: `{names:and}`.
+where one is given: `{names:and}`. `{date:day}` writes a date as its reader does.
+
+A terminal's language is plain, such as `de`. A page's is a tag with a region (see `region`), and a
+page says `name@page` in place of `name` where a catalogue has it.
 """
 
 import os
 import sys
+import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from string import Formatter
-from typing import Any
+from typing import Any, Literal
 
 from bowlgame.text import printable, shortened
 
@@ -39,11 +43,21 @@ def say(key: str, lang: str, /, **values: object) -> str:
     return said
 
 
-@cache
+def language_of(lang: str) -> str:
+    return lang.partition("-")[0]
+
+
+def is_for_page(lang: str) -> bool:
+    return "-" in lang
+
+
+@lru_cache(maxsize=8192)
 def _pieces(key: str, lang: str) -> list[tuple[str, str | None, str | None, str | None]]:
     area, _, name = key.partition(".")
-    own = catalogue(lang).get(area, {})
-    return list(Formatter().parse((own if name in own else catalogue(ENGLISH)[area])[name]))
+    own = catalogue(language_of(lang)).get(area, {})
+    messages = own if name in own else catalogue(ENGLISH)[area]
+    for_page = messages.get(f"{name}@page") if is_for_page(lang) else None
+    return list(Formatter().parse(for_page or messages[name]))
 
 
 @cache
@@ -80,8 +94,10 @@ def _plural_rule(lang: str) -> Callable[[int], int]:
 def _spelled(value: Any, form: str, lang: str) -> str:
     if "|" in form:
         forms = form.split("|")
-        chosen = _plural_rule(lang)(value) if isinstance(value, int) else -1
+        chosen = _plural_rule(language_of(lang))(value) if isinstance(value, int) else -1
         return forms[min(chosen, len(forms) - 1)].replace("#", _spelled(value, "", lang))
+    if form == "day" and isinstance(value, str) and value.count("-") == 2:
+        return day_text(value, lang)
     if isinstance(value, int):  # Python refuses to print the longest
         return "10^38+" if value.bit_length() > 128 else str(value)
     if hasattr(value, "explain"):  # a Text, or an error
@@ -110,13 +126,25 @@ def os_cause(error: Exception) -> Text:
 
 
 def decimal(number: float, lang: str, places: int = 1) -> str:
-    return f"{number:.{places}f}".replace(".", say("language.decimal", lang))
+    return f"{number:.{places}f}".replace(".", _separator("decimal", lang))
 
 
 def grouped(number: int, lang: str) -> str:
-    return f"{number:,}".replace(",", say("language.thousands", lang))
+    return f"{number:,}".replace(",", _separator("thousands", lang))
 
 
 def day_text(iso_date: str, lang: str) -> str:
     year, month, day = iso_date.split("-")
+    if is_for_page(lang):
+        from bowlgame.locale import region
+
+        return region.day(iso_date, lang, with_year=int(year) != time.localtime().tm_year)
     return say("language.day", lang, year=year, month=month, day=day)
+
+
+def _separator(kind: Literal["decimal", "thousands"], lang: str) -> str:
+    if is_for_page(lang):
+        from bowlgame.locale import region
+
+        return region.separator(kind, lang)
+    return say("language.decimal" if kind == "decimal" else "language.thousands", lang)

@@ -69,9 +69,10 @@ def _date(year: str, month: int, day: str) -> date | None:
         return None
 
 
-def read_date(text: str) -> date:
-    """One that was typed, and can mean one day only."""
-    days = set(readings(text).values())
+def read_date(text: str, order: Order | None = None) -> date:
+    """One that was typed. It must mean one day only, unless the writer's order is known."""
+    found = readings(text)
+    days = {found[order]} if order in found else set(found.values())
     if len(days) > 1:
         raise BowlBadOption(Text("errors.unclear-date", text=shown(text)))
     if not days or not FIRST_YEAR <= min(days).year <= LAST_YEAR:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bowlgame.limits import MOST_CENTS
-from bowlgame.locale import say
+from bowlgame.locale import is_for_page, say
 
 _AMOUNT = re.compile(r"([-−]?)([0-9]{1,12}|(?=[.,][0-9]))(?:[.,]([0-9]{1,2}|-))?")
 _THOUSANDS = re.compile(r"[-−]?[0-9]{1,3}([., '])[0-9]{3}(?!\1)[.,](?:[0-9]{2}|-)")
@@ -24,6 +24,10 @@ class Money:
         return bool(self.cents)
 
     def explain(self, lang: str) -> str:
+        if is_for_page(lang):
+            from bowlgame.locale.region import money
+
+            return money(self.cents, lang)
         whole, cents = divmod(abs(self.cents), 100)
         sign = "-" if self.cents < 0 else ""
         return f"{sign}{whole}{say('language.decimal', lang)}{cents:02}"

@@ -179,5 +179,7 @@ def form_fields(terms: Terms, lang: str) -> dict[str, str]:
         )
         for key in (*PRICES, *(name_key(fine.name) for fine in terms.own_fines()))
     }
-    settings = {f"set-{key}": getattr(terms, key) for key in ("name", *CHOICES, "round")}
+    settings = {
+        f"set-{key}": getattr(terms, key) for key in ("name", *CHOICES, "round", "currency")
+    }
     return prices | settings | {"set-points": terms.points.removeprefix("beaten")}

@@ -18,6 +18,7 @@ from bowlgame.app.runner import Runner
 from bowlgame.bowlexception import BowlError
 from bowlgame.web.access import A_YEAR, Guard
 from bowlgame.web.feeds import Feeds
+from bowlgame.web.reader import is_from_page
 from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
 from bowlgame.web.render import page
 from bowlgame.web.routes import (
@@ -36,7 +37,7 @@ from bowlgame.web.routes import (
     player_page,
     start_pages,
 )
-from bowlgame.web.site import Site, site_of
+from bowlgame.web.site import Site
 from bowlgame.web.urls import PATHS, Urls
 
 STATIC_TYPES = {
@@ -101,7 +102,6 @@ def create_app(runner: Runner, key: str, lan_url: str | None = None, root: str =
 
 async def _answer_error(request: Request, cause: Exception) -> Response:
     error = as_bowl_error(cause)
-    is_api = request.scope["path"].startswith(f"{site_of(request).url.root}/api")
-    if is_api or "text/html" not in request.headers.get("accept", ""):
+    if not is_from_page(request) or "text/html" not in request.headers.get("accept", ""):
         return error_json(request, error)
     return page(request, "error.html", status_of(error), message=message_of(request, error))

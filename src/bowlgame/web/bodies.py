@@ -17,8 +17,9 @@ from bowlgame.limits import (
     MOST_UPLOAD_SECONDS,
 )
 from bowlgame.locale import Text
-from bowlgame.values.dates import read_date
+from bowlgame.values.dates import Order, read_date
 from bowlgame.values.numbers import shown
+from bowlgame.web.reader import order_of_dates
 from bowlgame.web.refusals import Refusal, bad_request
 
 Body = TypeVar("Body", bound=msgspec.Struct)
@@ -43,7 +44,7 @@ async def body_of(request: Request, kind: type[Body], /, **known: object) -> Bod
     given = await _json_object(request)
     request.state.request_id = _request_id(given.pop("request_id", ""))
     fields = [field for field in msgspec.structs.fields(kind) if field.name not in known]
-    values, keys = dict(known), []
+    values, keys, order = dict(known), [], order_of_dates(request)
     for field in fields:
         if prefix := _prefix_of(field.type):
             keys.append(f"{prefix}*")
@@ -59,7 +60,7 @@ async def body_of(request: Request, kind: type[Body], /, **known: object) -> Bod
         raise bad_request("web.unknown-key", name=shown(key), known=[*keys, "request_id"])
     for field in fields:
         if field.name in given or (field.required and field.name not in values):
-            values[field.name] = _typed(field.name, given.get(field.name), field.type)
+            values[field.name] = _typed(field.name, given.get(field.name), field.type, order)
     return kind(**values)
 
 
@@ -110,10 +111,10 @@ def _prefix_of(kind: Any) -> str | None:
     return extra.get("prefix") if extra else None
 
 
-def _typed(name: str, value: object, kind: Any) -> Any:
+def _typed(name: str, value: object, kind: Any, order: Order | None = None) -> Any:
     """A date is read as people write it."""
     if date in (kind, *get_args(kind)) and isinstance(value, str):
-        return read_date(value)
+        return read_date(value, order)
     try:
         return msgspec.convert(value, kind)
     except (msgspec.ValidationError, UnicodeError):

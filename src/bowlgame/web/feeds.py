@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bowlgame.app.runner import Runner, Value, Work
-from bowlgame.app.scorebook import Book, uses_of, version_of
+from bowlgame.app.scorebook import Book, about_book, version_of
 from bowlgame.bowlexception import BowlError
 
 Topic = tuple[str, int | str]
@@ -43,7 +43,7 @@ class _Feed:
 class Feeds:
     def __init__(self, runner: Runner) -> None:
         self.runner = runner
-        self.uses = uses_of(runner.book)
+        self.about = about_book(runner.book)
         self.streams = 0
         self._feeds: dict[tuple[Topic, Hashable], _Feed] = {}
 
@@ -107,7 +107,7 @@ class Feeds:
     ) -> None:
         if topics is None:
             with suppress(BowlError):
-                self.uses = uses_of(book)
+                self.about = about_book(book)
         for (topic, _), feed in self._feeds.copy().items():
             if topics is not None and topic not in topics and not feed.view.state:
                 continue

@@ -12,7 +12,8 @@ from bowlgame.bowlexception import (
     BowlStaleRevision,
 )
 from bowlgame.club.terms import PRICES
-from bowlgame.locale import LANGUAGES, Text
+from bowlgame.locale import Text
+from bowlgame.web.reader import is_from_page, language
 
 _STATUSES = ((BowlNotFound, 404), (BowlStaleRevision, 409), (BowlBookError, 503))
 
@@ -23,14 +24,6 @@ class Refusal(BowlError):
     def __init__(self, status: int, code: str, cause: Text) -> None:
         super().__init__(cause)
         self.status, self.code = status, code
-
-
-def language(request: Request) -> str:
-    """The one chosen on a page, or else the browser's first that we speak."""
-    accepted = request.headers.get("accept-language", "").lower().split(",")
-    wanted = [request.query_params.get("lang"), request.cookies.get("lang")]
-    wanted += [item.strip()[:2] for item in accepted]
-    return next((lang for lang in wanted if lang and lang in LANGUAGES), LANGUAGES[0])
 
 
 def as_bowl_error(error: Exception) -> BowlError:
@@ -56,11 +49,6 @@ def message_of(request: Request, error: BowlError) -> str:
         shown = BowlError()
         shown._parts = list(map(_with_labels, error._parts))
     return shown.explain(language(request))
-
-
-def is_from_page(request: Request) -> bool:
-    """Programs send the key itself, and pages a cookie."""
-    return "authorization" not in request.headers
 
 
 def _with_labels(cause: Text | str) -> Text | str:

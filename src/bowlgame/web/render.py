@@ -1,7 +1,7 @@
 """Filling the templates, and the other kinds of answer."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE, Heading
-from bowlgame.locale import LANGUAGES, Text, day_text, say
+from bowlgame.locale import LANGUAGES, Text, day_text, language_of, region, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.rules.stored import choice_of
 from bowlgame.text import printable
@@ -23,7 +23,7 @@ from bowlgame.views.names import short_names, two_lines
 from bowlgame.views.tables import cell_text
 from bowlgame.web.access import A_YEAR, is_scorer
 from bowlgame.web.feeds import View
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language
 from bowlgame.web.site import site_of
 from bowlgame.web.stream import Stream
 from bowlgame.web.urls import Urls
@@ -31,7 +31,7 @@ from bowlgame.web.urls import Urls
 _THEMES = ("light", "dark")
 
 
-@cache
+@lru_cache(maxsize=16)
 def _templates(lang: str, url: Urls) -> Environment:
     templates = Environment(
         loader=PackageLoader("bowlgame.web"),
@@ -60,8 +60,11 @@ def _templates(lang: str, url: Urls) -> Environment:
     templates.filters["money"] = lambda amount: cell_text(
         Money(amount) if isinstance(amount, int) else amount, lang
     )
+    templates.filters["typed"] = lambda amount: amount.explain(language_of(lang))
     templates.globals.update(
-        lang=lang,
+        lang=language_of(lang),
+        tag=lang,
+        currency_sign=region.currency_sign(lang),
         languages={each: say("language.name", each) for each in LANGUAGES},
         url=url,
         t=lambda key, /, **values: say(key, lang, **values),
@@ -121,14 +124,14 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
     frame = {
         "is_scorer": is_scorer(request),
         "assets": site.url("assets", site.stamp),
-        "uses": site.feeds.uses,
+        "uses": site.feeds.about.uses,
         "theme": theme,
         "path": request.scope["path"],
         "query": kept,
     }
     response = HTMLResponse(display_of(request).render(template, **frame, **values), status)
     response.headers["Cache-Control"] = "no-store"
-    for name, value in (("lang", lang), ("theme", theme)):
+    for name, value in (("lang", language_of(lang)), ("theme", theme)):
         if query.get(name) == value:
             response.set_cookie(name, value, A_YEAR)
     return response

@@ -34,6 +34,11 @@ def has_club(book: Book) -> bool:
     )
 
 
+def latest_setting(book: Book, key: str) -> str:
+    query = "SELECT value FROM settings WHERE key = ? AND NOT removed ORDER BY date DESC"
+    return str(row[0]) if (row := book.one(query, key)) else ""
+
+
 def has_own_fines(book: Book) -> bool:
     return any(
         key not in PRICES

@@ -16,7 +16,6 @@ from bowlgame.web.bodies import (
     body_of,
 )
 from bowlgame.web.feeds import View
-from bowlgame.web.refusals import is_from_page
 from bowlgame.web.requests import number
 from bowlgame.web.routes.house_games import GameForm
 from bowlgame.web.routing import ANYONE, SCORER, get, post
@@ -80,7 +79,7 @@ async def show_match(request: Request) -> Response:
 
 
 async def make_entry(request: Request) -> Response:
-    known = {"match": number(request, "id"), "refuses_void": is_from_page(request)}
+    known = {"match": number(request, "id"), "refuses_void": "authorization" not in request.headers}
     command = await body_of(request, Enter, **known, request_id=None)
     command = msgspec.structs.replace(command, request_id=request.state.request_id)
     return JSONResponse(await change_match(request, command, snapshot))

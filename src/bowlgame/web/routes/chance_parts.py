@@ -14,7 +14,7 @@ from bowlgame.views.chances import FEWEST_GAMES, ChancesView, advice_lines, chan
 from bowlgame.web.bodies import (
     body_of,
 )
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language
 from bowlgame.web.render import done, fragment
 from bowlgame.web.requests import number
 from bowlgame.web.routing import ANYONE, SCORER, get, post

@@ -19,7 +19,7 @@ from bowlgame.web.bodies import (
     Form,
     body_of,
 )
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language
 from bowlgame.web.render import done, download, page
 from bowlgame.web.requests import not_far_ahead, number
 from bowlgame.web.routing import ANYONE, SCORER, Endpoint, get, post
@@ -93,7 +93,7 @@ async def close_year(request: Request) -> Response:
 async def rename(request: Request) -> Response:
     command = await body_of(request, Rename)
     key = "book.merged" if await change(request, command) else "book.renamed"
-    then = url(request, "cash" if "club" in site_of(request).feeds.uses else "players")
+    then = url(request, "cash" if "club" in site_of(request).feeds.about.uses else "players")
     return done(request, key, then, old=command.old, new=command.new)
 
 

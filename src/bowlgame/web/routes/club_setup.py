@@ -25,7 +25,7 @@ from bowlgame.model.line import read_amount
 from bowlgame.values.money import Money, read_money
 from bowlgame.views.club import change_text, form_fields, line_text
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import plain_language
 from bowlgame.web.render import done, page
 from bowlgame.web.requests import date_of
 from bowlgame.web.routing import SCORER, get, post
@@ -89,7 +89,7 @@ async def setup_page(request: Request) -> Response:
         request,
         "club/setup.html",
         date=day,
-        fields=form_fields(setup.terms, language(request)),
+        fields=form_fields(setup.terms, plain_language(request)),
         prices=(*FIXED_PRICES, *MATCH_PRICES),
         choices=CHOICES,
         change_text=change_text,
@@ -99,7 +99,11 @@ async def setup_page(request: Request) -> Response:
 
 
 async def change_terms(request: Request) -> Response:
-    form, shown_for, lang = await body_of(request, SetupForm), date_of(request), language(request)
+    form, shown_for, lang = (
+        await body_of(request, SetupForm),
+        date_of(request),
+        plain_language(request),
+    )
     command = form.command(shown_for)
     amounts = {
         name: price.amount.explain(lang)

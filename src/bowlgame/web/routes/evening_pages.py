@@ -24,7 +24,7 @@ from bowlgame.views.club import line_text
 from bowlgame.views.evening import chat_text, evening_table, prices_json, winners_text
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
 from bowlgame.web.feeds import View
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page, page
 from bowlgame.web.requests import date_of, not_far_ahead, number
 from bowlgame.web.routing import ANYONE, SCORER, get, post

@@ -7,7 +7,7 @@ from bowlgame.app.backups import csv_export, xlsx_export
 from bowlgame.app.history import history_of
 from bowlgame.app.statistics import Question, book_statistics
 from bowlgame.views.figures import figure_tables, named_figures, remarks
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language, plain_language
 from bowlgame.web.render import download, page
 from bowlgame.web.requests import chosen_game, number
 from bowlgame.web.routing import ANYONE, get
@@ -34,7 +34,8 @@ async def players_page(request: Request) -> Response:
 
 
 async def download_csv(request: Request) -> Response:
-    return download("bowlgame.csv", await read_long(request, csv_export, language(request)))
+    content = await read_long(request, csv_export, plain_language(request))
+    return download("bowlgame.csv", content)
 
 
 async def download_xlsx(request: Request) -> Response:

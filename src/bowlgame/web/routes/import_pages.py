@@ -1,9 +1,7 @@
 """Importing a file, and tending what it brought."""
 
 from collections import defaultdict
-from copy import copy
 from functools import partial
-from typing import Any
 
 import msgspec
 from starlette.requests import Request
@@ -15,17 +13,17 @@ from bowlgame.app.corrections import CorrectGame, RevertGame, VoidGame, VoidItem
 from bowlgame.app.history import Import, games_of, numbered
 from bowlgame.app.house_games import house_games
 from bowlgame.app.scorebook import Book
-from bowlgame.bowlexception import BowlError, BowlNotFound
+from bowlgame.bowlexception import BowlNotFound
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading
 from bowlgame.locale import Text
 from bowlgame.model.result import typed_fields
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.text import printable, shortened
-from bowlgame.values.dates import Order
+from bowlgame.values.dates import Order, read_date
 from bowlgame.views.games import remarks_on
 from bowlgame.web.bodies import Form, Shown, body_of, upload_of
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language, order_of_dates
 from bowlgame.web.render import done, fragment, page
 from bowlgame.web.requests import chosen_game, number
 from bowlgame.web.routing import ANYONE, SCORER, get, post
@@ -43,14 +41,13 @@ class GameChange(Form):
     revert: bool = False
     was: Shown = msgspec.field(default_factory=dict)
 
-    def command(self, game: str) -> Command[None]:
+    def command(self, game: str, order: Order | None) -> Command[None]:
         if self.void is not None:
             return VoidGame(game, self.void)
-        return (
-            RevertGame(game)
-            if self.revert
-            else CorrectGame(game, self.name, self.date, self.result)
-        )
+        if self.revert:
+            return RevertGame(game)
+        day = self.date and str(read_date(self.date, order))
+        return CorrectGame(game, self.name, day, self.result)
 
 
 async def _upload(request: Request) -> upload.Upload:
@@ -69,17 +66,6 @@ async def _upload(request: Request) -> upload.Upload:
     return upload.Upload(name, content, reading, "skip" in query)
 
 
-def _without_flags(said: Any) -> Any:
-    """The page has lists in place of the flags that a message suggests."""
-    if isinstance(said, BowlError):
-        said = copy(said)
-        said._parts = list(map(_without_flags, said._parts))
-    if not isinstance(said, Text):
-        return said
-    values = {name: _without_flags(value) for name, value in said.values.items()}
-    return values["cause"] if said.key == "files.settle" else Text(said.key, **values)
-
-
 async def import_page(request: Request) -> Response:
     games = [*await read(request, house_games), *CATALOGUE.values()]
     return page(request, "import.html", games=games)
@@ -89,7 +75,7 @@ async def preview(request: Request) -> Response:
     given = await _upload(request)
     shown = await read_long(request, upload.preview, given)
     remarks = partial(remarks_on, lang=language(request))
-    values = {"reading": given.reading, "roles": ROLES, "remarks": remarks, "plain": _without_flags}
+    values = {"reading": given.reading, "roles": ROLES, "remarks": remarks}
     return fragment(request, "live/preview.html", **shown._asdict(), **values)
 
 
@@ -127,7 +113,7 @@ async def change_game(request: Request) -> Response:
         now = typed_fields(imported_game(book, game))
         require_as_shown(form.was, now, msgspec.structs.asdict(form))
 
-    await change(request, form.command(game), guard)
+    await change(request, form.command(game, order_of_dates(request)), guard)
     return done(request, "web.saved")
 
 

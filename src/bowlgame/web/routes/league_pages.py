@@ -7,7 +7,7 @@ from bowlgame.app.scorebook import Book
 from bowlgame.app.seasons.tables import SeasonTable, all_seasons, season_state, season_table
 from bowlgame.views import league
 from bowlgame.web.feeds import View
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, download, live_page, page
 from bowlgame.web.requests import number
 from bowlgame.web.routing import ANYONE, get

@@ -14,7 +14,7 @@ from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.stored import choice_of
 from bowlgame.values.clock import tonight
 from bowlgame.web.bodies import Shown, body_of
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import plain_language
 from bowlgame.web.render import (
     done,
     page,
@@ -57,7 +57,7 @@ async def setup_page(request: Request) -> Response:
 
 
 async def create(request: Request) -> Response:
-    day = day_text(tonight(), language(request)) if "single" in request.query_params else None
+    day = day_text(tonight(), plain_language(request)) if "single" in request.query_params else None
     season = await change(request, NewSeason(_typed(await body_of(request, _SeasonForm)), day))
     return done(
         request,

@@ -36,7 +36,7 @@ from bowlgame.views.lineup import next_lineup
 from bowlgame.web.access import is_scorer
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
 from bowlgame.web.feeds import View
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page
 from bowlgame.web.requests import number
 from bowlgame.web.routing import ANYONE, SCORER, get, post

@@ -19,7 +19,7 @@ from bowlgame.web.bodies import (
     Form,
     body_of,
 )
-from bowlgame.web.refusals import language
+from bowlgame.web.reader import language, order_of_dates
 from bowlgame.web.render import done, page
 from bowlgame.web.requests import chosen_game, not_far_ahead
 from bowlgame.web.routing import ANYONE, SCORER, get, post
@@ -64,7 +64,9 @@ async def player_page(request: Request) -> Response:
 
 async def paste(request: Request) -> Response:
     form = await body_of(request, PasteForm)
-    rows = read_pasted(game_of_choice(form.game), form.games, str(form.date))
+    rows = read_pasted(
+        game_of_choice(form.game), form.games, str(form.date), order_of_dates(request)
+    )
     not_far_ahead(date.fromisoformat(max(row.date or "" for row in rows)))
     doubts = await change(request, PasteGames(form.name, rows))
     return done(request, "odds.pasted", count=len(rows), doubts=doubts)

@@ -18,7 +18,8 @@ from bowlgame.rules.variant import Variant
 from bowlgame.views.describe import option_help
 from bowlgame.views.lineup import with_attendance
 from bowlgame.web.access import admit_scorer, is_key
-from bowlgame.web.refusals import Refusal, language
+from bowlgame.web.reader import language
+from bowlgame.web.refusals import Refusal
 from bowlgame.web.render import page
 from bowlgame.web.routing import ANYONE, SCORER, get
 from bowlgame.web.site import read, url

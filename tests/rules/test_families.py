@@ -280,6 +280,18 @@ def test_scotch_partners_change_after_every_shot():
     assert throwers == "ABABAB" and match.get_standings()[0].score == 58
 
 
+@pytest.mark.parametrize(
+    ("entries", "fix", "throwers"), [("X 7 2", "9 /", "ABAB"), ("9 / 7 2", "X", "ABA")]
+)
+def test_scotch_partners_still_alternate_after_a_correction(entries, fix, throwers):
+    match = Match(teams={"T": ["A", "B"]}, scotch=True)
+    for entry in (*entries.split(), f"fix A 1 {fix}"):
+        match.enter(entry)
+    log = match._log
+    assert "".join(log.names[each.player] for each in log.position.seats[0].played) == throwers
+    assert match.get_turn() != throwers[-1]
+
+
 def test_whoever_has_left_gets_no_more_strokes(cli):
     played = cli(
         "play", "A", "B", "C", "--game", "lattenzaun", "--json", stdin="5\n7\nleave A\n6\n"

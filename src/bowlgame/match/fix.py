@@ -62,7 +62,7 @@ def replace_turn(
         # Whoever threw at this place of the turn before has thrown there now.
         now = fixed.seats[seat]
         earlier = [p for p in old if (p.move.frame, p.move.shot) <= (now.frames, now.record.shot)]
-        fixed.apply(Throw(seat, earlier[-1].player, action))
+        fixed.apply(_by_whoever_is_up(fixed, Throw(seat, earlier[-1].player, action)))
     replaced = {played.moment for played in old}
     turns = {played.moment: played.turn for own in position.seats for played in own.played}
     fallen: list[int] = []
@@ -87,8 +87,17 @@ def _replay(position: Position, happening: Happening, turn: int) -> bool:
         is_out_of_turn = position.rules.is_table and position.next_seat() != happening.seat
         if is_out_of_turn or position.seats[happening.seat].turn != turn:
             return False
+        happening = _by_whoever_is_up(position, happening)
     try:
         position.apply(happening)
     except BowlError:
         return False
     return True
+
+
+def _by_whoever_is_up(position: Position, throw: Throw) -> Throw:
+    """Scotch partners alternate, so one shot more or less changes who made all later ones."""
+    seat = position.seats[throw.seat]
+    if position.scotch and position.rules.version >= 3 and position.present(seat):
+        return Throw(throw.seat, position.next_player(seat), throw.action)
+    return throw

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 State = TypeVar("State", bound=Hashable)
 
-LATEST_VERSION = 2
+LATEST_VERSION = 3
 """Of all the rules. `docs/compatibility.md` says what each version has mended."""
 
 GUTTER = "G"

@@ -19,7 +19,7 @@ from bowlgame.views.keypad import Diagram, Keypad, diagram_of, key_for_leave, ke
 Frames = list[list[str]]
 """The entries of a turn, frame by frame."""
 
-_BORDER = "|"
+_BORDER, _GAP = "|", "?"
 
 
 class DraftRequest(NamedTuple):
@@ -93,13 +93,13 @@ def draft_of(log: MatchLog, seat: int, turn: int, wish: DraftRequest, lang: str)
             for entry in surplus.get(move.frame, []) * move.step.closes_frame
         ]
     if not is_whole:
-        chips += [Chip("?", len(moves)), *(Chip(entry, None) for entry in unplayed if entry)]
+        chips += [Chip(_GAP, len(moves)), *(Chip(entry, None) for entry in unplayed if entry)]
     asks_next = wish.pick and not (wish.stays or is_whole)
     selected = len(moves) if asks_next else min(wish.at, len(moves) - is_whole)
     while len(record.moves) > start + selected:
         record.undo()
     shot = moves[selected].action if selected < len(moves) else None
-    dropped = [entry for entries in surplus.values() for entry in entries]
+    dropped = [entry for entries in surplus.values() for entry in entries if entry != _GAP]
     return Draft(
         name,
         _text(frames),
@@ -149,7 +149,23 @@ def _put(record: Record, frames: Frames, wish: DraftRequest) -> None:
         marked = f"({pick})" if frame[place].startswith("(") else pick
         fitting = (entry for entry in (marked + leave, pick + leave, marked) if _fits(trial, entry))
         pick = next(fitting, pick)
+    if frame[place + 1 :] and record.rules.bowling_marks:
+        # The shots after a cleared rack were thrown at a new one, and never stand in for the rest.
+        was, now = _leaves_a_rest(trial, frame[place]), _leaves_a_rest(trial, pick)
+        if now and was is False:
+            frame.insert(place + 1, _GAP)
+        elif was and not now and frame[place + 1] == _GAP:
+            del frame[place + 1]
     frame[place : place + 1] = [pick]
+
+
+def _leaves_a_rest(record: Record, entry: str) -> bool | None:
+    """Whether another shot of the frame follows at the same rack. None if it does not fit."""
+    if not _fits(record, entry):
+        return None
+    move = enter(record.copy(), entry)
+    is_cleared = isinstance(move.action, Shot) and move.action.pins == record.rack.standing
+    return not (is_cleared or move.step.closes_frame)
 
 
 def _fits(record: Record, entry: str) -> bool:

@@ -199,3 +199,13 @@ def test_a_forecast_from_totals_and_a_newcomer_gets_the_fields(cli):
 def test_an_average_that_no_ability_gives_is_refused(game, average):
     with pytest.raises(BowlBadOption, match="does not tell"):
         Skill.from_average(average, game)
+
+
+def test_a_game_that_never_ends_gets_few_runs():
+    rules = Game("tenpin")._record.rules
+    dice, model = Dice(), Skill(average=150)._model
+
+    def long_run():
+        return sum(1 for _ in range(500) for _ in dice.play(rules, rules.start(), [model]))
+
+    assert 1 < len(dice.runs(long_run)) < 30

@@ -87,3 +87,12 @@ def test_one_bowler_alone_is_compared_with_no_field(cli):
     game = "X 7/ 9- X -8 8/ -6 X X X81"
     assert "field" not in cli("stats --costs -", stdin=f"Ann,{game}").out
     assert "field" in cli("stats --costs -", stdin=f"Ann,{game}\nBen,{game}").out
+
+
+def test_chances_follow_games_that_are_added_meanwhile(server):
+    server.enter(server.new_match(), "5")
+    server.scorer.post("/matches/1/chances", json={"on": True}).raise_for_status()
+    before = server.guest.get("/matches/1/chances").text
+    games = {"name": "Ann", "game": "tenpin", "date": "2025-03-07", "games": "280\n" * 30}
+    server.scorer.post("/players/one", json=games).raise_for_status()
+    assert server.guest.get("/matches/1/chances").text != before

@@ -1,11 +1,12 @@
 """The models of a match's players, from the games in the book."""
 
+from collections.abc import Hashable
 from itertools import islice
 
 from bowlgame.app.diagnosis import samples
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.people import find_person
-from bowlgame.book.tables.results import latest_games, results_of_leagues
+from bowlgame.book.tables.results import latest_games, results_of_leagues, stamp_of_games
 from bowlgame.match.stored import StoredMatch
 from bowlgame.model.result import Result
 from bowlgame.odds.fitting import fit
@@ -19,9 +20,17 @@ _models: dict[object, tuple[list[Model], Model]] = {}
 """By match. Each holds all that was worked out for its player, which makes the next shot quick."""
 
 
+def basis_of(book: Book, match: StoredMatch) -> Hashable:
+    """All that the models of a match follow from."""
+    with book.reading():
+        people = [find_person(book, name) or 0 for name in match.names]
+        games = stamp_of_games(book, people, match.id)
+    return book.path, match.id, match.started, games, *match.names
+
+
 def models_of(book: Book, match: StoredMatch) -> tuple[list[Model], Model]:
     """Each player's, and the field's, which a newcomer gets."""
-    key = book.path, match.id, match.started, *match.names
+    key = basis_of(book, match)
     if key not in _models:
         if len(_models) >= _MOST_MATCHES_KEPT:
             _models.clear()

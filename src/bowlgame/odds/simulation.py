@@ -17,7 +17,7 @@ from bowlgame.rules.base import Rules, Step
 Outcome = TypeVar("Outcome")
 
 RUNS = 2000
-_FEWEST_RUNS, _STEPS = 100, 150_000
+_FEWEST_RUNS, _STEPS, _OVERDRAFT = 100, 150_000, 1.5
 
 
 class Dice:
@@ -25,10 +25,10 @@ class Dice:
         self._rng, self._steps = random.Random(1), 0
 
     def runs(self, run: Callable[[], Outcome], most: int = RUNS) -> list[Outcome]:
-        """Long games get fewer runs."""
-        outcomes: list[Outcome] = []
-        while len(outcomes) < most and (
-            len(outcomes) < _FEWEST_RUNS or self._steps < _STEPS * most / RUNS
+        """Long games get fewer runs, and one that never ends gets very few."""
+        outcomes, budget = [run()], _STEPS * most / RUNS
+        while len(outcomes) < most and self._steps < budget * (
+            _OVERDRAFT if len(outcomes) < _FEWEST_RUNS else 1
         ):
             outcomes.append(run())
         return outcomes

@@ -105,6 +105,17 @@ def latest_games(
     return _games(book, "games.id IN (SELECT value FROM json_each(?))", json.dumps(ids), most)
 
 
+def stamp_of_games(book: Book, people: Sequence[int], but: int) -> tuple[object, ...]:
+    """It changes with the games of these people, apart from those of the item `but`."""
+    sql = (
+        "SELECT total(games.id), total(total), total(length(games.history)),"
+        " (SELECT max(id) FROM season_versions) FROM games JOIN items ON items.id = item"
+        " WHERE player IN (SELECT value FROM json_each(?)) AND item != ?"
+        " AND NOT (items.void OR games.void)"
+    )
+    return tuple(book.all(sql, json.dumps(list(people)), but)[0])
+
+
 def imported_on(book: Book, date: str, most: int) -> list[Result]:
     return _games(book, "date = ? AND file != '' AND NOT (items.void OR games.void)", date, most)
 

@@ -5,7 +5,7 @@ import asyncio
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from bowlgame.app.forecasting import models_of
+from bowlgame.app.forecasting import basis_of, models_of
 from bowlgame.app.matches import ShowChances, load_match
 from bowlgame.app.scorebook import Book
 from bowlgame.odds.forecast import advice
@@ -20,7 +20,7 @@ from bowlgame.web.requests import number
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import bound, change, read, site_of
 
-_MOST_ = 200
+_MOST_KEPT = 200
 _QUEUE = "chances"
 
 
@@ -35,9 +35,9 @@ async def chances_part(request: Request) -> Response:
     match = await read(request, load_match, number(request, "id"), with_log=False)
     if not match.shows_chances:
         return HTMLResponse("")
-    key = match.id, match.started, match.revision, lang, *match.names
+    key = await read(request, basis_of, match), match.revision, lang
     if key not in site.chances:
-        if len(site.chances) >= _MOST_:
+        if len(site.chances) >= _MOST_KEPT:
             site.chances.clear()
         work = site.runner.read_long(bound(_chances, match.id, lang), _QUEUE)
         site.chances[key] = asyncio.ensure_future(work)

@@ -3,6 +3,7 @@
 import { request } from "./request.js";
 
 const PAUSE = 300;
+const BETWEEN_LOOKS = 15000; // Games may be added for these players while nobody throws.
 
 // Returns the function to call after each change.
 export function followChances(onShown) {
@@ -16,13 +17,14 @@ export function followChances(onShown) {
   }
 
   async function load(url, own) {
-    if (own !== latest) return;
+    if (own !== latest || !document.querySelector("[data-chances]")) return;
     const answer = await request(url).catch(() => null);
     if (own !== latest) return;
     if (!answer) return setTimeout(load, 10 * PAUSE, url, own);
     last = { url, html: answer.ok ? answer.text : "" };
     show();
     onShown();
+    setTimeout(load, BETWEEN_LOOKS, url, own);
   }
 
   return () => {

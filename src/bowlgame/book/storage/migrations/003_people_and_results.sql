@@ -34,6 +34,7 @@ CREATE TABLE cached_sums (
 -- The answers to the latest requests, so that a repeated one changes nothing.
 CREATE TABLE cached_answers (id INTEGER PRIMARY KEY, request TEXT NOT NULL UNIQUE, answer TEXT NOT NULL);
 
+CREATE INDEX games_by_person ON games (player);
 CREATE INDEX payments_by_person ON lines (player) WHERE kind = 'payment';
 
 -- A person's name is unique. For a namesake it has an addition, as in "Ada (Blues)", and

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 import bowlgame
+from bowlgame import Match
 from bowlgame.book.storage.opening import open_book
 from bowlgame.rules.base import Rules
 from bowlgame.rules.kegeln.sargkegeln import Sargkegeln
+from bowlgame.views.board import scene_of
 from bowlgame.web.render import Display
 from bowlgame.web.routes.match_pages import _board, _scorer, _sheet
 
@@ -40,3 +42,11 @@ def test_nothing_outside_the_rules_asks_for_a_games_class():
         path.name for path in outside if re.search(r"isinstance\(\S*rules,", path.read_text())
     ]
     assert outside and asking == []
+
+
+@pytest.mark.parametrize(("entry", "pins"), [("7:4-6", ["4", "6"]), ("7", ["", ""])])
+def test_bilderkegeln_shows_no_pin_that_has_fallen(entry, pins):
+    match = Match(["Ann"], "bilder")
+    match.enter(entry)
+    cells = [cell for row in scene_of(match._log).rows for cell in row]
+    assert [cell[0] for cell in cells if cell[1] == "first"] == pins

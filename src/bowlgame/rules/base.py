@@ -210,8 +210,8 @@ class Rules(ABC, Generic[State]):
     def picture(self, state: State, side: int) -> "Picture | None":
         return None
 
-    def scene(self, state: State) -> "Grid | None":
-        """A picture for all, beside each side's own."""
+    def scene(self, state: State, may_stand: frozenset[int]) -> "Grid | None":
+        """A picture for all, beside each side's own. It may show the pins that may still stand."""
         return None
 
     def caption(self, state: State) -> "Caption | None":

@@ -178,7 +178,8 @@ def table_caption(log: MatchLog, lang: str) -> str:
 def scene_of(log: MatchLog) -> Grid | None:
     """At a table the game's, and else that of whoever is up."""
     position = log.position
-    return position.rules.scene(position.seats[position.next_seat() or 0].record.state)
+    record = position.seats[position.next_seat() or 0].record
+    return position.rules.scene(record.state, record.possible_leave())
 
 
 def needs_ranking(log: MatchLog) -> bool:

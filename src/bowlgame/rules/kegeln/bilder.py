@@ -59,15 +59,17 @@ class Racks(NinePin[AtRack]):
     def heading(self, frame: int) -> str:
         return "×" * self.by_number + str(frame + 1)
 
-    def scene(self, state: AtRack) -> Grid | None:
+    def scene(self, state: AtRack, may_stand: frozenset[int]) -> Grid | None:
         """The diamond of nine, in which each pin has its column."""
         if state.rack == len(self._racks):
             return None
+        if len(may_stand) != (standing := self.rack(state).standing):  # nobody said which fell
+            return Grid(((Cell("", "first"),) * standing,))
         rows = []
         for pins in PIN_ROWS[NINE]:
             cells, first = [Cell()] * 5, 3 - len(pins)
             for at, pin in enumerate(pins):
-                is_set = pin in self.set_up(state)
+                is_set = pin in may_stand
                 cells[first + 2 * at] = Cell(str(pin), "first") if is_set else Cell("", "free")
             rows.append(tuple(cells))
         return Grid(tuple(rows))

@@ -60,7 +60,7 @@ class VierGewinnt(TableRules[Pieces]):
     def picture(self, state: Pieces, side: int) -> Grid:
         return Grid(((_piece(side),),))
 
-    def scene(self, state: Pieces) -> Grid:
+    def scene(self, state: Pieces, may_stand: frozenset[int]) -> Grid:
         def cell(x: int, y: int) -> Cell:
             column = state.columns[x]
             if y >= len(column):

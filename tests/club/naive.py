@@ -23,7 +23,22 @@ class Ledger:
     def players(self, day):
         played = (m["shots"] for m in self.matches if m["day"] == day and not m["void"])
         lines = (x for x in self.lines if (x["day"], x["kind"], x["void"]) == (day, "fine", False))
-        return {x["name"] for x in lines}.union(*played)
+        members = self.members(day)
+        return {x["name"] for x in lines if not x["away"] or x["name"] not in members}.union(
+            *played
+        )
+
+    def played(self, day):
+        return set().union(*(m["shots"] for m in self.matches if m["day"] == day and not m["void"]))
+
+    def seen(self, day):
+        lines = (x for x in self.lines if (x["day"], x["kind"], x["void"]) == (day, "fine", False))
+        return self.played(day) | {x["name"] for x in lines if not x["away"]}
+
+    def is_away(self, day, name):
+        there = self.played(day) | {n for (d, n), m in self.marks.items() if (d, m) == (day, "")}
+        is_known = bool(there) or (day, name) in self.marks
+        return is_known and name in self.members(day) - there - self.seen(day)
 
     def evening(self, day):
         """What each owes, and the points and the gutter balls of those who were there."""

@@ -199,3 +199,18 @@ def test_a_book_of_release_1_keeps_its_dues_when_a_club_begins(club, book_path):
     before = club("book evening")
     club("club join Anna --date 2030-01-01", "club price pudel 9 --date 2030-01-01")
     assert club(f"book evening {before['date']}") == before and before["total"] > 0
+
+
+def test_a_fine_for_an_absentee_adds_to_the_bill_of_an_absentee(club, example):
+    club(f"club fine Dirk klingel {DAY}")
+    assert owed(club)["Dirk"] == 567 + 50
+    club(f"club attend Dirk {DAY}")
+    assert owed(club)["Dirk"] == 500 + 50
+
+
+def test_whoever_was_only_fined_can_be_marked_absent(club):
+    lines = ["club join Anna Ben", "club price absent 3", "club price Klingel 1"]
+    club(*(f"{line} {DAY}" for line in [*lines, "club fine Anna klingel", "club fine Ben klingel"]))
+    assert owed(club) == {"Anna": 100, "Ben": 100}
+    club(f"club attend Ben --absent {DAY}")
+    assert owed(club) == {"Anna": 100, "Ben": 400}

@@ -89,13 +89,17 @@ class Club:
         words = {"fine": f"{name} {text} --times {cents}", "pay": f"{name} {amount}"}
         stored = self.run(f"club {kind} {words.get(kind, f'{amount} {text}')} --date {day}")
         facts = {"day": day, "kind": kind, "name": name, "text": text, "cents": cents}
+        facts["away"] = self.naive.is_away(day, name)
         self.naive.lines.append({"id": stored["id"], "void": False, **facts})
 
     def attend(self, day):
         name = self.rng.choice(NAMES)
         flags = ["", "--absent", "--unexcused"] if name in self.naive.members(day) else [""]
         mark = self.naive.marks[day, name] = self.rng.choice(flags)
-        if mark == "--absent" and name not in self.naive.players(day):
+        if mark and name not in self.naive.played(day):
+            for line in self.naive.lines:
+                line["away"] |= (line["day"], line["name"]) == (day, name)
+        if mark == "--absent" and name not in self.naive.seen(day):
             del self.naive.marks[day, name]
         self.run(f"club attend {name} {mark} --date {day}")
 

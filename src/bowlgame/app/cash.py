@@ -7,7 +7,7 @@ from typing import Literal
 from bowlgame.app.commands import Command
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import lines
-from bowlgame.book.tables.evenings import evening_id
+from bowlgame.book.tables.evenings import evening_id, record_of
 from bowlgame.book.tables.people import known_person
 from bowlgame.book.tables.terms import load_timeline
 from bowlgame.book.tables.years import set_closed
@@ -33,7 +33,8 @@ class GiveFine(Command[Line], frozen=True):
         if not 1 <= self.times <= MOST_TIMES_FINED:
             raise BowlBadOption(Text("club.bad-times", most=MOST_TIMES_FINED))
         day = str(self.day)
-        own = [fine.name for fine in load_timeline(book).on(day).own_fines()]
+        terms = load_timeline(book).on(day)
+        own = [fine.name for fine in terms.own_fines()]
         known = {price_key(each): each for each in (*own, *MATCH_PRICES)}
         if not (price := known.get(price_key(self.price))):
             hint, names = suggestion(self.price, (*known.values(),)), list(known.values())
@@ -42,7 +43,9 @@ class GiveFine(Command[Line], frozen=True):
             )
         evening_id(book, day)
         person, name = known_person(book, self.name)
-        return lines.add_line(book, Line(0, day, "fine", name, price, Money(), self.times), person)
+        in_absence = price in own and name in terms.members and record_of(book, day).is_away(name)
+        line = Line(0, day, "fine", name, price, Money(), self.times)
+        return lines.add_line(book, line, person, in_absence)
 
 
 class AddMoney(Command[Line], frozen=True):

@@ -15,7 +15,7 @@ from bowlgame.book.tables.evenings import (
     record_of,
     set_mark,
 )
-from bowlgame.book.tables.lines import lines_between
+from bowlgame.book.tables.lines import lines_between, note_absence
 from bowlgame.book.tables.matches import load_summaries
 from bowlgame.book.tables.people import known_person, person_id, regulars
 from bowlgame.book.tables.results import imported_on
@@ -50,6 +50,9 @@ class MarkAttendance(Command[None], frozen=True):
             person, name = known_person(book, given)
             if presence == "unexcused":
                 require_member(terms, name, day)
+            if presence and name in terms.members and name not in record.entrants():
+                note_absence(book, day, name)
+                record = record_of(book, day)
             # Members are absent anyway, and a mark would make an evening of an empty day.
             is_needless = presence == "absent" and name not in record.players()
             set_mark(book, day, person, None if is_needless else presence)

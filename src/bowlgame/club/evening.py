@@ -35,6 +35,7 @@ class Fine(NamedTuple):
     name: str
     price: str
     times: int
+    in_absence: bool = False
 
 
 class EveningRecord(NamedTuple):
@@ -44,9 +45,16 @@ class EveningRecord(NamedTuple):
     """A `Presence`, by name."""
 
     def players(self) -> set[str]:
-        """Those who have played or were fined."""
-        entrants = (entrant for contest in self.contests for entrant in contest.entrants)
-        return {entrant.name for entrant in entrants} | {fine.name for fine in self.fines}
+        """Those who have played, or were fined at the lane."""
+        return self.entrants() | {fine.name for fine in self.fines if not fine.in_absence}
+
+    def entrants(self) -> set[str]:
+        return {entrant.name for contest in self.contests for entrant in contest.entrants}
+
+    def is_away(self, name: str) -> bool:
+        """Known to be, as the book says who is there."""
+        there = self.entrants() | {each for each, mark in self.marks.items() if mark == "present"}
+        return name not in there | self.players() and (bool(there) or name in self.marks)
 
 
 class Charge(NamedTuple):
@@ -106,17 +114,21 @@ def settle(date: str, terms: Terms, facts: EveningRecord) -> Evening:
         return Evening(date, terms, [], [], [])
     names = [
         *(entrant.name for contest in facts.contests for entrant in contest.entrants),
-        *(fine.name for fine in facts.fines),
+        *(
+            fine.name
+            for fine in facts.fines
+            if not fine.in_absence or fine.name not in terms.members
+        ),
         *(name for name, presence in facts.marks.items() if presence == "present"),
     ]
     present = {name: Bill(name, name in terms.members) for name in dict.fromkeys(names)}
     for contest in facts.contests:
         _count(contest, terms, present)
-    _charge_fines(facts.fines, terms, present)
     absent = [
         Bill(name, True, facts.marks.get(name, "absent"))
         for name in sorted(terms.members - present.keys(), key=name_key)
     ]
+    _charge_fines(facts.fines, terms, present, {bill.name: bill for bill in absent})
     fined = [bill.owes.cents for bill in present.values() if bill.is_member]
     for bill in absent:
         flat = bill.presence if bill.presence in terms.prices else "absent"
@@ -159,10 +171,12 @@ def _points(place: int, places: list[int], rule: str) -> int:
     return sum(map(int, rule.split(",")[place - 1 : place]))
 
 
-def _charge_fines(fines: list[Fine], terms: Terms, present: dict[str, Bill]) -> None:
+def _charge_fines(
+    fines: list[Fine], terms: Terms, present: dict[str, Bill], absent: dict[str, Bill]
+) -> None:
     """A Pudel, last place, nine or Kranz that is given as a fine counts like one in a match."""
     own: Counter[tuple[str, str]] = Counter()
-    for name, price, times in fines:
+    for name, price, times, _ in fines:
         key, others = price_key(price), present.keys() - {name}
         if key in _CHARGED_FOR:
             present[name].counts[_FEATS.get(key, key)] += times
@@ -177,4 +191,6 @@ def _charge_fines(fines: list[Fine], terms: Terms, present: dict[str, Bill]) -> 
             bill.charge(key, terms.price(key), bill.counts[tally])
     for (payer, key), times in own.items():
         fine = terms.prices[key]
-        present[payer].charge("others" if fine.others else "fine", fine.amount, times, fine.name)
+        (present | absent)[payer].charge(
+            "others" if fine.others else "fine", fine.amount, times, fine.name
+        )

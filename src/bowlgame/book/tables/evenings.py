@@ -85,7 +85,7 @@ def _records(book: Book, first: str, last: str) -> defaultdict[str, EveningRecor
             entrants = [entrant._replace(place=places[entrant.side]) for entrant in entrants]
         records[date].contests.append(Contest(match, bool(is_over), typed == "losers", entrants))
     for date, *fine in book.all(
-        "SELECT date, name, text, times FROM lines JOIN players ON players.id = player"
+        "SELECT date, name, text, times, in_absence FROM lines JOIN players ON players.id = player"
         f" WHERE {_SPAN} AND kind = 'fine' AND NOT cancelled ORDER BY lines.id",
         first,
         last,

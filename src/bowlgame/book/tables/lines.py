@@ -9,6 +9,7 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import LAST_ID
 from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlNotFound
+from bowlgame.club.terms import MATCH_PRICES
 from bowlgame.locale import Text
 from bowlgame.model.line import Line
 from bowlgame.values.clock import timestamp
@@ -37,11 +38,20 @@ def starting_lines(book: Book) -> list[Line]:
     return _lines(book, "kind IN (?, ?) AND NOT cancelled", *_ONLY_ONE)
 
 
-def add_line(book: Book, line: Line, person: int | None) -> Line:
+def add_line(book: Book, line: Line, person: int | None, in_absence: bool = False) -> Line:
     begin_change(book, line.date)
     row = {"uid": str(uuid.uuid4()), "created": timestamp(), "date": line.date, "cancelled": False}
     what = {"kind": line.kind, "player": person, "text": line.text, "cents": line.amount.cents}
-    return replace(line, id=book.insert("lines", row | what | {"times": line.times}))
+    fine = {"times": line.times, "in_absence": in_absence}
+    return replace(line, id=book.insert("lines", row | what | fine))
+
+
+def note_absence(book: Book, date: str, name: str) -> None:
+    """That person's fines of the club's own no longer say that they were there."""
+    for line in lines_between(book, date, date):
+        if (line.kind, line.name) == ("fine", name) and line.text not in MATCH_PRICES:
+            begin_change(book, date)
+            revise(book, "lines", {"id": line.id}, {"in_absence": True})
 
 
 def clashes_of(book: Book, line: Line) -> Iterator[tuple[Line, Text]]:

@@ -19,6 +19,9 @@ ALTER TABLE attendance ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE closed_years ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE closed_years ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 
+-- The fine of a member who was not there. Any other fine shows that its person was.
+ALTER TABLE lines ADD COLUMN in_absence INTEGER NOT NULL DEFAULT 0;
+
 -- Format 2 could only count a void item or a cancelled line as changed once.
 UPDATE items SET history = 'void' WHERE void;
 UPDATE lines SET history = 'cancelled' WHERE cancelled;

@@ -1,8 +1,17 @@
 import shutil
+from datetime import date
 
 import openpyxl
 import pytest
 
+from bowlgame.app.commands import perform
+from bowlgame.app.reports import settling, year_report
+from bowlgame.app.scorebook import change_book, open_book
+from bowlgame.app.terms import BeginEarlier, SetUpClub
+from bowlgame.bowlexception import BowlBadOption
+from bowlgame.club.terms import read_price
+from bowlgame.values.money import Money
+from bowlgame.views.club import report_tables
 from tests.book.tools import DATA
 
 DAY = "--date 2025-03-07"
@@ -214,3 +223,44 @@ def test_whoever_was_only_fined_can_be_marked_absent(club):
     assert owed(club) == {"Anna": 100, "Ben": 100}
     club(f"club attend Ben --absent {DAY}")
     assert owed(club) == {"Anna": 100, "Ben": 400}
+
+
+def test_an_evening_is_not_charged_before_its_day(club):
+    club("club join Anna --date 2025-01-01", "club price dues 5 --date 2025-01-01")
+    club("club attend Anna --date 2150-01-01")
+    assert balances(club) == {"Anna": 0}
+    assert balances(club, "--date 2150-01-01") == {"Anna": -500}
+
+
+def test_settling_an_earlier_evening_asks_for_nothing_that_was_paid_since(club, example, book_path):
+    club("club pay Ben 4 --date 2025-03-14", "club pay Cleo 20 --date 2025-03-14")
+    with open_book(book_path) as book:
+        shown = settling(book, "2025-03-07")
+    still_open = {account.name: account.open.cents for account in shown.accounts}
+    assert still_open == {"Anna": 0, "Ben": 200, "Cleo": 0, "Gus": 0, "Dirk": 567}
+    assert shown.open.cents == 767
+
+
+def test_an_earlier_start_takes_the_opening_cash_and_old_debts_along(club, book_path):
+    with change_book(book_path, print) as book:
+        starts = {None: Money(10000), "Anna": Money(700)}
+        perform(book, SetUpClub(date(2025, 3, 7), ["Anna"], [], [], [], {}, starts))
+        perform(book, BeginEarlier(date(2024, 6, 1)))
+    assert club("club year 2024")["closing"] == club("club year 2025")["opening"] == 10000
+    assert balances(club, "--date 2024-12-31") == {"Anna": -700}
+
+
+@pytest.mark.parametrize("names", [["Gast"], ["pudel"], ["KLINGEL"], ["Neu", "neu"]])
+def test_a_new_fine_overwrites_no_price(club, example, book_path, names):
+    fines = [read_price(name, "9") for name in names]
+    with (
+        change_book(book_path, print) as book,
+        pytest.raises(BowlBadOption, match="has a price already"),
+    ):
+        perform(book, SetUpClub(date(2025, 3, 7), [], [], [], fines, {}, {}))
+
+
+def test_the_tables_of_the_report_agree_on_what_was_paid(example, book_path):
+    with open_book(book_path) as book:
+        year = year_report(book, 2025).year
+    assert report_tables(year, "en")[1].rows[-1][-1] == Money(1300) == Money(year.income.total())

@@ -203,7 +203,7 @@ def test_an_average_that_no_ability_gives_is_refused(game, average):
 
 def test_a_game_that_never_ends_gets_few_runs():
     rules = Game("tenpin")._record.rules
-    dice, model = Dice(), Skill(average=150)._model
+    dice, model = Dice(), Skill.from_average(150)._model
 
     def long_run():
         return sum(1 for _ in range(500) for _ in dice.play(rules, rules.start(), [model]))

@@ -46,7 +46,7 @@ def test_nothing_outside_the_rules_asks_for_a_games_class():
 
 @pytest.mark.parametrize(("entry", "pins"), [("7:4-6", ["4", "6"]), ("7", ["", ""])])
 def test_bilderkegeln_shows_no_pin_that_has_fallen(entry, pins):
-    match = Match(["Ann"], "bilder")
+    match = Match(["Ann"], "bilderkegeln")
     match.enter(entry)
     cells = [cell for row in scene_of(match._log).rows for cell in row]
     assert [cell[0] for cell in cells if cell[1] == "first"] == pins

@@ -31,7 +31,7 @@ def balances(book: Book, until: str | None = None, name: str | None = None) -> B
         if name is None:
             return Balances(sums, members, None, [])
         _, name = known_person(ledger.book, name)
-        periods = (ledger.period(year, until or "9999") for year in ledger.years)
+        periods = (ledger.period(year, until) for year in ledger.years)
         own = [line for period in periods for line in period.lines if line.name == name]
         return Balances(sums, members, name, own)
 
@@ -78,14 +78,23 @@ class Account(NamedTuple):
     payments: list[Line]
     due: Money
     """At the end of that day."""
-    due_today: Money
+    paid_since: Money
     paid_ever: int
+
+    @property
+    def open(self) -> Money:
+        """What is left of that day's debt. Later payments go to the oldest debt first."""
+        return Money(max(0, self.due.cents - self.paid_since.cents))
 
 
 class Settling(NamedTuple):
     evening: Evening
     accounts: list[Account]
     """Those who were there, the absent, and whoever else owes or paid something."""
+
+    @property
+    def open(self) -> Money:
+        return sum((account.open for account in self.accounts), Money())
 
 
 def settling(book: Book, date: str) -> Settling:
@@ -110,9 +119,8 @@ def settling(book: Book, date: str) -> Settling:
         bill, due = bills.get(name), sums.balance(name) * -1
         own = [line for line in paid if line.name == name]
         before = due.cents + sum(line.to_cash for line in own) - (bill.owes.cents if bill else 0)
-        return Account(
-            name, bill, Money(before), own, due, today.balance(name) * -1, today.paid[name]
-        )
+        since = Money(max(0, today.paid[name] - sums.paid[name]))
+        return Account(name, bill, Money(before), own, due, since, today.paid[name])
 
     names = owing.union(bills, (line.name or "" for line in paid))
     return Settling(evening, [account(name) for name in sorted(names, key=order)])

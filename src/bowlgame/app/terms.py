@@ -7,12 +7,12 @@ from bowlgame.app.cash import AddMoney
 from bowlgame.app.commands import Command
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import terms
-from bowlgame.book.tables.lines import starting_lines
+from bowlgame.book.tables.lines import move_starting_lines, starting_lines
 from bowlgame.book.tables.people import known_person, person_id, regulars
 from bowlgame.book.tables.terms import load_timeline
 from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlBadOption, BowlMatchError
-from bowlgame.club.terms import Change, Price, Terms, price_key, read_setting
+from bowlgame.club.terms import PRICES, Change, Price, Terms, price_key, price_label, read_setting
 from bowlgame.limits import MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
@@ -94,7 +94,11 @@ class SetUpClub(Command[bool], frozen=True):
         for price in self.prices:
             others = known.get(price_key(price.name), price).others
             SetPrice(self.day, price._replace(others=others)).run(book)
+        taken = {*PRICES, *(key for key, price in known.items() if price.amount)}
         for fine in self.new_fines:
+            if price_key(fine.name) in taken:
+                raise BowlBadOption(Text("club.fine-exists", name=price_label(fine.name)))
+            taken.add(price_key(fine.name))
             SetPrice(self.day, fine).run(book)
         SetSettings(self.day, self.settings).run(book)
         for name, amount in self.starts.items():
@@ -124,9 +128,12 @@ class ForgetChange(Command[None], frozen=True):
 
 
 class BeginEarlier(Command[None], frozen=True):
+    """The opening cash and the old debts come along."""
+
     day: date
 
     def run(self, book: Book) -> None:
+        move_starting_lines(book, str(self.day), terms.first_day(book) or "")
         terms.begin_earlier(book, str(self.day))
 
 

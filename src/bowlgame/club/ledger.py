@@ -60,11 +60,13 @@ def period_of(
     first: str,
     last: str,
     today: str,
+    billed_until: str,
 ) -> Period:
     """Within one year, from its first day."""
     bills = (
         BillLine(0, evening.date, "evening", bill.name, "", bill.owes, bill=bill)
         for evening in evenings
+        if evening.date <= billed_until
         for bill in evening.bills
     )
     every = [*_monthly_dues(timeline, first[:4], min(last, today)), *bills, *lines]

@@ -127,6 +127,10 @@ def price_key(name: str) -> str:
     return _PRICE_WORDS.get(name_key(name), name_key(name))
 
 
+def price_label(name: str) -> Text | str:
+    return Text(f"club.short-{name}") if name in PRICES else name
+
+
 def read_price(name: str, text: str, others: bool = False) -> Price:
     key = price_key(name := clean_name(name))
     name = key if key in PRICES else name

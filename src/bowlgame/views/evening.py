@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from bowlgame.club import terms
 from bowlgame.club.evening import Bill, Charge, Evening
-from bowlgame.club.terms import PRICES
 from bowlgame.locale import day_text, say
 from bowlgame.match.stored import StoredMatch
 from bowlgame.values.money import Money
@@ -60,7 +60,8 @@ def _charge_text(charge: Charge, lang: str) -> str:
 
 
 def price_label(name: str, lang: str) -> str:
-    return say(f"club.short-{name}", lang) if name in PRICES else name
+    label = terms.price_label(name)
+    return label if isinstance(label, str) else label.explain(lang)
 
 
 def winners_text(evening: Evening, lang: str) -> str:

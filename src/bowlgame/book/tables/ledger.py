@@ -35,11 +35,14 @@ class Ledger:
         self.years = range(min(years), max(years) + 1)
         self._sums: dict[int, Sums] = {}
 
-    def period(self, year: int, until: str = "9999") -> Period:
-        first, last = f"{year:04}-01-01", min(f"{year:04}-12-31", until)
+    def period(self, year: int, until: str | None = None) -> Period:
+        """An evening that is still to come is charged only if `until` looks that far ahead."""
+        first, last = f"{year:04}-01-01", min(f"{year:04}-12-31", until or "9999")
         evenings = load_evenings(self.book, self.timeline, first, last)
         lines = lines_between(self.book, first, last)
-        return period_of(evenings, lines, self.timeline, first, last, self.today)
+        return period_of(
+            evenings, lines, self.timeline, first, last, self.today, until or self.today
+        )
 
     def sums_before(self, year: int) -> Sums:
         total = Sums()
@@ -52,7 +55,7 @@ class Ledger:
     def sums(self, until: str | None = None) -> Sums:
         """Up to and with that day, or of all that is in the book."""
         year = int(until[:4]) if until else self.years[-1]
-        return self.sums_before(year).add_lines(self.period(year, until or "9999").lines)
+        return self.sums_before(year).add_lines(self.period(year, until).lines)
 
     def year(self, number: int) -> Year:
         return year_of(number, self.period(number), self.sums_before(number))

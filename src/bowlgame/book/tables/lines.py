@@ -24,6 +24,14 @@ def set_cancelled(book: Book, line: Line, is_cancelled: bool) -> Line:
     return replace(line, cancelled=is_cancelled)
 
 
+def move_starting_lines(book: Book, first: str, last: str) -> None:
+    """Those of that span to its first day."""
+    for line in starting_lines(book):
+        if first < line.date <= last:
+            begin_change(book, first, lasts=True)
+            revise(book, "lines", {"id": line.id}, {"date": first})
+
+
 def paid_by(book: Book, person: int) -> int:
     sql = "SELECT total(cents) FROM lines WHERE player = ? AND kind = 'payment' AND NOT cancelled"
     return int(book.value(sql, person))

@@ -134,7 +134,9 @@ class Merger:
     def _note(self, table: Table, row: Row, key: str | None) -> None:
         """Drops the sums that the row bears on, and tells of it."""
         if table.name in (*_TERMS, "lines"):
-            forget_sums(self.book, int(row["date"][:4]), lasts=table.name in _TERMS)
+            # An opening cash or an old debt may have come from a later year.
+            lasts = table.name in _TERMS or row["kind"] in ("opening", "debt")
+            forget_sums(self.book, int(row["date"][:4]), lasts)
         elif "evening" in row:
             date = self.book.value("SELECT date FROM evenings WHERE id = ?", row["evening"])
             forget_sums(self.book, int(date[:4]))

@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 
 from bowlgame.book.exchange.merging.rows import Merger
-from bowlgame.book.exchange.merging.words import price_label
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.terms import hold_terms, load_timeline
-from bowlgame.club.terms import MATCH_PRICES, Held, Timeline, price_key
+from bowlgame.club.terms import MATCH_PRICES, Held, Timeline, price_key, price_label
 from bowlgame.locale import Text
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import date_of_match
-from bowlgame.club.terms import PRICES
+from bowlgame.club.terms import price_label
 from bowlgame.locale import Text
 from bowlgame.values.money import Money
 
@@ -68,7 +68,3 @@ def _item(book: Book, row: Mapping[str, Any]) -> Text:
     date = date_of_match(book, row["id"])
     what = Text("merge.item-match" if date else "merge.item-import", id=row["id"], date=date)
     return Text("merge.is-void" if row["void"] else "merge.counts", what=what)
-
-
-def price_label(name: str) -> Text | str:
-    return Text(f"club.short-{name}") if name in PRICES else name

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal
 
-from bowlgame.app.commands import Command
+from bowlgame.app.commands import Command, doubts_about
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import lines
 from bowlgame.book.tables.evenings import evening_id, record_of
@@ -70,6 +70,9 @@ class AddMoney(Command[Line], frozen=True):
         line = Line(0, str(self.day), self.kind, name, purpose, amount)
         _require_fit(book, line)
         return lines.add_line(book, line, person)
+
+    def doubts(self, book: Book) -> list[Text]:
+        return doubts_about(str(self.day))
 
 
 class CancelLine(Command[Line], frozen=True):

@@ -7,8 +7,9 @@ import msgspec
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.answers import earlier_answer, keep_answer
-from bowlgame.bowlexception import BowlStaleRevision
+from bowlgame.bowlexception import BowlError, BowlStaleRevision
 from bowlgame.locale import LANGUAGES, Text, language_of
+from bowlgame.values.clock import now
 
 Answer = TypeVar("Answer")
 Guard = Callable[[Book], object]
@@ -27,11 +28,30 @@ class Command(msgspec.Struct, Generic[Answer], frozen=True):
         """It is called within one transaction."""
         raise NotImplementedError
 
+    def doubts(self, book: Book) -> list[Text]:
+        """What a page asks about before the change stands. The book has the change by now."""
+        return []
+
+
+class NeedsConsent(BowlError):
+    code = "needs-consent"
+
+
+def doubts_about(day: str | None) -> list[Text]:
+    return [Text("web.is-ahead", date=day)] if day and day > str(now().date()) else []
+
 
 def perform(
-    book: Book, command: Command[Answer], request_id: str | None = None, guard: Guard | None = None
+    book: Book,
+    command: Command[Answer],
+    request_id: str | None = None,
+    guard: Guard | None = None,
+    asks: bool = False,
 ) -> Answer:
-    """A request that comes again gets its first answer, and changes nothing."""
+    """A request that comes again gets its first answer, and changes nothing.
+
+    With `asks`, a command that has doubts is taken back, until it comes again without.
+    """
     request = request_id and f"{type(command).__name__} {request_id}"
     if command.is_long and request:
         with book.reading():
@@ -44,6 +64,8 @@ def perform(
         if guard:
             guard(book)
         answer = ready.run(book)
+        if asks and (doubts := command.doubts(book)):
+            raise NeedsConsent(Text("web.all-the-same", doubts=doubts))
         if request:
             keep_answer(book, request, msgspec.json.encode(answer, enc_hook=_sentences).decode())
         return answer
@@ -88,9 +110,9 @@ def _decoded(command: Command[Answer], text: str) -> Answer:
 
 
 def require_as_shown(
-    was: Mapping[str, object], now: Mapping[str, object], typed: Mapping[str, object]
+    was: Mapping[str, object], current: Mapping[str, object], typed: Mapping[str, object]
 ) -> None:
     """Refuses to overwrite a field that has changed since its page showed it."""
     for name, shown_then in was.items():
-        if name in now and now[name] not in (shown_then, typed.get(name)):
+        if name in current and current[name] not in (shown_then, typed.get(name)):
             raise BowlStaleRevision(Text("web.changed-meanwhile"))

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 
-from bowlgame.app.commands import Command
+from bowlgame.app.commands import Command, doubts_about
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.corrections import imported_game, keep_correction, set_game_void
 from bowlgame.book.tables.items import find_item, set_void
@@ -30,6 +30,9 @@ class VoidItem(Command[None], frozen=True):
         with changing_season(book, link.season, [link.week], []) if link else nullcontext():
             set_void(book, self.number, self.void)
 
+    def doubts(self, book: Book) -> list[Text]:
+        return [] if self.void else doubled_games(book, [self.number])[:1]
+
 
 class VoidGame(Command[None], frozen=True):
     game: str
@@ -37,6 +40,10 @@ class VoidGame(Command[None], frozen=True):
 
     def run(self, book: Book) -> None:
         set_game_void(book, imported_game(book, self.game), self.void)
+
+    def doubts(self, book: Book) -> list[Text]:
+        game = imported_game(book, self.game)
+        return doubled_games(book, [game.item], game.row.number)[:1]
 
 
 class CorrectGame(Command[None], frozen=True):
@@ -60,6 +67,9 @@ class CorrectGame(Command[None], frozen=True):
             total, entries, _ = read_result(game.variant, self.result)
             new = new._replace(entries=entries, total=total)
         keep_correction(book, game, new)
+
+    def doubts(self, book: Book) -> list[Text]:
+        return doubts_about(self.date and str(read_date(self.date)))
 
 
 class RevertGame(Command[None], frozen=True):

@@ -2,9 +2,9 @@
 
 import re
 
-from bowlgame.app.commands import Command
+from bowlgame.app.commands import Command, doubts_about
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.items import new_item
+from bowlgame.book.tables.items import new_item, newest_items
 from bowlgame.book.tables.people import person_id
 from bowlgame.book.tables.results import doubled_games, keep_game
 from bowlgame.bowlexception import BowlBadNotation, BowlError
@@ -66,18 +66,23 @@ def _result(variant: Variant, words: list[str]) -> TypedResult:
     return result
 
 
-class PasteGames(Command[list[Text]], frozen=True):
-    """They become an import, which can be corrected. The answer warns of games that count twice."""
+class PasteGames(Command[int], frozen=True):
+    """They become an import, which can be corrected. The answer is its number."""
 
     is_long = True
     name: str
     rows: list[ResultRow]
 
-    def run(self, book: Book) -> list[Text]:
+    def run(self, book: Book) -> int:
         name = clean_name(self.name)
         item, player = new_item(book), person_id(book, name, also_former=True)
         for row in self.rows:
             keep_game(
                 book, item, row._replace(player=player, file=f"{name} {self.rows[0].date}"), ()
             )
-        return doubled_games(book, [item])[:1]
+        return item
+
+    def doubts(self, book: Book) -> list[Text]:
+        (own,) = newest_items(book, 1)
+        latest = max(row.date or "" for row in self.rows)
+        return doubts_about(latest) + doubled_games(book, [own.id])[:1]

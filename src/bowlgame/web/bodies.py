@@ -39,10 +39,12 @@ def prefixed(prefix: str) -> msgspec.Meta:
 async def body_of(request: Request, kind: type[Body], /, **known: object) -> Body:
     """From a JSON object, and the fields that the address gives. A null counts as a missing key.
 
-    Any body may have a `request_id`, by which a repeated request counts once.
+    Any body may have a `request_id`, by which a repeated request counts once, and `confirmed`,
+    which answers the question that its command has asked.
     """
     given = await _json_object(request)
     request.state.request_id = _request_id(given.pop("request_id", ""))
+    request.state.is_confirmed = given.pop("confirmed", False) is True
     fields = [field for field in msgspec.structs.fields(kind) if field.name not in known]
     values, keys, order = dict(known), [], order_of_dates(request)
     for field in fields:
@@ -65,7 +67,7 @@ async def body_of(request: Request, kind: type[Body], /, **known: object) -> Bod
 
 
 async def upload_of(request: Request) -> bytes:
-    request.state.request_id = None
+    request.state.request_id, request.state.is_confirmed = None, False
     try:
         return await _limited_body(request, MOST_UPLOAD_BYTES, MOST_UPLOAD_SECONDS)
     except (ClientDisconnect, TimeoutError):

@@ -70,7 +70,7 @@ def bound(
 
 async def change(request: Request, command: Command[Answer], guard: Guard | None = None) -> Answer:
     site = site_of(request)
-    work = bound(perform, command, request.state.request_id, guard)
+    work = bound(perform, command, request.state.request_id, guard, not request.state.is_confirmed)
     if not command.is_long:
         return await site.feeds.write(lambda book: (work(book), None))
     answer = await site.runner.write_long(work)

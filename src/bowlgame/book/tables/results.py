@@ -162,8 +162,11 @@ def _shared(book: Book, item: int, name: str | None, game: int, *columns: object
     return item, name or sheet_name(throwers), throwers, columns
 
 
-def doubled_games(book: Book, items: Collection[int]) -> list[Text]:
-    """A warning for each of these items whose dated games another has too, one from a file."""
+def doubled_games(book: Book, items: Collection[int], number: int | None = None) -> list[Text]:
+    """A warning for each of these items whose dated games another has too, one from a file.
+
+    With a number, only that game of theirs is looked at.
+    """
     with book.reading():
         rows = book.all(
             "WITH counting AS (SELECT games.*, item IN (SELECT value FROM json_each(?)) AS is_asked"
@@ -171,8 +174,10 @@ def doubled_games(book: Book, items: Collection[int]) -> list[Text]:
             " SELECT a.item, b.item, count(DISTINCT a.id) FROM counting a"
             " JOIN counting b USING (player, date, game, options, total)"
             " WHERE a.is_asked AND NOT b.is_asked AND (a.file != '' OR b.file != '')"
+            " AND a.number = coalesce(?, a.number)"
             " GROUP BY a.item, b.item",
             json.dumps(list(items)),
+            number,
         )
     return [Text("book.doubled", id=item, other=other, count=count) for item, other, count in rows]
 

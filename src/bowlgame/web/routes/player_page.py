@@ -68,8 +68,8 @@ async def paste(request: Request) -> Response:
         game_of_choice(form.game), form.games, str(form.date), order_of_dates(request)
     )
     not_far_ahead(date.fromisoformat(max(row.date or "" for row in rows)))
-    doubts = await change(request, PasteGames(form.name, rows))
-    return done(request, "odds.pasted", count=len(rows), doubts=doubts)
+    await change(request, PasteGames(form.name, rows))
+    return done(request, "odds.pasted", count=len(rows))
 
 
 ROUTES = [get("player", player_page, ANYONE), post("player", paste, SCORER)]

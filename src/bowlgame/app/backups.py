@@ -1,16 +1,21 @@
 """Backups and exports, and the way back to a backup."""
 
+import re
 from collections.abc import Callable
 from contextlib import closing
+from io import StringIO
 from pathlib import Path
+from typing import NamedTuple
 
 from bowlgame.book.exchange.export import csv_export, write_json_export, xlsx_export
-from bowlgame.book.storage.backup import back_up, backup_folder, kept_backups
+from bowlgame.book.storage.backup import back_up, backup_folder, free_place, kept_backups
 from bowlgame.book.storage.contents import contents_in_words
+from bowlgame.book.storage.file import checked_copy
 from bowlgame.book.storage.opening import open_book
 from bowlgame.book.storage.restore import read_backup, restore
-from bowlgame.book.storage.store import BookUnfit
-from bowlgame.bowlexception import BowlError
+from bowlgame.book.storage.store import Book, BookUnfit
+from bowlgame.bowlexception import BowlError, BowlNotFound
+from bowlgame.files.disk import new_file
 from bowlgame.locale import Text
 
 __all__ = [
@@ -23,6 +28,9 @@ __all__ = [
     "xlsx_export",
 ]
 
+_UPLOADED = "uploaded"
+_KEPT_NAME = re.compile(r"(\d{4}-(?:0\d|1[0-2])-[0-3]\d)(?:-(\d\d)(\d\d)\d\d-[\w-]+)?")
+
 
 def restore_backup(path: Path, file: Path, confirm: Callable[[Text], bool] | None) -> Path | None:
     """`confirm` is told what both books hold. Returns where the replaced one is kept."""
@@ -33,6 +41,64 @@ def restore_backup(path: Path, file: Path, confirm: Callable[[Text], bool] | Non
             if not confirm(Text("book.restore-plan", path=str(path), now=now, then=then)):
                 raise BowlError(Text("book.restore-unconfirmed"))
         return restore(path, backup)
+
+
+class Kept(NamedTuple):
+    name: str
+    date: str
+    time: str
+    """Empty for a day's last state."""
+    is_uploaded: bool
+
+
+def listed(path: Path) -> list[Kept]:
+    """The newest first."""
+    names = (_KEPT_NAME.fullmatch(file.stem) for file in kept_backups(path))
+    return [
+        Kept(name[0], name[1], f"{name[2]}:{name[3]}" if name[2] else "", _UPLOADED in name[0])
+        for name in filter(None, names)
+    ]
+
+
+class RestorePlan(NamedTuple):
+    backup: Kept
+    now: Text
+    then: Text
+
+
+def plan_restoring(book: Book, name: str) -> RestorePlan:
+    kept, file = _find(book, name)
+    with closing((backup := read_backup(file)).db):
+        return RestorePlan(kept, contents_in_words(book), contents_in_words(backup))
+
+
+def restore_kept(book: Book, name: str) -> None:
+    restore_backup(book.path, _find(book, name)[1], None)
+
+
+def keep_uploaded(book: Book, content: bytes) -> str:
+    """Among the backups, if it is a whole scorebook. Returns its name."""
+    target = free_place(book.path, _UPLOADED)
+    with new_file(target) as draft:
+        draft.write_bytes(content)
+        read_backup(draft).db.close()
+    return target.stem
+
+
+def as_bytes(book: Book) -> bytes:
+    with closing(checked_copy(book).db) as copy:
+        return copy.serialize()
+
+
+def json_export(book: Book) -> str:
+    write_json_export(book, (text := StringIO()).write)
+    return text.getvalue()
+
+
+def _find(book: Book, name: str) -> tuple[Kept, Path]:
+    for kept in (kept for kept in listed(book.path) if kept.name == name):
+        return kept, backup_folder(book.path) / f"{name}.sqlite"
+    raise BowlNotFound(Text("web.not-found"))
 
 
 def _contents(path: Path) -> Text:

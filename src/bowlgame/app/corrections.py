@@ -5,14 +5,16 @@ from contextlib import nullcontext
 from bowlgame.app.commands import Command, doubts_about
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.corrections import imported_game, keep_correction, set_game_void
-from bowlgame.book.tables.items import find_item, set_void
-from bowlgame.book.tables.results import doubled_games
+from bowlgame.book.tables.items import LAST_ID, find_item, set_void
+from bowlgame.book.tables.notes import set_note
+from bowlgame.book.tables.results import doubled_games, games_from
 from bowlgame.book.tables.seasons.links import link_of
 from bowlgame.book.tables.seasons.records import changing_season
-from bowlgame.bowlexception import BowlMatchError
+from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.match.typed_result import read_result
+from bowlgame.model.line import read_note
 from bowlgame.model.result import as_imported, as_it_stands
 from bowlgame.values.dates import read_date
 
@@ -80,3 +82,17 @@ class RevertGame(Command[None], frozen=True):
     def run(self, book: Book) -> None:
         game = imported_game(book, self.game)
         keep_correction(book, game, as_imported(game) or as_it_stands(game))
+
+
+class NoteGame(Command[None], frozen=True):
+    """An empty text takes the note away."""
+
+    item: int
+    number: int
+    text: str
+
+    def run(self, book: Book) -> None:
+        games = games_from(book, find_item(book, self.item).id, min(self.number, LAST_ID), 1)
+        if [game.row.number for game in games] != [self.number]:
+            raise BowlNotFound(Text("book.no-game", id=f"{self.item}.{self.number + 1}"))
+        set_note(book, self.item, self.number, read_note(self.text))

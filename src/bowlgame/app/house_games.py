@@ -5,7 +5,12 @@ from itertools import islice
 
 from bowlgame.app.commands import Command
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.house_games import change_house_rules, house_rules, save_house_game
+from bowlgame.book.tables.house_games import (
+    change_house_rules,
+    edit_house_game,
+    house_rules,
+    save_house_game,
+)
 from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.match.events import Throw
@@ -26,6 +31,15 @@ class KeepHouseGame(Command[str], frozen=True):
         return save_house_game(book, self.variant)
 
 
+class EditHouseGame(Command[str], frozen=True):
+    variant: Variant
+    old_name: str | None = None
+    """None for a new game."""
+
+    def run(self, book: Book) -> str:
+        return edit_house_game(book, self.variant, self.old_name)
+
+
 class ChangeHouseGame(Command[None], frozen=True):
     name: str
     new_name: str | None = None
@@ -35,8 +49,8 @@ class ChangeHouseGame(Command[None], frozen=True):
         change_house_rules(book, self.name, self.new_name, self.removed)
 
 
-def house_games(book: Book) -> list[Variant]:
-    return house_rules(book)
+def house_games(book: Book, removed: bool = False) -> list[Variant]:
+    return house_rules(book, removed)
 
 
 def house_game(book: Book, name: str | None) -> Variant | None:

@@ -8,6 +8,7 @@ from bowlgame.book.storage.file import copy_of
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import people
 from bowlgame.book.tables.ledger import keeping_closed_years
+from bowlgame.book.tables.people import find_person
 from bowlgame.book.tables.years import last_closed_year
 from bowlgame.match.lineup import clean_name
 
@@ -46,3 +47,10 @@ class Rename(Command[bool], frozen=True):
             return other, other  # it has been done before
         person, _ = people.known_person(book, self.old)
         return person, other or person
+
+
+def names_in(book: Book, text: str) -> list[str]:
+    """A line each, or in one line with commas, unless the book knows "Roth, Anna" as one."""
+    if "\n" not in text.strip() and not find_person(book, text):
+        text = text.replace(",", "\n")
+    return [name for name in text.splitlines() if name.strip()]

@@ -52,6 +52,10 @@ class Sums:
     def balance(self, name: str) -> Money:
         return Money(self.paid[name] - self.charged[name])
 
+    def debts(self) -> list[Money]:
+        balances = map(self.balance, self.charged.keys() | self.paid.keys())
+        return [balance * -1 for balance in balances if balance < Money()]
+
 
 def period_of(
     evenings: list[Evening],

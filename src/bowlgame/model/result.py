@@ -75,7 +75,7 @@ class LeagueResults(NamedTuple):
 def played_from_columns(
     item: int, name: str | None, by: list[str], row: Sequence[Any]
 ) -> PlayedGame:
-    _, team, kind, date, game, options, version, entries, total, file, place, cells = row
+    number, team, kind, date, game, options, version, entries, total, file, place, cells = row
     variant = stored_variant(game, options, "", version)
     moves = replayed(variant.rules, entries.split())
     columns = {"Team": team} if team else {}
@@ -83,7 +83,17 @@ def played_from_columns(
         columns |= json.loads(cells)
     throwers = by if len(by) == len(moves) else []
     source, sitting = (item, file), (item, file, place)
-    return PlayedGame(variant, name, date, total, moves, throwers, source, sitting, kind, columns)
+    key = (item, number) if item else None
+    return PlayedGame(
+        variant, name, date, total, moves, throwers, source, sitting, kind, columns, key
+    )
+
+
+def with_note(game: PlayedGame, note: str) -> PlayedGame:
+    """`Ball: Zen, Oil: House` gives two columns, by which the statistics can be split."""
+    parts = [part.partition(":") for part in re.split("[,;]", note)]
+    cells = {title.strip(): text.strip() for title, _, text in parts if text.strip()}
+    return game._replace(note=note, columns={**game.columns, **(cells or {"Note": note})})
 
 
 def sheet_name(throwers: Iterable[str]) -> str:

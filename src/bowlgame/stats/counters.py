@@ -31,6 +31,9 @@ class PlayedGame(NamedTuple):
     """Or `absentee` or `vacancy`, whose score was given and counts for no player."""
     columns: Mapping[str, str] = MappingProxyType({})
     """Its team and the other cells of its row, by title."""
+    key: tuple[int, int] | None = None
+    """Its item and number in a book."""
+    note: str = ""
 
 
 def with_teams_apart(games: Sequence[PlayedGame], people: Container[str]) -> list[PlayedGame]:
@@ -120,7 +123,7 @@ class Counters:
         self._has_frames = variant.rules.bowling_marks
 
     def add(self, game: PlayedGame) -> None:
-        _, player, date, total, moves, throwers, source, sitting, _, _ = game
+        _, player, date, total, moves, throwers, source, sitting = game[:8]
         self.games += 1
         owner = self._by_spelling.get(player) or self._tally(player)
         owner.days[date or ""].append(total)

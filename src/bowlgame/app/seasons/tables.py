@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bowlgame.app.seasons.files import FixtureReader
 from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.people import find_person
 from bowlgame.book.tables.results import stored_games
 from bowlgame.book.tables.seasons.links import season_state
 from bowlgame.book.tables.seasons.records import load_record
@@ -130,3 +131,22 @@ def _imported_rows(book: Book, season: Season, fault: Fault) -> Iterator[WeekRow
             )
         except BowlError as error:
             fault(where, error)
+
+
+def league_averages(book: Book, name: str) -> list[tuple[str, str, int, int | None]]:
+    """For each season in which that person is known: its name, the team, the games, the average."""
+    with book.reading():
+        person = find_person(book, name)
+        sql = (
+            "SELECT DISTINCT season FROM version_people JOIN season_versions v ON v.id = version"
+            " WHERE player = ? ORDER BY season DESC"
+        )
+        seasons = [find_season(book, number) for (number,) in book.all(sql, person)]
+    averages = []
+    for stored in (each for each in seasons if not (each.is_removed or each.is_single)):
+        standings = load_record(book, stored.id).standings(None)
+        if own := standings.bowlers.all.get(person):
+            averages.append(
+                (stored.name, own.team, own.games, own.average(standings.season.format))
+            )
+    return averages

@@ -62,7 +62,11 @@ def kept_backups(book_file: Path) -> list[Path]:
 
 def place_before(book_file: Path, occasion: str) -> Path:
     """A free name for a copy that is kept for good."""
-    folder, stem = backup_folder(book_file), f"{clock.now():%Y-%m-%d-%H%M%S}-before-{occasion}"
+    return free_place(book_file, f"before-{occasion}")
+
+
+def free_place(book_file: Path, kind: str) -> Path:
+    folder, stem = backup_folder(book_file), f"{clock.now():%Y-%m-%d-%H%M%S}-{kind}"
     with naming(folder):
         make_folder(folder)
     names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))

@@ -38,6 +38,7 @@ def tables_of(book: Book) -> list[Table]:
     names = book.all(
         "SELECT name FROM sqlite_master"
         " WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'cached_*'"
+        " AND name != 'local_settings'"
     )
     tables = {name: _describe(book, name) for (name,) in names}
     parents = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bowlgame.book.storage.histories import revise
+from bowlgame.book.storage.histories import keep, revise
 from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlBadOption, BowlNotFound
 from bowlgame.locale import Text
@@ -34,11 +34,31 @@ def house_rules(book: Book, removed: bool = False) -> list[Variant]:
 
 
 def save_house_game(book: Book, variant: Variant) -> str:
-    """As `keep_house_rules`; the same game takes the new words, and is on the start page again."""
+    """As `keep_house_rules`; the same game takes the new words, and is on offer again."""
     variant = variant._replace(house_name=clean_name(variant.house_name))
     name = keep_house_rules(book, variant, is_for_match=False)
     values = {"description": variant.house_text, "removed": False}
     revise(book, "house_rules", {"key": name_key(name)}, values)
+    return name
+
+
+def edit_house_game(book: Book, variant: Variant, old_name: str | None) -> str:
+    """It gets exactly its name. Matches keep the rules that they were played by."""
+    name = clean_name(variant.house_name)
+    rules = {"game": variant.id, "options": stored_options(variant)}
+    namesake = book.find("house_rules", {"key": name_key(name)})
+    if namesake and name_key(old_name or "") != namesake["key"]:
+        if not namesake["removed"]:
+            raise BowlBadOption(Text("book.house-name-taken", name=name))
+        if old_name or any(namesake[column] != rules[column] for column in rules):
+            free = (
+                n for n in spellings_of(name) if not book.find("house_rules", {"key": name_key(n)})
+            )
+            change_house_rules(book, name, next(free), None)
+    if old_name:
+        change_house_rules(book, old_name, name, None)
+    words = {"name": name, "description": variant.house_text}
+    keep(book, "house_rules", {"key": name_key(name)}, words | rules)
     return name
 
 

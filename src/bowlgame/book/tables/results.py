@@ -7,6 +7,7 @@ from typing import Any
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import LAST_ID
+from bowlgame.book.tables.notes import notes_on_games
 from bowlgame.book.tables.seasons.links import has_seasons
 from bowlgame.locale import Text
 from bowlgame.model.result import (
@@ -16,6 +17,7 @@ from bowlgame.model.result import (
     ResultRow,
     played_from_columns,
     sheet_name,
+    with_note,
 )
 from bowlgame.stats.counters import PlayedGame
 
@@ -71,12 +73,17 @@ def played_games(
     """`counted_results`, but quicker. `progress` is told the item reached, and the last."""
     typed, replaced = results_of_leagues(book)
     with book.reading():
-        last = book.value("SELECT max(item) FROM games")
+        last, notes = book.value("SELECT max(item) FROM games"), notes_on_games(book)
     for batch in _in_batches(book, PLAYED_COLUMNS, None):
         counted = (
             [game for game in batch if (game[0], game[3][0]) not in replaced] if replaced else batch
         )
-        yield from starmap(played_from_columns, counted)
+        games = starmap(played_from_columns, counted)
+        yield from (
+            (with_note(game, notes[game.key]) if game.key in notes else game for game in games)
+            if notes
+            else games
+        )
         if progress:
             progress(batch[-1][0], last)
     yield from map(Result.played, typed)

@@ -47,6 +47,8 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
                 person,
                 row["total"],
             ]
+        case "game_notes":
+            what = [Text("web.note"), row["text"]]
         case "prices":
             what = [price_label(row["name"]), Money(row["cents"])]
         case "settings":

@@ -100,3 +100,15 @@ CREATE TABLE fixture_matches (
     guests INTEGER REFERENCES teams
 );
 CREATE INDEX matches_by_season ON fixture_matches (season, week);
+
+-- A few words on a game, such as the ball or the oil pattern. It outlives a match's corrections.
+CREATE TABLE game_notes (
+    item INTEGER NOT NULL REFERENCES items,
+    number INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    history TEXT NOT NULL,
+    PRIMARY KEY (item, number)
+);
+
+-- How this copy of the book is used. No facts, and in no export.
+CREATE TABLE local_settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);

@@ -10,6 +10,7 @@ from bowlgame.match.fix import turn_of
 from bowlgame.match.log import MatchLog
 from bowlgame.match.position import Seat
 from bowlgame.match.standings import SideResult, results_of, side_name
+from bowlgame.match.stored import StoredMatch
 from bowlgame.odds.bounds import best_possible
 from bowlgame.rules.kegeln.lane_results import LaneResult, lane_result
 from bowlgame.rules.pictures import Grid, Picture
@@ -187,3 +188,18 @@ def needs_ranking(log: MatchLog) -> bool:
     position = log.position
     has_handicaps = any(side.handicap for side in position.sides)
     return has_handicaps or len(position.sides) != len(position.seats)
+
+
+def outcome_of(match: StoredMatch, lang: str) -> str:
+    """Of a match that is over."""
+    sides = labelled_ranking(match.variant, match.results, match.names, lang)
+    if match.typed == "losers":
+        names = [name for name, side in sides if side.place > 1]
+        return say("club.lost", lang, names=names, count=len(names))
+    first = [(name, side) for name, side in sides if side.place == 1]
+    if match.is_broken_off:
+        return say("web.broken-off", lang)
+    if len(first) == len(sides):
+        return say("web.tie" if sides[1:] else "web.finished", lang)
+    is_plural = len(first) > 1 or (not first[0][1].team and len(first[0][1].members) > 1)
+    return say("web.winners", lang, count=1 + is_plural, names=[name for name, _ in first])

@@ -26,10 +26,6 @@ class SideChance(NamedTuple):
     swing: list[float]
     """Its chance from the first shot to the last, once the match is over."""
 
-    @property
-    def peak(self) -> float:
-        return max(self.swing, default=0)
-
 
 class ChancesView(NamedTuple):
     sides: list[SideChance]

@@ -129,14 +129,14 @@ def report_tables(year: Year, lang: str) -> list[Table]:
     for name in people_of(year.sums, members):
         now = year.sums.balance(name).cents
         if name in members or now:
-            before = now - own.balance(name).cents
+            before = own.balance(name).cents - now
             accounts.append(
                 [name, -min(now, 0), max(now, 0), before, own.charged[name], own.paid[name]]
             )
     listed = {name for name, *_ in accounts}
     if guests := set(people_of(own, frozenset())) - listed:
         charged, paid = (sum(each[name] for name in guests) for each in (own.charged, own.paid))
-        accounts.append([say("club.settled-guests", lang), 0, 0, charged - paid, charged, paid])
+        accounts.append([say("club.settled-guests", lang), 0, 0, paid - charged, charged, paid])
     accounts.append(
         [say("sheet.total", lang), *(sum(row[at] for row in accounts) for at in range(1, 6))]
     )

@@ -7,10 +7,13 @@ from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.locale import say
 from bowlgame.odds.playout import typical_shots
+from bowlgame.rules.catalogue import FAMILIES
 from bowlgame.rules.choose import find_game
 from bowlgame.rules.variant import Variant, spell_option
 
 _SECONDS_A_SHOT = 25
+_EXAMPLES = re.compile(r"[:;]| \(|, (?=.*\d)")
+"""Where an option's meaning goes on to say how it is typed."""
 
 
 class OptionHelp(NamedTuple):
@@ -26,7 +29,13 @@ def game_name(variant: Variant, lang: str) -> str:
 
 
 def rules_in_words(variant: Variant, lang: str) -> str:
-    return variant.house_text or say(f"games.{variant.id}-rules", lang)
+    """The standard game's words would name its numbers, and not those that a club has set."""
+    usual = say(f"games.{variant.id}-rules", lang)
+    if variant.house_text or not (variant.house_name and (changes := _changes(variant, lang))):
+        return variant.house_text or usual
+    if variant.id in FAMILIES:
+        return f"{usual} {'; '.join(changes)}."
+    return say("web.like-game", lang, game=find_game(variant.id).name()) + f" {'; '.join(changes)}."
 
 
 def first_sentence(variant: Variant, lang: str) -> str:
@@ -75,12 +84,23 @@ def example_of(variant: Variant, lang: str) -> str:
 
 def own_rules(variant: Variant, lang: str) -> str:
     """A club's game in words: what it is based on, and the options that differ."""
-    standard = find_game(variant.id)
-    usual = option_help(standard, lang)
-    changed = (option for option in option_help(variant, lang) if option not in usual)
-    switches = {"true": "✓", "false": "✗"}
-    parts = (f"{o.meaning}: {switches.get(o.value, o.value)}" for o in changed)
-    return " · ".join([game_name(standard, lang), *parts])
+    return " · ".join([game_name(find_game(variant.id), lang), *_changes(variant, lang)])
+
+
+def _changes(variant: Variant, lang: str) -> list[str]:
+    usual = option_help(find_game(variant.id), lang)
+    return [
+        f"{re.split(_EXAMPLES, option.meaning)[0]}: {_value_in_words(option, lang)}"
+        for option in option_help(variant, lang)
+        if option not in usual
+    ]
+
+
+def _value_in_words(option: OptionHelp, lang: str) -> str:
+    if option.choices:
+        return say(f"options.{option.name}-{option.value}", lang)
+    key = {"true": "web.yes", "false": "web.no"}.get(option.value)
+    return say(key, lang) if key else "–" if option.value == "none" else option.value
 
 
 def full_name(variant: Variant, lang: str) -> str:

@@ -1,14 +1,17 @@
 """An evening's dues: as a table, as JSON, and as a text for the club's chat."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from bowlgame.club import terms
 from bowlgame.club.evening import Bill, Charge, Evening
 from bowlgame.locale import day_text, say
 from bowlgame.match.stored import StoredMatch
+from bowlgame.model.result import Result
 from bowlgame.values.money import Money
-from bowlgame.views.board import labelled_ranking
+from bowlgame.views.board import labelled_ranking, outcome_of
 from bowlgame.views.describe import game_name
+from bowlgame.views.tables import Table, titled
 
 _SHOWN = ("pudel", "nines", "kraenze", "last")
 
@@ -49,6 +52,28 @@ def evening_table(evening: Evening, lang: str) -> tuple[list[str], list[list[obj
     ]
     rows.append([say("sheet.total", lang), "", *[""] * len(_SHOWN), evening.total.explain(lang)])
     return say("book.evening-columns", lang).split("|"), rows
+
+
+def thrown_table(evening: Evening, lang: str) -> Table:
+    """Those who were there, by their points."""
+    name, _, *counted, _ = say("book.evening-columns", lang).split("|")
+    points = [bill.points for bill in evening.present]
+    rows: list[list[Any]] = [
+        [
+            1 + sum(other > bill.points for other in points),
+            *(bill.name, bill.points, *(bill.counts[key] for key in _SHOWN)),
+        ]
+        for bill in sorted(evening.present, key=lambda bill: -bill.points)
+    ]
+    titles = ["#", name, say("stats.points", lang), *counted]
+    used = [at for at in range(len(titles)) if at < 3 or any(row[at] for row in rows)]
+    cells = [[row[at] for at in used] for row in rows]
+    return Table(say("web.thrown", lang), [titles[at] for at in used], cells)
+
+
+def imported_table(games: list[Result], lang: str) -> Table:
+    rows = [[game.name or "–", game_name(game.variant, lang), game.row.total] for game in games]
+    return titled("web.imported", lang, rows)
 
 
 def bill_lines(bill: Bill, lang: str) -> list[str]:
@@ -92,8 +117,7 @@ def _match_line(match: StoredMatch, lang: str) -> str:
     if match.is_broken_off:
         return f"{game}: {say('sheet.broken-off', lang)}"
     if match.typed == "losers":
-        names = [name for name, side in sides if side.place > 1]
-        return f"{game}: {say('club.lost', lang, names=names, count=len(names))}"
+        return f"{game}: {outcome_of(match, lang)}"
     return f"{game}: " + ", ".join(
         f"{name} ({side.score})" for name, side in sides if side.place == 1
     )

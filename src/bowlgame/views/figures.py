@@ -1,7 +1,9 @@
 """Statistics as titled tables of text. The terminal and the web pages both show these."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from typing import NamedTuple
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from bowlgame.app.statistics import Answer
 from bowlgame.engine.spelling import has_splits
@@ -9,6 +11,7 @@ from bowlgame.locale import decimal, say
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.report import Figures, Leave, Rate, Statistics
 from bowlgame.views.describe import name_with_options
+from bowlgame.views.tables import Table
 
 _BOWLING_TABLES = (
     ("strikes", "spares", "single_pin", "first_shot_average"),
@@ -53,6 +56,41 @@ def figure_tables(variant: Variant, statistics: Statistics, lang: str) -> Iterat
     ]
     if leaves:
         yield FigureTable([say(f"stats.{key}", lang) for key in _LEAVE_TITLES], leaves)
+
+
+def ranking_table(variant: Variant, statistics: Statistics, lang: str) -> Table:
+    """By average."""
+    sign, best = (1, "low") if variant.rules.lowest_wins else (-1, "high")
+    named = [
+        each for each in named_figures(statistics, lang)[: len(statistics.players)] if each[1].games
+    ]
+    means = sorted(sign * Fraction(each.pins, each.games) for _, each in named)
+    rows: list[list[Any]] = [
+        [
+            bisect_left(means, sign * Fraction(each.pins, each.games)) + 1,
+            *(name, each.average, getattr(each, best), each.games),
+        ]
+        for name, each in named
+    ]
+    titles = (say(f"stats.{key}", lang) for key in ("player", "average", best, "games"))
+    return Table("", ["#", *titles], sorted(rows, key=lambda row: row[0]))
+
+
+def key_figures(variant: Variant, own: Figures, lang: str) -> list[tuple[str, str]]:
+    """The few that head a player's page, as far as they are known."""
+    rates = ("strikes", "spares", "single_pin")
+    keys = ("average", "low" if variant.rules.lowest_wins else "high", "games")
+    values = {
+        key: getattr(own, key)
+        for key in (*keys, *(rates if variant.rules.bowling_marks else _NINEPIN_TABLE[1:4]))
+    }
+    texts = {
+        key: (f"{100 * value.made / value.attempts:.0f}%" if value.attempts else None)
+        if isinstance(value, Rate)
+        else _shown(value, lang)
+        for key, value in values.items()
+    }
+    return [(say(f"stats.{key}", lang), text) for key, text in texts.items() if text]
 
 
 def _title(variant: Variant, key: str, lang: str) -> str:

@@ -2,6 +2,20 @@
 
 from bowlgame.locale import day_text, say
 from bowlgame.model.result import Result, as_imported
+from bowlgame.views.tables import Table, titled
+
+
+def preview_table(games: list[Result], lang: str) -> Table:
+    rows = [
+        [
+            game.name or "–",
+            game.row.total,
+            game.row.date and day_text(game.row.date, lang),
+            " · ".join(filter(None, [game.row.team, game.row.entries, remarks_on(game, lang)])),
+        ]
+        for game in games
+    ]
+    return titled("import.first-games", lang, rows)
 
 
 def remarks_on(game: Result, lang: str) -> str:

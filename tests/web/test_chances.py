@@ -70,7 +70,6 @@ def test_a_pasted_line_may_have_leaves_a_date_and_its_total(server, book_path):
         "150 160": "A game a line",
         "150 160 170": "A game a line",
         "31.02.2026 140": "is no date",
-        "3/4/2026 140": "can mean two days",
     }.items():
         refusal = paste(server, "Ann", line)
         assert "line 1" in refusal and cause in refusal

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import history
 from bowlgame.book.tables.items import Item, files_of, find_item, newest_imports, newest_items
-from bowlgame.book.tables.matches import load_match, load_summaries
+from bowlgame.book.tables.matches import load_match
 from bowlgame.book.tables.results import games_from
 from bowlgame.match.stored import StoredMatch
 from bowlgame.model.result import Result
 
-_EVENINGS_IN_FULL = 3
 _IMPORTS_SHOWN = 300
 
 
@@ -49,8 +48,6 @@ class History(NamedTuple):
     years: list[int]
     year: int
     days: list[history.Day]
-    matches: dict[str, list[StoredMatch]]
-    """Those of the latest days."""
     undated: int
     imports: list[Import]
 
@@ -60,7 +57,5 @@ def history_of(book: Book, year: int | None) -> History:
     years = history.years_of_play(book)
     year = year or next(iter(years), 0)
     days = history.days_of(book, year)
-    latest = (day.date for day in days[:_EVENINGS_IN_FULL])
-    matches = {day: load_summaries(book, history.matches_on(book, day)[::-1]) for day in latest}
     imports = [Import(i, files_of(book, i.id)) for i in newest_imports(book, _IMPORTS_SHOWN)]
-    return History(years, year, days, matches, history.count_undated(book), imports)
+    return History(years, year, days, history.count_undated(book), imports)

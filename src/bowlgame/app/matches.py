@@ -7,7 +7,6 @@ from bowlgame.app.commands import Command
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import matches
 from bowlgame.book.tables.evenings import record_of
-from bowlgame.book.tables.house_games import house_rules, recent_games
 from bowlgame.book.tables.items import LAST_ID, find_item
 from bowlgame.book.tables.matches import find_matches, load_match, load_summaries, seat_revision
 from bowlgame.book.tables.people import regulars
@@ -24,8 +23,6 @@ from bowlgame.text import name_key
 from bowlgame.values.clock import tonight
 
 __all__ = ["has_own_fines", "link_of", "load_match", "seat_revision"]
-
-_MOST_OPEN_SHOWN, _RECENT_SHOWN = 200, 8
 
 
 class StartMatch(Command[StoredMatch], frozen=True):
@@ -96,29 +93,6 @@ def match_on_lane(book: Book, lane: str) -> StoredMatch | None:
 
 def lanes_in_use(book: Book) -> list[str]:
     return list(dict.fromkeys(map(read_lane, matches.lanes_in_use(book))))
-
-
-class Start(NamedTuple):
-    running: list[StoredMatch]
-    unfinished: list[StoredMatch]
-    recent: list[Variant]
-    house: list[Variant]
-    removed: list[Variant]
-
-
-def what_to_play(book: Book) -> Start:
-    unfinished = load_summaries(book, find_matches(book, _MOST_OPEN_SHOWN, only_open=True))
-    # Of each lane, only tonight's newest match can be the one that is being played.
-    lanes = {match.lane for match in unfinished if match.date == tonight()}
-    newest = {each for lane in lanes for each in find_matches(book, 1, lane=lane)}
-    latest = [match for match in latest_matches(book, 1) if match.is_over]
-    return Start(
-        [match for match in unfinished if match.id in newest] + latest,
-        [match for match in unfinished if match.id not in newest],
-        recent_games(book, _RECENT_SHOWN),
-        house_rules(book),
-        house_rules(book, removed=True),
-    )
 
 
 class Candidates(NamedTuple):

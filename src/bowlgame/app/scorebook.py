@@ -8,10 +8,12 @@ from typing import NamedTuple
 from bowlgame.book.storage.file import is_stored
 from bowlgame.book.storage.opening import book_path, change_book, missing_book_hint, open_book
 from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.uses import chosen_uses, has_items
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.locale import Text
 
 __all__ = [
+    "About",
     "Book",
     "about_book",
     "book_path",
@@ -37,6 +39,8 @@ class About(NamedTuple):
 
     uses: set[str]
     """The parts of bowlgame that the book has a use for, which the navigation shows."""
+    has_club: bool
+    """Whether one is set up, and not just wanted."""
     name: str
     currency: str
 
@@ -46,8 +50,10 @@ def about_book(book: Book) -> About:
     from bowlgame.book.tables.terms import has_club, latest_setting
 
     with book.reading():
-        uses = {use for use, has in (("club", has_club), ("league", has_seasons)) if has(book)}
-        return About(uses, latest_setting(book, "name"), latest_setting(book, "currency"))
+        found = {"club": has_club(book), "league": has_seasons(book), "play": has_items(book)}
+        uses = {use for use, is_found in found.items() if is_found} | chosen_uses(book)
+        name, currency = latest_setting(book, "name"), latest_setting(book, "currency")
+        return About(uses, found["club"], name, currency)
 
 
 def version_of(book: Book) -> tuple[int, int]:

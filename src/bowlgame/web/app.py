@@ -23,6 +23,7 @@ from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_
 from bowlgame.web.render import page
 from bowlgame.web.routes import (
     api,
+    backup_pages,
     chance_parts,
     club_pages,
     club_setup,
@@ -35,6 +36,7 @@ from bowlgame.web.routes import (
     league_week,
     match_pages,
     player_page,
+    scoring,
     start_pages,
 )
 from bowlgame.web.site import Site
@@ -77,7 +79,9 @@ def create_app(runner: Runner, key: str, lan_url: str | None = None, root: str =
         routes=[
             *api.ROUTES,
             *match_pages.ROUTES,
+            *scoring.ROUTES,
             *start_pages.ROUTES,
+            *backup_pages.ROUTES,
             *house_games.ROUTES,
             *evening_pages.ROUTES,
             *history_pages.ROUTES,

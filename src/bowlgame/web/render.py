@@ -1,5 +1,6 @@
 """Filling the templates, and the other kinds of answer."""
 
+import json
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -9,26 +10,30 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE, Heading
+from bowlgame.files.formats.xlsx_writer import MEDIA_TYPE
+from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import LANGUAGES, Text, day_text, language_of, region, say
 from bowlgame.match.standings import with_handicap
 from bowlgame.rules.stored import choice_of
 from bowlgame.text import printable
 from bowlgame.values.clock import tonight
 from bowlgame.values.money import Money
-from bowlgame.views import describe
+from bowlgame.views import accounts, board, describe, drawing
 from bowlgame.views.board import labelled_ranking
+from bowlgame.views.club import change_text
 from bowlgame.views.evening import bill_lines, price_label
+from bowlgame.views.listing import listing_of
 from bowlgame.views.names import short_names, two_lines
 from bowlgame.views.tables import cell_text
 from bowlgame.web.access import A_YEAR, is_scorer
 from bowlgame.web.feeds import View
+from bowlgame.web.navigation import sections_of
 from bowlgame.web.reader import language
 from bowlgame.web.site import site_of
 from bowlgame.web.stream import Stream
 from bowlgame.web.urls import Urls
 
-_THEMES = ("light", "dark")
+_PREFERENCES = {"theme": ("light", "dark", "auto"), "pins": ("0", "1")}
 
 
 @lru_cache(maxsize=16)
@@ -42,7 +47,11 @@ def _templates(lang: str, url: Urls) -> Environment:
         auto_reload=False,
     )
     templates.filters.update(
-        printable=printable, choice=choice_of, short_names=short_names, two_lines=two_lines
+        json=json.dumps,
+        printable=printable,
+        choice=choice_of,
+        short_names=short_names,
+        two_lines=two_lines,
     )
     for helper in (
         day_text,
@@ -55,6 +64,13 @@ def _templates(lang: str, url: Urls) -> Environment:
         describe.own_rules,
         describe.first_sentence,
         describe.size_of,
+        describe.option_help,
+        listing_of,
+        change_text,
+        accounts.standing,
+        accounts.entry_of,
+        accounts.reasons_of,
+        board.outcome_of,
     ):
         templates.filters[helper.__name__] = partial(helper, lang=lang)
     templates.filters["money"] = lambda amount: cell_text(
@@ -71,7 +87,8 @@ def _templates(lang: str, url: Urls) -> Environment:
         ranked=lambda match: labelled_ranking(match.variant, match.results, match.names, lang),
         with_handicap=with_handicap,
         tonight=tonight,
-        is_sum=lambda row: isinstance(row, Heading),
+        longest_name=MOST_NAME_LENGTH,
+        drawing=drawing,
     )
     # Boxes and keys are mostly those of the tap before, and take most of the time to draw.
     macros: Any = templates.get_template("marks.html").module
@@ -115,23 +132,28 @@ async def live_page(request: Request, template: str, view: View, **values: Any) 
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-    """A whole page. A language or theme in the query is remembered."""
+    """A whole page. A preference in the query is remembered, by a cookie that Safari keeps."""
     query, lang, site = request.query_params, language(request), site_of(request)
-    theme = next(
-        (t for t in (query.get("theme"), request.cookies.get("theme")) if t in _THEMES), ""
-    )
-    kept = {name: value for name, value in query.items() if name not in ("key", "lang", "theme")}
+    chosen = {"lang": language_of(lang)} | {
+        name: next((v for v in (query.get(name), request.cookies.get(name)) if v in values), "")
+        for name, values in _PREFERENCES.items()
+    }
+    kept = {name: value for name, value in query.items() if name not in ("key", *chosen)}
+    tabs, others = sections_of(site.feeds.about, is_scorer(request))
     frame = {
         "is_scorer": is_scorer(request),
         "assets": site.url("assets", site.stamp),
-        "uses": site.feeds.about.uses,
-        "theme": theme,
+        "about": site.feeds.about,
+        "tabs": tabs,
+        "other_sections": others,
+        "theme": chosen["theme"],
+        "by_pins": chosen["pins"] == "1",
         "path": request.scope["path"],
         "query": kept,
     }
     response = HTMLResponse(display_of(request).render(template, **frame, **values), status)
     response.headers["Cache-Control"] = "no-store"
-    for name, value in (("lang", language_of(lang)), ("theme", theme)):
+    for name, value in chosen.items():
         if query.get(name) == value:
             response.set_cookie(name, value, A_YEAR)
     return response
@@ -140,8 +162,9 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
 def download(name: str, content: str | bytes) -> Response:
     """The name is plain letters and digits."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
-    kinds = {"csv": "text/csv", "xlsx": MEDIA_TYPE, "toml": "application/toml"}
-    return Response(content, headers=headers, media_type=kinds[name.rpartition(".")[2]])
+    kinds = {"csv": "text/csv", "xlsx": MEDIA_TYPE, "sqlite": "application/vnd.sqlite3"}
+    suffix = name.rpartition(".")[2]
+    return Response(content, headers=headers, media_type=kinds.get(suffix, f"application/{suffix}"))
 
 
 def done(request: Request, key: str, then: str | None = None, /, **values: object) -> Response:

@@ -1,11 +1,12 @@
 """What all routes share, and their two ways into the book: to read, and to change."""
 
 import asyncio
-import secrets
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
+from importlib.resources import files
 from typing import Any, Concatenate, ParamSpec
+from zlib import crc32
 
 from starlette.requests import Request
 
@@ -20,14 +21,19 @@ Arguments = ParamSpec("Arguments")
 Query = Callable[Concatenate[Book, Arguments], Value]
 
 
+def _stamp_of_assets() -> str:
+    assets = sorted(files("bowlgame.web").joinpath("static").iterdir(), key=lambda each: each.name)
+    return f"{crc32(b''.join(each.read_bytes() for each in assets if each.is_file())):08x}"
+
+
 @dataclass
 class Site:
     runner: Runner
     feeds: Feeds
     url: Urls
     lan_url: str | None
-    stamp: str = field(default_factory=lambda: secrets.token_hex(4))
-    """Browsers keep scripts and styles, so each start, perhaps of a new version, has its own."""
+    stamp: str = field(default_factory=_stamp_of_assets)
+    """Browsers keep scripts and styles for as long as it stays the same."""
     chances: dict[Hashable, "asyncio.Future[Any]"] = field(default_factory=dict)
 
 

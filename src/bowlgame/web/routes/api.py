@@ -12,12 +12,14 @@ from bowlgame.match.lineup import make_lineup
 from bowlgame.match.log import MatchLog
 from bowlgame.match.seat_sheets import sheets_of
 from bowlgame.match.stored import FIRST_LANE, StoredMatch
+from bowlgame.rules.choose import choose_game, with_house_name
+from bowlgame.rules.variant import Variant
 from bowlgame.web.bodies import (
+    Form,
     body_of,
 )
 from bowlgame.web.feeds import View
 from bowlgame.web.requests import number
-from bowlgame.web.routes.house_games import GameForm
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change_match, read, url
 from bowlgame.web.stream import Stream
@@ -25,13 +27,23 @@ from bowlgame.web.stream import Stream
 _PAGE, _LONGEST_PAGE = 50, 200
 
 
-class NewMatch(GameForm):
+class NewMatch(Form):
+    game: str | None = None
+    options: dict[str, object] = msgspec.field(default_factory=dict)
+    house_name: str = ""
+    description: str = ""
     players: list[object] = msgspec.field(default_factory=list)
     teams: dict[str, object] | None = None
     shared_sheet: bool = False
     scotch: bool = False
     handicaps: dict[str, object] | None = None
     lane: str | int = FIRST_LANE
+
+    def command(self, variant: Variant, lane: str, request_id: str | None) -> StartMatch:
+        names, lineup = make_lineup(
+            variant.rules, self.players, self.teams, self.shared_sheet, self.handicaps, self.scotch
+        )
+        return StartMatch(variant, names, lineup, lane, None, request_id)
 
 
 def snapshot(match: StoredMatch) -> dict[str, Any]:
@@ -53,11 +65,9 @@ def _sheets(log: MatchLog) -> list[dict[str, Any]]:
 
 async def create_match(request: Request) -> Response:
     body = await body_of(request, NewMatch)
-    variant = body.variant()
-    names, lineup = make_lineup(
-        variant.rules, body.players, body.teams, body.shared_sheet, body.handicaps, body.scotch
-    )
-    command = StartMatch(variant, names, lineup, str(body.lane), None, request.state.request_id)
+    game = choose_game(body.game, None, body.options)
+    variant = with_house_name(game, body.house_name, body.description)
+    command = body.command(variant, str(body.lane), request.state.request_id)
     match = await change_match(request, command, snapshot)
     return JSONResponse(match, 201, {"Location": url(request, "api_match", match["id"])})
 
@@ -79,7 +89,7 @@ async def show_match(request: Request) -> Response:
 
 
 async def make_entry(request: Request) -> Response:
-    known = {"match": number(request, "id"), "refuses_void": "authorization" not in request.headers}
+    known = {"match": number(request, "id"), "refuses_void": False}
     command = await body_of(request, Enter, **known, request_id=None)
     command = msgspec.structs.replace(command, request_id=request.state.request_id)
     return JSONResponse(await change_match(request, command, snapshot))

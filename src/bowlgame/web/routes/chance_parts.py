@@ -11,6 +11,8 @@ from bowlgame.app.scorebook import Book
 from bowlgame.odds.forecast import advice
 from bowlgame.odds.graph import graph_within_budget
 from bowlgame.views.chances import FEWEST_GAMES, ChancesView, advice_lines, chances_view
+from bowlgame.views.charts import swing_chart
+from bowlgame.views.names import short_names
 from bowlgame.web.bodies import (
     body_of,
 )
@@ -20,7 +22,7 @@ from bowlgame.web.requests import number
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import bound, change, read, site_of
 
-_MOST_KEPT = 200
+_MOST_KEPT, _LETTERS_OF_A_NAME = 200, 16
 _QUEUE = "chances"
 
 
@@ -46,7 +48,10 @@ async def chances_part(request: Request) -> Response:
     except Exception:
         site.chances.pop(key, None)
         raise
-    return fragment(request, "live/chances.html", view=view)
+    names = short_names([side.name for side in view.sides], _LETTERS_OF_A_NAME)
+    swings = [(name, side.swing) for name, side in zip(names, view.sides, strict=True)]
+    chart = swing_chart(swings, lang) if view.sides[0].swing else None
+    return fragment(request, "live/chances.html", view=view, names=names, chart=chart)
 
 
 def _advice(book: Book, match_id: int, lang: str) -> tuple[list[str], bool]:

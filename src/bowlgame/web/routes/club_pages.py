@@ -4,25 +4,27 @@ from datetime import date
 from typing import Literal
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from bowlgame.app.cash import AddMoney, CancelLine, CloseYear
 from bowlgame.app.people import Rename
 from bowlgame.app.reports import statement, year_report
 from bowlgame.bowlexception import BowlNotFound
-from bowlgame.locale import Text
+from bowlgame.locale import Text, say
 from bowlgame.model.line import read_amount
 from bowlgame.values.clock import tonight
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR
-from bowlgame.views import club
+from bowlgame.values.money import Money
+from bowlgame.views import accounts, club
+from bowlgame.views.charts import race_chart
 from bowlgame.web.bodies import (
     Form,
     body_of,
 )
 from bowlgame.web.reader import language
 from bowlgame.web.render import done, download, page
-from bowlgame.web.requests import not_far_ahead, number
-from bowlgame.web.routing import ANYONE, SCORER, Endpoint, get, post
+from bowlgame.web.requests import date_of, not_far_ahead, number
+from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change, read_long, site_of, url
 
 
@@ -51,12 +53,48 @@ def _checked(year: int) -> int:
     return year
 
 
-def _report_page(template: str) -> Endpoint:
-    async def show(request: Request) -> Response:
-        report = await read_long(request, year_report, _year_of(request))
-        return page(request, template, club=club, **report._asdict())
+async def year_page(request: Request) -> Response:
+    report, lang = await read_long(request, year_report, _year_of(request)), language(request)
+    year = report.year
+    return page(
+        request,
+        "club/year.html",
+        titles=list(club.titles_of(year, lang)),
+        table=club.year_table(year, lang)._replace(caption=""),
+        links={row.name: url(request, "player", name=row.name) for row in year.table},
+        chart=race_chart(year, lang),
+        leads=list(club.lead_changes(year))[::-1],
+        **report._asdict(),
+    )
 
-    return show
+
+async def cash_page(request: Request) -> Response:
+    """Its form books on the day in the query, as when it is opened from an earlier evening."""
+    day = date_of(request)
+    report = await read_long(request, year_report, _checked(number(request, "year", day.year)))
+    year = report.year
+    return page(
+        request,
+        "club/cash.html",
+        date=_day_in(year.number, day),
+        owed=sum(report.now.debts(), Money()),
+        balances=accounts.balances_of(report),
+        entries=list(accounts.cash_book(year, language(request))),
+        purposes=[purpose for _, purpose in year.spent + year.income if purpose],
+        **report._asdict(),
+    )
+
+
+def _day_in(year: int, day: date) -> str:
+    """Another year's page suggests no day, as today would be the wrong one."""
+    return str(day) if day.year == year else ""
+
+
+async def report_page(request: Request) -> Response:
+    report, lang = await read_long(request, year_report, _year_of(request)), language(request)
+    title = club.report_title(report.year, report.terms, lang)
+    tables = club.report_tables(report.year, lang)
+    return page(request, "club/report.html", heading=title, tables=tables, **report._asdict())
 
 
 async def report_workbook(request: Request) -> Response:
@@ -68,19 +106,33 @@ async def report_workbook(request: Request) -> Response:
 async def statement_page(request: Request) -> Response:
     asked = request.query_params.get("name", "")
     name, start, lines, report = await read_long(request, statement, asked, _year_of(request))
-    own = {"name": name, "start": start, "entries": club.with_balances(lines, start)}
-    return page(request, "club/statement.html", club=club, **own, **report._asdict())
+    return page(
+        request,
+        "club/statement.html",
+        name=name,
+        start=Money(start),
+        balance=report.now.balance(name),
+        date=_day_in(report.year.number, date_of(request)),
+        entries=list(accounts.statement_entries(lines, start, language(request))),
+        **report._asdict(),
+    )
 
 
 async def add_line(request: Request) -> Response:
     line = await change(request, (await body_of(request, LineForm)).command())
     what = f"{club.line_text(line, language(request))} {line.amount.explain(language(request))}"
-    return done(request, "club.noted", what=what)
+    return booked(request, line.id, what)
+
+
+def booked(request: Request, line: int, what: str) -> Response:
+    undo = {"url": url(request, "line", line), "body": {"cancelled": True}}
+    return JSONResponse({"message": say("club.noted", language(request), what=what), "undo": undo})
 
 
 async def cancel_line(request: Request) -> Response:
-    await change(request, await body_of(request, CancelLine, number=number(request, "id")))
-    return done(request, "web.saved")
+    line = await change(request, await body_of(request, CancelLine, number=number(request, "id")))
+    key = "club.taken-back" if line.cancelled else "club.noted"
+    return done(request, key, what=club.line_text(line, language(request)))
 
 
 async def close_year(request: Request) -> Response:
@@ -93,15 +145,15 @@ async def close_year(request: Request) -> Response:
 async def rename(request: Request) -> Response:
     command = await body_of(request, Rename)
     key = "book.merged" if await change(request, command) else "book.renamed"
-    then = url(request, "cash" if "club" in site_of(request).feeds.about.uses else "players")
+    then = url(request, "cash" if site_of(request).feeds.about.has_club else "players")
     return done(request, key, then, old=command.old, new=command.new)
 
 
 ROUTES = [
-    get("club", _report_page("club/year.html"), ANYONE),
-    get("cash", _report_page("club/cash.html"), SCORER),
+    get("club", year_page, ANYONE),
+    get("cash", cash_page, SCORER),
     get("statement", statement_page, SCORER),
-    get("report", _report_page("club/report.html"), SCORER),
+    get("report", report_page, SCORER),
     get("report_workbook", report_workbook, SCORER),
     post("lines", add_line, SCORER),
     post("line", cancel_line, SCORER),

@@ -1,7 +1,6 @@
 """Setting a club up, and changing its terms, in one form."""
 
 import datetime
-import re
 from typing import Annotated
 
 import msgspec
@@ -9,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from bowlgame.app.commands import require_as_shown
+from bowlgame.app.people import names_in
 from bowlgame.app.scorebook import Book
 from bowlgame.app.terms import (
     BeginEarlier,
@@ -21,17 +21,19 @@ from bowlgame.app.terms import (
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.club.terms import CHOICES, FIXED_PRICES, MATCH_PRICES, Price, read_price
 from bowlgame.locale import Text
+from bowlgame.locale.region import currency_of
 from bowlgame.model.line import read_amount
 from bowlgame.values.money import Money, read_money
-from bowlgame.views.club import change_text, form_fields, line_text
+from bowlgame.views.club import form_fields
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
-from bowlgame.web.reader import plain_language
+from bowlgame.web.reader import language, plain_language
 from bowlgame.web.render import done, page
 from bowlgame.web.requests import date_of
 from bowlgame.web.routing import SCORER, get, post
 from bowlgame.web.site import change, read, url
 
 Texts = dict[str, str]
+_USUAL_CURRENCIES = ("EUR", "CHF", "USD", "GBP", "CAD", "AUD")
 
 
 class SetupForm(Form, kw_only=True):
@@ -47,11 +49,11 @@ class SetupForm(Form, kw_only=True):
     others: Annotated[Texts, prefixed("others-")]
     was: Shown = msgspec.field(default_factory=dict)
 
-    def command(self, day: datetime.date) -> SetUpClub:
+    def command(self, day: datetime.date, joining: list[str]) -> SetUpClub:
         starts = [(None, self.opening), *self.debts.items()]
         return SetUpClub(
             self.date or day,
-            _names_in(self.joining),
+            joining,
             [name for name, tick in self.leaves.items() if tick],
             [read_price(name, text) for name, text in self.prices.items()],
             list(filter(None, map(self._new_fine, self.fines | self.amounts))),
@@ -64,11 +66,6 @@ class SetupForm(Form, kw_only=True):
         if bool(name) != bool(amount):
             raise BowlBadOption(Text("club.fine-needs-both", text=name or amount))
         return read_price(name, amount, bool(self.others.get(row))) if name else None
-
-
-def _names_in(text: str) -> list[str]:
-    """A line each, or all in one line with commas."""
-    return [name for name in re.split("\n" if "\n" in text.strip() else ",", text) if name.strip()]
 
 
 def _start(name: str | None, text: str) -> Money:
@@ -92,8 +89,7 @@ async def setup_page(request: Request) -> Response:
         fields=form_fields(setup.terms, plain_language(request)),
         prices=(*FIXED_PRICES, *MATCH_PRICES),
         choices=CHOICES,
-        change_text=change_text,
-        line_text=line_text,
+        currencies=list(dict.fromkeys([currency_of(language(request)), *_USUAL_CURRENCIES])),
         **setup._asdict(),
     )
 
@@ -104,7 +100,7 @@ async def change_terms(request: Request) -> Response:
         date_of(request),
         plain_language(request),
     )
-    command = form.command(shown_for)
+    command = form.command(shown_for, await read(request, names_in, form.joining))
     amounts = {
         name: price.amount.explain(lang)
         for name, price in zip(form.prices, command.prices, strict=True)

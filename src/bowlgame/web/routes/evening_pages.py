@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse, Response
 
 from bowlgame.app import evenings
 from bowlgame.app.cash import GiveFine
-from bowlgame.app.commands import require_as_shown
 from bowlgame.app.matches import load_match
+from bowlgame.app.people import names_in
 from bowlgame.app.reports import settling
 from bowlgame.app.scorebook import Book
 from bowlgame.app.typed_results import AddLosers, AddResults, result_form
@@ -21,12 +21,18 @@ from bowlgame.locale import Text
 from bowlgame.rules.stored import game_of_choice
 from bowlgame.values.numbers import whole_number
 from bowlgame.views.club import line_text
-from bowlgame.views.evening import chat_text, evening_table, prices_json, winners_text
-from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
+from bowlgame.views.evening import (
+    chat_text,
+    imported_table,
+    thrown_table,
+    winners_text,
+)
+from bowlgame.web.bodies import Form, body_of, prefixed
 from bowlgame.web.feeds import View
 from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page, page
 from bowlgame.web.requests import date_of, not_far_ahead, number
+from bowlgame.web.routes.club_pages import booked
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import bound, change, read, read_long, url
 
@@ -42,7 +48,6 @@ class AttendanceForm(Form, kw_only=True):
     ticks: Annotated[dict[str, Presence], prefixed("is-")]
     guest: str = ""
     clear: bool = False
-    was: Shown = msgspec.field(default_factory=dict)
 
 
 class FineForm(Form):
@@ -81,8 +86,9 @@ def _dues(book: Book, day: str, display: Display) -> str:
     return display.render(
         "live/dues.html",
         evening=evening,
-        imported=imported,
-        table=evening_table(evening, lang),
+        imported=imported_table(imported, lang),
+        files=list({game.item: game for game in reversed(imported)}.values()),
+        table=thrown_table(evening, lang),
         winners=winners_text(evening, lang),
         chat=chat_text(evening, matches, lang),
         matches=matches,
@@ -100,7 +106,7 @@ async def change_prices(request: Request) -> Response:
     typed = msgspec.structs.asdict(await body_of(request, PricesForm))
     prices = read_match_prices({key: text for key, text in typed.items() if text is not None})
     await change(request, evenings.SetEveningPrices(date_of(request), prices))
-    return JSONResponse(prices_json(prices))
+    return done(request, "web.saved")
 
 
 async def attendance_page(request: Request) -> Response:
@@ -112,15 +118,9 @@ async def attendance_page(request: Request) -> Response:
 async def change_attendance(request: Request) -> Response:
     form, day = await body_of(request, AttendanceForm), not_far_ahead(date_of(request))
     marks: dict[str, Presence | None] = {} if form.clear else dict(form.ticks)
-    if form.guest.strip():
-        marks[form.guest] = "present"
-
-    def guard(book: Book) -> None:
-        now = evenings.attendance(book, str(day)).presences
-        require_as_shown(form.was, with_prefix("is-", now), with_prefix("is-", form.ticks))
-
-    await change(request, evenings.MarkAttendance(day, marks, form.clear), guard)
-    return done(request, "web.saved")
+    marks |= dict.fromkeys(await read(request, names_in, form.guest), "present")
+    await change(request, evenings.MarkAttendance(day, marks, form.clear))
+    return JSONResponse({})
 
 
 async def fines_page(request: Request) -> Response:
@@ -129,7 +129,7 @@ async def fines_page(request: Request) -> Response:
     shown |= {"date": day, "chosen": query.get("name"), "is_part": "part" in query}
     if "part" in query:
         return fragment(request, "live/fine.html", **shown)
-    return page(request, "club/fines.html", line_text=line_text, **shown)
+    return page(request, "club/fines.html", **shown)
 
 
 async def give_fine(request: Request) -> Response:
@@ -137,7 +137,7 @@ async def give_fine(request: Request) -> Response:
     line = await change(
         request, GiveFine(day, form.name, form.price, whole_number(form.times) or 0)
     )
-    return done(request, "club.noted", what=line_text(line, language(request)))
+    return booked(request, line.id, line_text(line, language(request)))
 
 
 async def result_page(request: Request) -> Response:
@@ -156,16 +156,10 @@ async def add_result(request: Request) -> Response:
 
 
 async def settle_page(request: Request) -> Response:
-    evening, accounts = await read_long(request, settling, str(date_of(request)))
-    shown = {"accounts": accounts, "winners": winners_text(evening, language(request))}
-    return page(
-        request,
-        "club/settle.html",
-        date=evening.date,
-        terms=evening.terms,
-        line_text=line_text,
-        **shown,
-    )
+    shown = await read_long(request, settling, str(date_of(request)))
+    evening = shown.evening
+    values = {"date": evening.date, "terms": evening.terms, "still_open": shown.open}
+    return page(request, "club/settle.html", accounts=shown.accounts, **values)
 
 
 ROUTES = [

@@ -1,14 +1,23 @@
 """A club's own games: trying one, keeping it, handing it on, and tending it."""
 
-import msgspec
+from typing import Annotated
+
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from bowlgame.app.house_games import ChangeHouseGame, KeepHouseGame, house_game, trial_of
+from bowlgame.app.house_games import (
+    ChangeHouseGame,
+    EditHouseGame,
+    KeepHouseGame,
+    house_game,
+    trial_of,
+)
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.locale import Text
+from bowlgame.match.lineup import clean_name
 from bowlgame.rules.choose import (
     choose_game,
+    find_game,
     house_rule_file,
     parse_toml,
     read_house_rules,
@@ -21,31 +30,49 @@ from bowlgame.views.boxes import local_mark
 from bowlgame.web.bodies import (
     Form,
     body_of,
+    prefixed,
     upload_of,
 )
-from bowlgame.web.render import display_of, done, download
+from bowlgame.web.render import display_of, done, download, page
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change, read, url
 
 
-class GameForm(Form):
-    game: str | None = None
-    options: dict[str, object] = msgspec.field(default_factory=dict)
+class OptionsForm(Form, kw_only=True):
+    options: Annotated[dict[str, str], prefixed("option-")]
+
+    def variant_of(self, game: Variant) -> Variant:
+        """Without a name. A box without a tick sends an empty text."""
+        typed = {
+            name: text or "false" if isinstance(game.options.get(name), bool) else text
+            for name, text in self.options.items()
+        }
+        return choose_game(game.id, None, {**game.options, **typed})
+
+
+class EditorForm(OptionsForm, kw_only=True):
     house_name: str = ""
     description: str = ""
-
-    def variant(self) -> Variant:
-        variant = choose_game(self.game, None, self.options)
-        return with_house_name(variant, self.house_name, self.description)
-
-
-class TrialForm(GameForm):
     shots: str = ""
 
 
+async def editor_page(request: Request) -> Response:
+    game = find_game(request.path_params["game"])
+    kept = await read(request, house_game, request.query_params.get("house"))
+    return page(request, "house_game.html", variant=kept or game)
+
+
+async def save_game(request: Request) -> Response:
+    form, game = await body_of(request, EditorForm), find_game(request.path_params["game"])
+    variant = with_house_name(form.variant_of(game), clean_name(form.house_name), form.description)
+    name = await change(request, EditHouseGame(variant, request.query_params.get("house")))
+    return done(request, "web.game-kept", url(request, "new_match", game.id, house=name), name=name)
+
+
 async def try_game(request: Request) -> Response:
-    form, display = await body_of(request, TrialForm), display_of(request)
-    log, lang = trial_of(form.variant(), form.shots), display.lang
+    form, display = await body_of(request, EditorForm), display_of(request)
+    variant = form.variant_of(find_game(request.path_params["game"]))
+    log, lang = trial_of(variant, form.shots), display.lang
     record = log.position.seats[0].record
     html = display.render(
         "live/trial.html",
@@ -60,17 +87,11 @@ async def try_game(request: Request) -> Response:
     return JSONResponse({"html": html})
 
 
-async def _keep(request: Request, variant: Variant) -> Response:
-    name = await change(request, KeepHouseGame(variant))
-    return done(request, "web.game-kept", url(request, "start"), name=name)
-
-
-async def keep_game(request: Request) -> Response:
-    return await _keep(request, (await body_of(request, GameForm)).variant())
-
-
 async def upload_game(request: Request) -> Response:
-    return await _keep(request, read_house_rules(parse_toml(await upload_of(request))))
+    variant = read_house_rules(parse_toml(await upload_of(request)))
+    name = await change(request, KeepHouseGame(variant))
+    then = url(request, "new_match", variant.id, house=name)
+    return done(request, "web.game-kept", then, name=name)
 
 
 async def download_game(request: Request) -> Response:
@@ -82,13 +103,14 @@ async def download_game(request: Request) -> Response:
 
 async def change_house_game(request: Request) -> Response:
     await change(request, await body_of(request, ChangeHouseGame))
-    return JSONResponse({})
+    return done(request, "web.saved", url(request, "games"))
 
 
 ROUTES = [
     post("house_games", change_house_game, SCORER),
     post("try_house_game", try_game, SCORER),
-    post("keep_house_game", keep_game, SCORER),
+    get("house_game", editor_page, SCORER),
+    post("house_game", save_game, SCORER),
     post("upload_house_game", upload_game, SCORER),
     get("house_game_file", download_game, ANYONE),
 ]

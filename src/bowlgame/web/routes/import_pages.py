@@ -21,7 +21,7 @@ from bowlgame.model.result import typed_fields
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.text import printable, shortened
 from bowlgame.values.dates import Order, read_date
-from bowlgame.views.games import remarks_on
+from bowlgame.views.games import preview_table, remarks_on
 from bowlgame.web.bodies import Form, Shown, body_of, upload_of
 from bowlgame.web.reader import language, order_of_dates
 from bowlgame.web.render import done, fragment, page
@@ -74,8 +74,8 @@ async def import_page(request: Request) -> Response:
 async def preview(request: Request) -> Response:
     given = await _upload(request)
     shown = await read_long(request, upload.preview, given)
-    remarks = partial(remarks_on, lang=language(request))
-    values = {"reading": given.reading, "roles": ROLES, "remarks": remarks}
+    games = preview_table(shown.trial.games if shown.trial else [], language(request))
+    values = {"reading": given.reading, "roles": ROLES, "games": games}
     return fragment(request, "live/preview.html", **shown._asdict(), **values)
 
 

@@ -11,7 +11,7 @@ from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, download, live_page, page
 from bowlgame.web.requests import number
 from bowlgame.web.routing import ANYONE, get
-from bowlgame.web.site import bound, read, read_long
+from bowlgame.web.site import bound, read, read_long, url
 
 
 async def _table(request: Request) -> SeasonTable:
@@ -29,7 +29,10 @@ async def seasons_page(request: Request) -> Response:
 
 
 async def season_page(request: Request) -> Response:
-    return _page(request, "league/season.html", await _table(request))
+    table = await _table(request)
+    teams = (row.team for row in table.standings.table)
+    links = {team: url(request, "team", table.stored.id, name=team) for team in teams}
+    return _page(request, "league/season.html", table, links=links)
 
 
 async def team_page(request: Request) -> Response:

@@ -50,9 +50,10 @@ def _asked(request: Request) -> tuple[int, int, list[str]]:
 
 async def week_page(request: Request) -> Response:
     season, week, added = _asked(request)
-    shown = (await read_long(request, week_of, season, week, added))._asdict()
+    shown = await read_long(request, week_of, season, week, added)
+    fixtures = {grid.teams[0]: grid.teams for grid, _, _ in shown.grids}
     more = {"week": week, "query_string": request.url.query, "title_of": fixture_title}
-    return page(request, "league/week.html", **shown, **more)
+    return page(request, "league/week.html", fixtures=fixtures, **shown._asdict(), **more)
 
 
 async def save_week(request: Request) -> Response:

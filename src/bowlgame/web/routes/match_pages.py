@@ -7,7 +7,7 @@ import msgspec
 import segno
 from markupsafe import Markup
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from bowlgame.app.commands import require_as_shown
 from bowlgame.app.corrections import VoidItem
@@ -26,13 +26,11 @@ from bowlgame.locale import Text
 from bowlgame.match.commands import takes_players
 from bowlgame.match.events import Throw
 from bowlgame.match.lineup import read_lane
-from bowlgame.match.log import MatchLog
 from bowlgame.match.stored import FIRST_LANE, StoredMatch
 from bowlgame.odds.forecast import has_choice
 from bowlgame.views import board, duels
 from bowlgame.views.draft import DraftRequest, draft_of
 from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
-from bowlgame.views.lineup import next_lineup
 from bowlgame.web.access import is_scorer
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
 from bowlgame.web.feeds import View
@@ -43,6 +41,8 @@ from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import bound, change, read, site_of, url
 
 _BOXES_ACROSS = 12
+_TYPE_FOR_ONE_SHEET = {"": 26, "small": 39}
+"""How many lines each size of type puts on one sheet of paper."""
 
 
 class ThrowOffForm(Form, kw_only=True):
@@ -66,6 +66,7 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
         "scene": board.scene_of(log) if log else None,
         "teams_playing": duels.team_sheets(log) if log else [],
         "duels": duels,
+        "pages": range(0, len(rows[0].boxes) if rows else 0, _BOXES_ACROSS),
         "first_box": first,
         "across": _BOXES_ACROSS,
     }
@@ -92,8 +93,6 @@ def _scorer(book: Book, match_id: int, display: Display) -> str:
                 "diagram": diagram_of(record),
                 "has_choice": has_choice(record),
             }
-        else:
-            values["rematch"] = _rematch(match, log)
     is_by_seat = match.log and match.log.position.is_side_by_side
     return display.render("live/seats.html" if is_by_seat else "live/scorer.html", **values)
 
@@ -120,18 +119,6 @@ def _seat_scorer(book: Book, match_id: int, seat: int, display: Display) -> str:
     )
 
 
-def _rematch(match: StoredMatch, log: MatchLog) -> dict[str, Any]:
-    """The body of the request. Its id is fixed, so that two phones start one rematch."""
-    return next_lineup(log) | {
-        "game": match.variant.id,
-        "options": match.variant.options,
-        "house_name": match.variant.house_name,
-        "description": match.variant.house_text,
-        "lane": match.lane,
-        "request_id": f"rematch {match.id} {match.started}",
-    }
-
-
 @lru_cache(maxsize=64)
 def _qr_code(link: str) -> Markup:
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
@@ -140,7 +127,10 @@ def _qr_code(link: str) -> Markup:
 def _sheet(book: Book, match_id: int, display: Display) -> str:
     match = load_match(book, match_id)
     shown = _shown(match, display.lang)
-    return display.render("live/sheet.html", typed=typed_games(book, match), **shown)
+    lines = (len(shown["rows"]) + 1) * len(shown["pages"])
+    size = next((size for size, most in _TYPE_FOR_ONE_SHEET.items() if lines <= most), "tiny")
+    typed = typed_games(book, match)
+    return display.render("live/sheet.html", typed=typed, print_size=size, **shown)
 
 
 def _board(book: Book, lane: str, display: Display) -> str:
@@ -214,9 +204,7 @@ async def leave_part(request: Request) -> Response:
 async def void_match(request: Request) -> Response:
     command = await body_of(request, VoidItem, number=number(request, "id"))
     await change(request, command, lambda book: load_match(book, command.number, with_log=False))
-    return JSONResponse(
-        await read(request, lambda book: load_match(book, command.number).as_json())
-    )
+    return done(request, "web.saved")
 
 
 async def throw_off_match(request: Request) -> Response:

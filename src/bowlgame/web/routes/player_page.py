@@ -1,29 +1,50 @@
 """One player's page: their trend, bests, costs, opponents and splits, and pasting new games."""
 
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from bowlgame.app.corrections import NoteGame
 from bowlgame.app.diagnosis import profile_of, split_by, titles_in
 from bowlgame.app.pasting import PasteGames, read_pasted
 from bowlgame.app.scorebook import Book
+from bowlgame.app.seasons.tables import league_averages
 from bowlgame.match.lineup import clean_name
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.stored import game_of_choice
 from bowlgame.rules.variant import Variant
+from bowlgame.stats.counters import PlayedGame
 from bowlgame.stats.report import Settings
 from bowlgame.views import diagnosis as views
+from bowlgame.views.charts import trend_chart
+from bowlgame.views.figures import key_figures
+from bowlgame.views.tables import titled
 from bowlgame.web.bodies import (
     Form,
     body_of,
 )
 from bowlgame.web.reader import language, order_of_dates
 from bowlgame.web.render import done, page
-from bowlgame.web.requests import chosen_game, not_far_ahead
+from bowlgame.web.requests import chosen_game, not_far_ahead, number
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change, read_long
+
+_GAMES_A_PAGE = 20
+
+
+class _Listed(NamedTuple):
+    key: tuple[int, int] | None
+    date: str | None
+    total: int
+    note: str
+    is_of_match: bool
+
+
+def _listed(game: PlayedGame) -> _Listed:
+    is_of_match = game.key is not None and game.source == (game.key[0], "")  # it has no file
+    return _Listed(game.key, game.date, game.total, game.note, is_of_match)
 
 
 class PasteForm(Form):
@@ -34,7 +55,7 @@ class PasteForm(Form):
 
 
 def _shown(
-    book: Book, name: str, game: Variant | None, title: str | None, lang: str
+    book: Book, name: str, game: Variant | None, title: str | None, first: int, lang: str
 ) -> dict[str, Any]:
     """As tables, which are quicker to hand over than the games behind them."""
     name, variant, games, own, figures, costs, opponents = profile_of(book, name, game)
@@ -42,8 +63,11 @@ def _shown(
         "name": name,
         "variant": variant,
         "games": games,
-        "figures": figures,
-        "trend": views.daily_averages(own),
+        "figures": key_figures(variant, figures, lang) if own else [],
+        "trend": trend_chart(views.daily_averages(own), lang),
+        "played": [_listed(game) for game in own[::-1][first:][:_GAMES_A_PAGE]],
+        "further": first + _GAMES_A_PAGE if own[first + _GAMES_A_PAGE :] else None,
+        "leagues": titled("odds.leagues", lang, league_averages(book, name)),
         "costs": costs and views.costs_table(name, costs, lang),
         "gains": list(views.gains(costs, lang)) if costs else [],
         "bests": views.bests_table(variant, own, figures, lang),
@@ -57,7 +81,8 @@ def _shown(
 async def player_page(request: Request) -> Response:
     query, lang = request.query_params, language(request)
     name, game = clean_name(query.get("name", "")), chosen_game(request)
-    shown = await read_long(request, _shown, name, game, query.get("by"), lang)
+    first = number(request, "from")
+    shown = await read_long(request, _shown, name, game, query.get("by"), first, lang)
     offered = [game for game in CATALOGUE.values() if not game.rules.is_table]
     return page(request, "player.html", offered=offered, **shown)
 
@@ -72,4 +97,13 @@ async def paste(request: Request) -> Response:
     return done(request, "odds.pasted", count=len(rows))
 
 
-ROUTES = [get("player", player_page, ANYONE), post("player", paste, SCORER)]
+async def note_game(request: Request) -> Response:
+    await change(request, await body_of(request, NoteGame))
+    return done(request, "web.saved")
+
+
+ROUTES = [
+    get("player", player_page, ANYONE),
+    post("player", paste, SCORER),
+    post("game_note", note_game, SCORER),
+]

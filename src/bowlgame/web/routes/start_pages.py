@@ -1,28 +1,23 @@
-"""The pages before a match: choosing a game, and setting it up."""
-
-from urllib.parse import unquote
+"""The start page, the list of games, and the page that leads to all the others."""
 
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from bowlgame.app.house_games import house_game
-from bowlgame.app.matches import candidates, what_to_play
-from bowlgame.bowlexception import BowlError
-from bowlgame.limits import MOST_NAME_LENGTH
+from bowlgame.app.house_games import house_games
+from bowlgame.app.scorebook import About
+from bowlgame.app.tonight import ChooseUse, Tonight, debts_today, tonight_in
 from bowlgame.locale import Text
-from bowlgame.match.lineup import read_lane
-from bowlgame.match.stored import FIRST_LANE
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
-from bowlgame.rules.choose import find_game
 from bowlgame.rules.variant import Variant
-from bowlgame.views.describe import option_help
-from bowlgame.views.lineup import with_attendance
-from bowlgame.web.access import admit_scorer, is_key
-from bowlgame.web.reader import language
+from bowlgame.values.money import Money
+from bowlgame.web.access import admit_scorer, is_key, is_scorer
+from bowlgame.web.bodies import body_of
 from bowlgame.web.refusals import Refusal
 from bowlgame.web.render import page
-from bowlgame.web.routing import ANYONE, SCORER, get
-from bowlgame.web.site import read, url
+from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.site import change, read, read_long, site_of, url
+
+_FIRST_PAGES = {"play": "games", "club": "club_setup", "league": "new_season"}
 
 
 async def start_page(request: Request) -> Response:
@@ -32,36 +27,54 @@ async def start_page(request: Request) -> Response:
         response = RedirectResponse(url(request, "start"), 303)  # the key leaves the address bar
         admit_scorer(request, response)
         return response
-    shelves: dict[str, list[Variant]] = {"web.kegeln": [], "web.table-games": [], "web.bowling": []}
+    about, shown = site_of(request).feeds.about, await read(request, tonight_in)
+    if is_scorer(request) and not (about.uses or shown.running or shown.finished):
+        return page(request, "welcome.html")
+    debts = await read_long(request, debts_today) if about.has_club and is_scorer(request) else []
+    owed = {"debtors": len(debts), "owed": sum(debts, Money()), "game_count": len(CATALOGUE)}
+    step = _next_step(request, about, shown)
+    return page(request, "start.html", step=step, **owed, **shown._asdict())
+
+
+def _next_step(request: Request, about: About, shown: Tonight) -> tuple[str, str]:
+    """Its address, and the key of its label."""
+    if shown.running:
+        return url(request, "scorer", shown.running[0].id), "web.keep-score"
+    if "club" in about.uses and not about.has_club:
+        return url(request, "club_setup"), "club.begin"
+    if about.has_club and not shown.evening.present:
+        return url(request, "attendance", shown.evening.date), "club.ask-who"
+    if "league" in about.uses and not (shown.seasons or about.has_club):
+        return url(request, "new_season"), "league.new-season"
+    return url(request, "games"), "web.new-match"
+
+
+async def choose_use(request: Request) -> Response:
+    await change(request, command := await body_of(request, ChooseUse))
+    return JSONResponse({"then": url(request, _FIRST_PAGES[command.use])})
+
+
+async def games_page(request: Request) -> Response:
+    shelves: dict[str, list[Variant]] = {
+        "web.house-games": await read(request, house_games),
+        "web.kegeln": [],
+        "web.table-games": [],
+        "web.bowling": [],
+    }
     for game in CATALOGUE.values():
         shelf = "web.bowling" if game.rules.bowling_marks else "web.kegeln"
         shelves["web.table-games" if game.rules.is_table else shelf].append(game)
-    start = await read(request, what_to_play)
-    return page(
-        request, "start.html", shelves=shelves, families=FAMILIES.values(), **start._asdict()
-    )
+    removed = await read(request, house_games, removed=True)
+    return page(request, "games.html", shelves=shelves, families=FAMILIES.values(), removed=removed)
 
 
-async def setup_page(request: Request) -> Response:
-    game = find_game(request.path_params["game"])
-    try:
-        lane = read_lane(unquote(request.cookies.get("lane", FIRST_LANE)))
-    except BowlError:
-        lane = FIRST_LANE
-    variant = await read(request, house_game, request.query_params.get("house")) or game
-    before, marks, known = await read(request, candidates, lane)
-    return page(
-        request,
-        "setup.html",
-        variant=variant,
-        known=known,
-        lineup=with_attendance(before, marks),
-        lane=lane,
-        options=option_help(variant, language(request)),
-        table=variant.rules if variant.rules.is_table else None,
-        is_family=game.id in FAMILIES and not variant.house_name,
-        longest_name=MOST_NAME_LENGTH,
-    )
+async def more_page(request: Request) -> Response:
+    return page(request, "more.html")
 
 
-ROUTES = [get("start", start_page, ANYONE), get("new_match", setup_page, SCORER)]
+ROUTES = [
+    get("start", start_page, ANYONE),
+    post("use", choose_use, SCORER),
+    get("games", games_page, ANYONE),
+    get("more", more_page, ANYONE),
+]

@@ -7,8 +7,9 @@ import { Live } from "./live.js";
 const sizes = [];
 
 function fit(element, index) {
-  const overflows = () =>
-    element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+  const boxes = [element, ...element.querySelectorAll("figure")];
+  const isTooFull = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+  const overflows = () => boxes.some(isTooFull);
   element.style.fontSize = sizes[index] || "";
   if (getComputedStyle(element).overflowY !== "hidden") return; // a phone scrolls instead
   let large = parseFloat(getComputedStyle(element).fontSize);
@@ -37,5 +38,11 @@ live.onChange = (before) => {
 showChances();
 addEventListener("resize", () => fitAll(true));
 fitAll(true);
+
 // Only the laptop itself has this: over plain HTTP, the TV must be told not to sleep.
-if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});
+// A browser lets go of the lock whenever the page is hidden.
+function stayAwake() {
+  if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+}
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

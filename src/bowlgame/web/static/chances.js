@@ -18,7 +18,7 @@ export function followChances(onShown) {
 
   async function load(url, own) {
     if (own !== latest || !document.querySelector("[data-chances]")) return;
-    const answer = await request(url).catch(() => null);
+    const answer = await request(url);
     if (own !== latest) return;
     if (!answer) return setTimeout(load, 10 * PAUSE, url, own);
     last = { url, html: answer.ok ? answer.text : "" };

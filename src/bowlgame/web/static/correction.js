@@ -1,6 +1,7 @@
 // The dialog that corrects an earlier turn. The server works out each state of the draft.
-import { getPart } from "./net.js";
-import { ask, rest, REST_AFTER_TAP, showDialog } from "./taps.js";
+import { notify, words } from "./notices.js";
+import { insist } from "./request.js";
+import { ask } from "./taps.js";
 
 // What stays the same about a key from one draft to the next.
 function nameOf(key) {
@@ -9,7 +10,7 @@ function nameOf(key) {
 }
 
 // Returns the function that opens it. `send` makes an entry at a revision.
-export function runCorrection(base, send) {
+export function runCorrection(url, send) {
   const dialog = document.querySelector("#fix");
   const tappedAhead = [];
   let latest = 0;
@@ -18,11 +19,15 @@ export function runCorrection(base, send) {
     const merged = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(query)), ...changes });
     const own = ++latest;
     dialog.classList.add("drafting");
-    const html = await getPart(`${base}/fix?${merged}`, () => own === latest);
+    const answer = await insist(`${url}?${merged}`, () => own === latest && dialog.isConnected);
     if (own === latest) dialog.classList.remove("drafting");
-    if (!html) return false;
-    dialog.innerHTML = html;
-    if (!dialog.open) showDialog(dialog);
+    if (answer && !answer.ok) {
+      dialog.close();
+      notify(words("turnGone"));
+    }
+    if (!answer?.ok) return false;
+    dialog.innerHTML = answer.text;
+    if (!dialog.open) dialog.showModal();
     dialog.querySelector(".chips [aria-pressed=true]").focus();
     return true;
   }
@@ -43,11 +48,11 @@ export function runCorrection(base, send) {
     const { at, pick, fact, save, close, togglePins, ask: question } = key?.dataset ?? {};
     const { draft, seen } = dialog.firstElementChild.dataset;
     const isDrafting = dialog.matches(".drafting");
-    if (pick || fact) rest(REST_AFTER_TAP);
     if ((at || pick || fact) && isDrafting) tappedAhead.push(nameOf(key));
     else if (at || pick || fact) press(key);
     if (togglePins !== undefined) dialog.classList.toggle("with-pins");
     if (close !== undefined) dialog.close();
+    if (save !== undefined && isDrafting) notify(words("underWay"), { isGood: true });
     if (!save || isDrafting || (question && !(await ask(question)))) return;
     dialog.close();
     saveDraft(save, draft, seen);
@@ -55,7 +60,8 @@ export function runCorrection(base, send) {
 
   // An entry elsewhere in the match is no reason to ask again; a change of this turn is.
   async function saveDraft(entry, draft, seen) {
-    const answer = await send(entry, +seen, dialog.querySelector("#fix-title").textContent);
+    const name = dialog.querySelector("#fix-title").textContent.trim();
+    const answer = await send(entry, { revision: +seen, name, handles: ["stale-revision"] });
     if (answer.body.code !== "stale-revision" || !(await show(draft))) return;
     const { save } = dialog.querySelector("[data-save]").dataset;
     if (save !== entry || dialog.querySelector(".problem").textContent) return;

@@ -1,27 +1,32 @@
 // Forms that post JSON. Their method is "dialog", so that nothing happens before this has loaded.
-//   data-post   the address              data-body  fixed values
-//   data-all    send every field, and not just the changed ones
-//   data-was    also send what each changed field held, so that a newer value is not overwritten
-//   data-guard  leaving the page with unsaved changes asks first
-//   data-ask    a question to ask first  data-then  where to go afterwards; "stay" loads nothing
+//   data-post     the address              data-body  fixed values
+//   data-all      send every field, and not just the changed ones
+//   data-was      also send what each changed field held, so that a newer value is not overwritten
+//   data-ask      a question to ask first  data-key   tells it from others of its address
+//   data-repeats  each tap is another entry, and the fields stay as they are
+//   data-ticks    each tick is saved at once
+//   data-direct   it is sent once, and never later
 // On a button, data-only sends its values in place of the fields.
 // On a field, data-with names another that must not have changed either, as a score's name.
-// On a field, data-keep names it, so that its text outlives the reload after another card's form.
-import { notify, post } from "./net.js";
-import { REST_AFTER_CHANGE, ask, rest } from "./taps.js";
+// On a field, data-label is what it adds to the name of a tap that waits.
+import { draftKey, draftOf, keepDraft } from "./drafts.js";
+import { fieldsIn, savedValueOf, setField, valueOf } from "./morph.js";
+import { causeOf, notify, words } from "./notices.js";
+import { send } from "./outbox.js";
+import { goOrRefresh, refresh, visit } from "./pages.js";
+import { LONG_PATIENCE, request } from "./request.js";
+import { forget } from "./stored.js";
+import { ask } from "./taps.js";
 
-const isTick = (field) => ["checkbox", "radio"].includes(field.type);
-const isField = (field) => field.name && !field.matches("button, :disabled");
+const busy = new WeakSet();
 
 // A radio group's value is that of its ticked button; a checkbox without a tick holds "".
-function values(form, asLoaded) {
+export function values(form, read = valueOf) {
   const found = {};
-  for (const field of [...form.elements].filter(isField)) {
-    const option = field.options && [...field.options].find((each) => each.defaultSelected);
-    const loaded = field.options ? (option ?? field.options[0])?.value : field.defaultValue;
-    if (!isTick(field)) found[field.name] = asLoaded ? loaded : field.value;
-    else if (asLoaded ? field.defaultChecked : field.checked) found[field.name] = field.value;
-    else found[field.name] ??= "";
+  for (const field of form.querySelectorAll("[name]:not(button, :disabled)")) {
+    const value = read(field);
+    if (value === false) found[field.name] ??= "";
+    else found[field.name] = value === true ? field.value : value;
   }
   return found;
 }
@@ -30,7 +35,7 @@ function bodyOf(form, button) {
   const { body, all, was } = form.dataset;
   const fixed = JSON.parse(body ?? "{}");
   if (button?.dataset.only) return { ...fixed, ...JSON.parse(button.dataset.only) };
-  const before = values(form, true);
+  const before = values(form, savedValueOf);
   // The other fields may be stale: another device may have saved them since this page was loaded.
   const fields = Object.entries(values(form)).filter(([name, value]) => all === "" || value !== before[name]);
   const seen = fields.flatMap(([name]) => [name, form.elements[name].dataset?.with ?? name]);
@@ -39,57 +44,88 @@ function bodyOf(form, button) {
   return { ...fixed, ...Object.fromEntries(fields) };
 }
 
-const keptFields = () => [...document.querySelectorAll("[data-keep]")];
+function labelOf(form, button) {
+  const named = [form, form.querySelector("[data-label]:checked"), button];
+  const label = named.map((each) => each?.dataset.label).filter(Boolean).join(": ");
+  return label || document.querySelector("h1").textContent.trim();
+}
 
-let isUnsaved = false;
+// Tells what the answer says, and shows what follows from it, unless the user has moved on.
+export async function follow({ message, stays, undo, then }, during = visit()) {
+  const takeBack = async () => {
+    const answer = await send({ ...undo, label: words("undo") });
+    if (answer.ok) follow(answer.body);
+  };
+  if (message) notify(message, { isGood: true, stays, action: undo && [words("undo"), takeBack] });
+  await goOrRefresh(during === visit() && then);
+}
 
-export function goOn({ message, then, stays }) {
-  isUnsaved = false;
-  if (message) sessionStorage.setItem("done", JSON.stringify({ message, stays }));
-  if (then && new URL(then, location).href !== location.href) location.assign(then);
-  else location.reload();
+// For a file, or for what must not happen later, when nobody expects it any more.
+export async function sendDirectly(url, body) {
+  const notice = notify(words("working"), { isGood: true, stays: true });
+  const answer = await request(url, { method: "POST", body }, LONG_PATIENCE);
+  notice.remove();
+  if (answer?.ok) await follow(JSON.parse(answer.text));
+  else notify(causeOf(answer));
+}
+
+async function save(form, body, label, fields) {
+  const [during, key, sent] = [visit(), draftKey(form), fields.map(valueOf)];
+  const draft = form.matches("[data-repeats]") ? null : [key, draftOf(form)];
+  for (const notice of document.querySelectorAll(".notice")) if (notice.dataset.form === key) notice.remove();
+  forget(key);
+  const answer = await send({ url: form.dataset.post, body, label, draft });
+  if (answer.ok || form.matches("[data-ticks]")) {
+    fields.forEach((field, at) => setField(field, valueOf(field), sent[at]));
+  }
+  if (answer.ok) {
+    if (draft && form.isConnected) keepDraft(form);
+    return follow(answer.body, during);
+  }
+  if (answer.body.code !== "stale-revision" && !form.matches("[data-ticks]")) return;
+  await refresh(true);
+  if (draft && form.isConnected) keepDraft(form);
 }
 
 async function submit(event) {
-  const form = event.target;
-  const { post: url, then, isSending } = form.dataset;
-  if (!url) return;
+  const { target: form, submitter: button } = event;
+  if (!form.dataset.post) return;
   event.preventDefault();
-  const question = event.submitter?.dataset.ask ?? form.dataset.ask;
-  if (isSending || (question && !(await ask(question)))) return;
-  form.dataset.isSending = true;
-  const body = bodyOf(form, event.submitter);
-  // The page that follows would not have what is typed or tapped meanwhile.
-  const focused = document.activeElement;
-  const page = document.querySelector("main");
-  page.toggleAttribute("inert", then !== "stay");
-  const answer = await post(url, body);
-  if (answer.ok && then !== "stay") {
-    const kept = keptFields().filter((field) => field.closest("article") !== form.closest("article"));
-    sessionStorage.setItem("kept", JSON.stringify(kept.map((field) => [field.dataset.keep, field.value])));
-    return goOn({ then, ...answer.body });
+  if (busy.has(form)) return notify(words("underWay"), { isGood: true });
+  const question = button?.dataset.ask ?? form.dataset.ask;
+  if (question && !(await ask(question))) return;
+  const [body, label] = [bodyOf(form, button), labelOf(form, button)];
+  if (form.matches("[data-repeats]")) {
+    form.closest("dialog")?.close();
+    save(form, body, label, []);
+    return form.querySelectorAll("[data-resets]").forEach((field) => (field.value = field.defaultValue));
   }
-  delete form.dataset.isSending;
-  page.removeAttribute("inert");
-  if (!answer.ok) focused.focus({ preventScroll: true });
-  notify(answer.body.message, answer.ok);
-  if (answer.ok) form.dispatchEvent(new Event("saved", { bubbles: true }));
+  busy.add(form);
+  if (form.matches("[data-direct]")) await sendDirectly(form.dataset.post, JSON.stringify(body));
+  else await save(form, body, label, fieldsIn(form));
+  busy.delete(form);
+}
+
+function saveTicks(form, ticks, label) {
+  const body = Object.fromEntries(ticks.map((tick) => [tick.name, tick.value]));
+  for (const tick of ticks) tick.checked = true;
+  save(form, body, label, fieldsIn(form).filter((field) => field.name in body));
 }
 
 export function runForms() {
   addEventListener("submit", submit);
-  addEventListener("input", ({ target }) => (isUnsaved ||= Boolean(target.form?.matches("[data-guard]"))));
-  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+  addEventListener("saved-late", ({ detail }) => follow({ ...detail, then: null }));
+  addEventListener("change", async ({ target }) => {
+    if (target.form?.matches("[data-ticks]")) saveTicks(target.form, [target], target.dataset.label);
+    if (!target.matches("[data-upload]") || !target.files.length) return;
+    await sendDirectly(target.dataset.upload, target.files[0]);
+    target.value = "";
+  });
+  addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-tick-all]");
+    const ticks = button?.form.querySelectorAll(`[value="${button.dataset.tickAll}"]`);
+    if (ticks) saveTicks(button.form, [...ticks], button.textContent.trim());
+  });
   // A browser cannot point at a field that is folded away, and would just do nothing.
   addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
-  addEventListener("pageshow", ({ persisted }) => persisted && document.querySelector("[data-is-sending]") && location.reload());
-  const kept = new Map(JSON.parse(sessionStorage.getItem("kept")));
-  sessionStorage.removeItem("kept");
-  for (const field of keptFields()) field.value = kept.get(field.dataset.keep) ?? "";
-  const done = JSON.parse(sessionStorage.getItem("done"));
-  if (!done) return;
-  sessionStorage.removeItem("done");
-  notify(done.message, true, done.stays);
-  rest(REST_AFTER_CHANGE);
-  document.querySelector("main").animate({ opacity: [0.5, 0.5] }, REST_AFTER_CHANGE); // not ready yet
 }

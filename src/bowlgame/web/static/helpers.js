@@ -1,21 +1,21 @@
-// Small aids on the club's pages: copying, ticking everybody, moving on with Enter, and dialogs.
-import { getPart, notify } from "./net.js";
-import { REST_AFTER_CHANGE, rest, showDialog } from "./taps.js";
+// Small aids: copying, printing, dialogs, and what Enter does in a field.
+import { causeOf, notify } from "./notices.js";
+import { request } from "./request.js";
 
 // The clipboard's own interface does not exist over plain HTTP.
 function copy(button) {
-  const text = button.closest(".chat").querySelector("textarea");
+  const text = button.closest("details").querySelector("textarea");
   text.select();
   text.setSelectionRange(0, text.value.length);
-  if (document.execCommand("copy")) notify(button.dataset.copy, true);
+  if (document.execCommand("copy")) notify(button.dataset.copy, { isGood: true });
 }
 
 async function openDialog(link) {
   const dialog = document.querySelector("#aside");
-  const html = await getPart(`${link.href}&part`, () => !dialog.open);
-  if (!html) return;
-  dialog.innerHTML = html;
-  showDialog(dialog);
+  const answer = await request(`${link.href}&part`);
+  if (!answer?.ok) return notify(causeOf(answer));
+  dialog.innerHTML = answer.text;
+  if (dialog.isConnected && !dialog.open) dialog.showModal();
 }
 
 // Enter goes on to the next score, and the arrows go up and down a grid's column.
@@ -34,27 +34,25 @@ function neighbour(field, key) {
 
 export function runHelpers() {
   addEventListener("click", (event) => {
-    const { target } = event;
+    const target = event.target.closest("a, button, input") ?? event.target;
     if (target.matches("[data-print]")) print();
     if (target.matches("[data-copy]")) copy(target);
     if (target.matches("#aside [data-close]")) target.closest("dialog").close();
-    if (target.matches("[data-tick-all]")) {
-      for (const tick of target.form.querySelectorAll(`[value="${target.dataset.tickAll}"]`)) tick.checked = true;
-    }
-    if (target.matches("[data-show]")) target.form.classList.toggle(target.dataset.show, target.checked);
     if (target.matches("[data-dialog]")) {
       event.preventDefault();
       openDialog(target);
     }
   });
 
-  addEventListener("saved", ({ target }) => {
-    target.closest("dialog")?.close();
-    rest(REST_AFTER_CHANGE);
-  });
-
   addEventListener("keydown", (event) => {
-    const next = event.target.matches("input") && neighbour(event.target, event.key);
+    const field = event.target;
+    if (!field.matches("input")) return;
+    // In such a form, Enter presses the button that data-enter names, and never sends the form.
+    if (event.key === "Enter" && field.form?.matches("[data-no-enter]")) {
+      event.preventDefault();
+      return field.dataset.enter ? document.getElementById(field.dataset.enter).click() : field.blur();
+    }
+    const next = neighbour(field, event.key);
     if (!next) return;
     event.preventDefault();
     next.focus();

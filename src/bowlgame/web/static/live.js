@@ -1,22 +1,31 @@
 // Keeps a part of the page equal to the server's state, and says so when it cannot.
 // The board uses this file, so it stays within ES2017.
+import { morph } from "./morph.js";
 import { request } from "./request.js";
+import { forget, load, randomId, store } from "./stored.js";
 
 const LONGEST_SILENCE = 10000; // the server pings every 4 seconds
 const PAUSE = 1000;
+// A browser opens six connections to a server. Windows beyond these ask once a second instead.
+const STREAMS = ["stream 1", "stream 2", "stream 3"];
 
 export class Live {
   constructor(element) {
+    this.id = randomId();
     this.element = element;
+    this.address = new URL(location.href);
     this.text = element.firstElementChild.outerHTML;
     this.onChange = () => {};
-    this.connect();
     // A sleeping phone misses events, and a hidden tab would hold one of few connections.
-    document.addEventListener("visibilitychange", () => this.connect());
-    addEventListener("online", () => this.connect());
-    addEventListener("offline", () => this.reconnect());
-    addEventListener("pageshow", (event) => event.persisted && this.connect());
-    addEventListener("pagehide", () => this.close());
+    this.listeners = [
+      [document, "visibilitychange", () => this.connect()],
+      [window, "online", () => this.connect()],
+      [window, "offline", () => this.reconnect()],
+      [window, "pageshow", (event) => event.persisted && this.connect()],
+      [window, "pagehide", () => this.close()],
+    ];
+    for (const [target, name, listener] of this.listeners) target.addEventListener(name, listener);
+    this.connect();
   }
 
   get state() {
@@ -24,21 +33,47 @@ export class Live {
   }
 
   url(part) {
-    const query = new URLSearchParams(location.search);
+    const query = new URLSearchParams(this.address.search);
     query.set("part", part);
     query.set("lang", document.documentElement.lang);
-    return `${location.pathname}?${query}`;
+    return `${this.address.pathname}?${query}`;
+  }
+
+  stop() {
+    for (const [target, name, listener] of this.listeners) target.removeEventListener(name, listener);
+    this.close();
+    this.onChange = () => {};
+    showOffline(false);
   }
 
   close() {
     if (this.source) this.source.close();
+    if (this.holdsStream()) forget(this.stream);
+    this.attempt = null;
     clearTimeout(this.timer);
+  }
+
+  holdsStream() {
+    const claim = load(this.stream);
+    return !claim || claim.id === this.id;
+  }
+
+  claimStream() {
+    store(this.stream, { id: this.id, time: Date.now() });
   }
 
   connect() {
     this.close();
     if (document.hidden) return;
+    const isFree = (claim) => !claim || Math.abs(Date.now() - claim.time) > LONGEST_SILENCE;
+    this.stream = STREAMS.find((name) => isFree(load(name)));
+    if (this.stream) this.listen();
+    else this.poll();
+  }
+
+  listen() {
     const atStart = this.text;
+    this.claimStream();
     this.source = new EventSource(this.url("stream"));
     this.source.onmessage = (event) => {
       this.heard();
@@ -51,20 +86,32 @@ export class Live {
     this.timer = setTimeout(() => this.reconnect(), LONGEST_SILENCE);
   }
 
+  async poll() {
+    const atStart = this.text;
+    const attempt = (this.attempt = {});
+    const answer = await request(this.url("once"));
+    if (attempt !== this.attempt) return;
+    showOffline(!answer);
+    if (answer && answer.ok) this.show(answer.text, this.text === atStart);
+    this.timer = setTimeout(() => this.connect(), PAUSE);
+  }
+
   heard() {
-    document.querySelector("#offline").hidden = true;
+    showOffline(false);
+    if (!this.holdsStream()) return this.connect();
+    this.claimStream();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.reconnect(), LONGEST_SILENCE);
   }
 
   reconnect() {
-    document.querySelector("#offline").hidden = false;
+    showOffline(true);
     this.close();
     this.timer = setTimeout(() => this.connect(), PAUSE);
   }
 
   async refresh() {
-    const answer = await request(this.url("once")).catch(() => null);
+    const answer = await request(this.url("once"));
     if (answer && answer.ok) this.show(answer.text, false);
   }
 
@@ -78,25 +125,13 @@ export class Live {
     const text = next.outerHTML;
     if ((isOlder && !mayGoBack) || text === this.text) return;
     this.text = text;
-    this.replace(next);
     const news = next.querySelector("[data-announce]");
     document.querySelector("#announcer").textContent = news ? news.textContent : "";
+    morph(this.element.firstElementChild, next);
     this.onChange(before);
   }
+}
 
-  // Half-typed text, the focus and the scrolling outlive the change.
-  replace(next) {
-    const focused = document.activeElement;
-    const old = this.element.firstElementChild;
-    const wasInside = old.contains(focused);
-    for (const field of old.querySelectorAll("input[id], select[id]")) {
-      const twin = next.querySelector(`#${field.id}`);
-      if (twin) twin.value = field.value;
-    }
-    const scrolled = [...old.querySelectorAll("[data-scrolls]")].map((each) => each.scrollLeft);
-    old.replaceWith(next);
-    next.querySelectorAll("[data-scrolls]").forEach((each, index) => (each.scrollLeft = scrolled[index] || 0));
-    const twin = wasInside && focused.id && next.querySelector(`#${focused.id}`);
-    if (twin) twin.focus({ preventScroll: true });
-  }
+function showOffline(isOffline) {
+  document.querySelector("#offline").hidden = !isOffline;
 }

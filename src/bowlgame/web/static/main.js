@@ -1,25 +1,37 @@
-// Starts what the page needs. No rule of any game lives in these modules: they show what the
-// server sends, and send what the server offered.
+// Starts the pages. No rule of any game lives in these modules: they show what the server sends,
+// and send what the server offered.
 import { followChances } from "./chances.js";
+import { restoreDrafts, runDrafts } from "./drafts.js";
 import { runForms } from "./forms.js";
+import { runGames } from "./games.js";
 import { runHelpers } from "./helpers.js";
 import { runImport } from "./import.js";
 import { Live } from "./live.js";
+import { resumeOutbox } from "./outbox.js";
+import { runPages } from "./pages.js";
 import { runScorer } from "./scorer.js";
 import { runSetup } from "./setup.js";
-import { runStart } from "./start.js";
-import { guardDialogs } from "./taps.js";
+import { runSorting } from "./sorting.js";
+import { guardTaps } from "./taps.js";
 
-const part = document.querySelector("[data-live]");
-const live = part && new Live(part);
-const setup = document.querySelector("#setup");
+// The signal ends all that was started, once the next page comes.
+function mount(signal) {
+  const part = document.querySelector("[data-live]");
+  const live = part && new Live(part);
+  signal.addEventListener("abort", () => live?.stop());
+  restoreDrafts();
+  if (document.body.matches(".scorer")) runScorer(live, signal);
+  else if (live) (live.onChange = followChances(() => {}))();
+  document.querySelectorAll("#setup").forEach(runSetup);
+  document.querySelectorAll("#import").forEach(runImport);
+  document.body.classList.add("ready");
+}
 
-guardDialogs();
+guardTaps();
+runDrafts();
 runForms();
+runGames();
 runHelpers();
-if (document.body.matches(".scorer")) runScorer(live);
-else if (live) (live.onChange = followChances(() => {}))();
-if (setup) runSetup(setup);
-document.querySelectorAll("#search").forEach(runStart);
-document.querySelectorAll("#import").forEach(runImport);
-document.body.classList.add("ready");
+runSorting();
+runPages(mount);
+resumeOutbox();

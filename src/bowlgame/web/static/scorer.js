@@ -1,78 +1,59 @@
-// The scorer's page: one tap, one entry, and nothing shown as saved before it is.
+// The scorer's page: one tap, one entry. Taps wait their turn, and none shows as saved before it is.
 import { runCorrection } from "./correction.js";
-import { address, getPart, notify, post, requestId, startMatch } from "./net.js";
-import { ask, rest, REST_AFTER_CHANGE, REST_AFTER_TAP } from "./taps.js";
+import { keepDraft } from "./drafts.js";
+import * as outbox from "./outbox.js";
+import { insist, request } from "./request.js";
+import { ask } from "./taps.js";
 
-// The tap that is under way, so that it outlives a reload. A browser may refuse to store it.
-function waitingTap(key, ...tap) {
-  try {
-    if (!tap.length) return JSON.parse(localStorage.getItem(key));
-    return tap[0] ? localStorage.setItem(key, JSON.stringify(tap[0])) : localStorage.removeItem(key);
-  } catch {
-    return null;
-  }
-}
+const TOO_SOON_TO_SEE = 600;
 
 function tappedShot(target) {
   const mark = target.closest(".marks:not(.sums) > .mark");
   return mark ? [...mark.parentElement.children].indexOf(mark) : 0;
 }
 
-export function runScorer(live) {
+export function runScorer(live, signal) {
   const page = live.element;
-  const base = address(`/matches/${live.state.match}`);
-  const storageKey = `tap ${live.state.match} ${live.state.started} ${live.state.seat ?? ""}`.trim();
+  const { tapUrl: url, fixUrl, leaveUrl, started } = live.state;
   const seat = live.state.seat && +live.state.seat;
-  const correct = runCorrection(base, send);
+  const chain = `${url} ${started} ${seat}`;
+  const correct = runCorrection(fixUrl, send);
+  const isWaiting = () => outbox.waitingIn(chain).length > 0;
   const typedAhead = [];
-  let isSending = false;
+  let saved = 0; // the revision of the last own tap, until the page shows it
+  let unseen = { until: 0 };
   let latestLookup = 0;
 
-  function setSending(value) {
-    isSending = value;
-    page.classList.toggle("sending", value);
-    for (const key of page.querySelectorAll(".hand button")) key.disabled = value;
+  // The one that the scorer has seen: if the match has moved on, the server refuses.
+  function seenRevision() {
+    if (isWaiting()) return null;
+    return performance.now() < unseen.until ? unseen.revision : Math.max(saved, live.state.revision);
   }
 
-  // But not for the second half of a double tap.
-  function refuseAsEarly() {
-    if (!document.body.matches(".resting")) notify(page.dataset.tooEarly);
-  }
-
-  // The revision is the one that the scorer saw: if the match has moved on, the server refuses.
-  function send(entry, revision = +live.state.revision, name = entry) {
+  async function send(entry, { revision = seenRevision(), name = entry, handles } = {}) {
     const isShot = !/^\s*(fix|join|sub|leave|undo|end)/i.test(entry);
-    const label = isShot && live.state.up ? `${live.state.up}: ${entry.trim()}` : name;
-    return deliver({ label, body: { entry, revision, seat, request_id: requestId() } });
-  }
-
-  async function deliver(tap) {
-    setSending(true);
-    waitingTap(storageKey, tap);
-    if (document.querySelector("#notice").textContent !== page.dataset.tooEarly) notify("");
-    rest(REST_AFTER_TAP);
-    const answer = await post(address(`/api/matches/${live.state.match}/entries`), tap.body);
-    waitingTap(storageKey, null);
-    if (!answer.ok || +live.state.revision < answer.body.revision) await live.refresh();
-    setSending(false);
-    if (answer.body.code === "fix-drops-entries") {
-      const confirmed = tap.body.entry.replace(/^\s*fix/i, "fix!");
-      if (await ask(answer.body.message)) return send(confirmed, tap.body.revision, tap.label);
-    } else if (!answer.ok) {
-      notify(`${page.dataset.notSaved.replace("$TAP", () => tap.label)} ${answer.body.message}`);
-    }
-    if (!answer.ok || (seat === undefined && +live.state.revision !== answer.body.revision)) typedAhead.length = 0;
-    if (typedAhead.length) press(typedAhead.shift());
+    const label = isShot && live.state.up && revision !== null ? `${live.state.up}: ${name.trim()}` : name;
+    const answer = await outbox.send({ url, body: { entry, revision, seat }, label, chain, handles });
+    if (answer.ok && +live.state.revision < answer.body.revision) saved = answer.body.revision;
+    if (!answer.ok || +live.state.revision < saved) await live.refresh();
+    if (!answer.ok) typedAhead.length = saved = 0;
+    if (typedAhead.length && !isWaiting()) press(typedAhead.shift());
     return answer;
   }
 
+  function showWaiting() {
+    const labels = outbox.waitingIn(chain).map((tap) => tap.label);
+    page.classList.toggle("sending", labels.length > 0);
+    for (const line of page.querySelectorAll(".saving b")) line.textContent = labels.join(", ");
+  }
+
   async function sendLane(lane, parts) {
-    const revision = +live.state.revision;
+    const revision = seenRevision();
     if (lane.dataset.ask && !(await ask(lane.dataset.ask))) return;
     const entry = `${lane.value.replace(/^#.*/, "")} ${parts.join("+")}`;
-    const answer = await send(entry, revision, lane.textContent);
+    const answer = await send(entry, { revision, name: lane.textContent });
     if (!answer.ok) return;
-    page.querySelector(".lane-result").reset();
+    page.querySelector(".lane-result")?.reset();
     document.activeElement.blur();
   }
 
@@ -89,16 +70,15 @@ export function runScorer(live) {
   // A key that begins a longer entry, as 1 does 13, goes to the text field.
   function press(typed) {
     const buttons = [...page.querySelectorAll("[data-keys]")];
-    const keysOf = (button) => button.dataset.keys.split(" ");
-    const exact = buttons.find((button) => keysOf(button).includes(typed));
+    const exact = buttons.find((button) => button.dataset.keys.split(" ").includes(typed));
     const isPrefix = buttons.some(({ dataset: { entry } }) => {
       return entry !== "undo" && entry.length > 1 && entry.toUpperCase().startsWith(typed);
     });
-    const field = page.querySelector("#typed");
     if (exact && !isPrefix) return send(exact.dataset.entry);
-    typedAhead.length = 0;
     if (!isPrefix) return typed.length === 1 && send(typed); // the server says what is allowed
-    field.value = typed;
+    const field = page.querySelector("#typed");
+    field.value = typed + typedAhead.splice(0).join("");
+    field.closest("details")?.setAttribute("open", "");
     field.focus();
   }
 
@@ -109,66 +89,14 @@ export function runScorer(live) {
     const pins = [...form.querySelectorAll(":checked")].map((pin) => ["pin", pin.value]);
     const own = ++latestLookup;
     leave.replaceChildren();
-    const html = await getPart(`${base}/leave?${new URLSearchParams(pins)}`, () => own === latestLookup);
-    if (html) leave.innerHTML = html;
+    const answer = await insist(`${leaveUrl}?${new URLSearchParams(pins)}`, () => own === latestLookup && !signal.aborted);
+    if (answer?.ok) leave.innerHTML = answer.text;
   }
 
-  function usePins(wanted) {
-    page.classList.toggle("with-pins", wanted);
-    document.cookie = `pins=${+wanted}; path=/; max-age=31536000; samesite=lax`;
+  function togglePins() {
+    request(`${location.pathname}?pins=${+page.classList.toggle("with-pins")}`);
     showLeave();
   }
-
-  page.addEventListener("click", async ({ target }) => {
-    const button = target.closest("button");
-    const isAtKeys = target.closest(".pad, .latest, [data-verb]") && !target.matches("a, input, select");
-    if (isSending && isAtKeys) refuseAsEarly();
-    if (!button || isSending) return;
-    const { entry, ask: question, fix, rematch, togglePins } = button.dataset;
-    const revision = +live.state.revision;
-    if (entry && (!question || (await ask(question)))) send(entry, revision, button.textContent.trim());
-    const spot = new URLSearchParams(fix);
-    if (fix && !editLane(spot.get("turn"))) correct(fix, +spot.get("at") + tappedShot(target));
-    if (rematch) startMatch(JSON.parse(rematch));
-    if (togglePins !== undefined) usePins(!page.matches(".with-pins"));
-  });
-
-  page.addEventListener("change", ({ target }) => target.name === "pin" && showLeave());
-
-  page.addEventListener("submit", async (event) => {
-    if (event.target.dataset.post) return;
-    event.preventDefault();
-    if (isSending) return refuseAsEarly();
-    const { text, team, part, before } = event.target.elements;
-    if (part) return sendLane(before.selectedOptions[0], [...part].map((field) => +field.value));
-    const typed = text.value;
-    text.value = "";
-    text.blur();
-    const answer = await send(`${event.target.dataset.verb} ${team ? `${team.value}=` : ""}${typed}`);
-    if (answer.ok) scrollTo(0, 0);
-    else if (text.id !== "typed") page.querySelector(`#${text.id}`).value = typed;
-  });
-
-  addEventListener("keydown", (event) => {
-    const isElsewhere = event.target.matches("input:not([type=checkbox]), select") || document.querySelector("dialog[open]");
-    const isEntry = /^([\w/-]|Backspace)$/.test(event.key);
-    if (isElsewhere || !isEntry || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    if (event.repeat) return;
-    if (isSending) typedAhead.push(event.key.toUpperCase());
-    else press(event.key.toUpperCase());
-  });
-
-  live.onChange = (before) => {
-    const isNewState = before.revision !== live.state.revision;
-    rest(before.up !== live.state.up ? REST_AFTER_CHANGE : isNewState && !isSending ? REST_AFTER_TAP : 0);
-    setSending(isSending);
-    // Typed numbers stay with their lane. If another phone has entered it, none is chosen.
-    const lane = page.querySelector(".lane-result");
-    if (lane && ![...lane.querySelectorAll("input[id]")].some((field) => field.value)) lane.reset();
-    showLeave();
-    showNewest();
-  };
 
   function showNewest() {
     const glance = page.querySelector(".glance");
@@ -176,9 +104,69 @@ export function runScorer(live) {
     if (newest) glance.scrollTop = newest.offsetTop + newest.offsetHeight - glance.clientHeight;
   }
 
-  usePins(document.cookie.includes("pins=1"));
+  page.addEventListener("click", async ({ target }) => {
+    const button = target.closest("button");
+    const { entry, ask: question, fix } = button?.dataset ?? {};
+    if (entry && question) {
+      const revision = isWaiting() ? undefined : seenRevision();
+      if (await ask(question)) send(entry, { revision, name: button.textContent.trim() });
+    } else if (entry) send(entry, { name: button.firstChild.textContent.trim() || entry });
+    const spot = new URLSearchParams(fix);
+    if (fix && !editLane(spot.get("turn"))) correct(fix, +spot.get("at") + tappedShot(target));
+    if (button?.matches("[data-toggle-pins]")) togglePins();
+  });
+
+  page.addEventListener("change", ({ target }) => target.name === "pin" && showLeave());
+
+  page.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (form.dataset.post) return;
+    event.preventDefault();
+    const { text, team, part, before } = form.elements;
+    if (part) return sendLane(before.selectedOptions[0], [...part].map((field) => +field.value));
+    const typed = text.value;
+    text.value = "";
+    text.blur();
+    keepDraft(form);
+    const entry = `${form.dataset.verb} ${team ? `${team.value}=` : ""}${typed}`;
+    if ((await send(entry, { name: typed })).ok) scrollTo(0, 0);
+    else if (text.id !== "typed") text.value ||= typed;
+  });
+
+  function onKey(event) {
+    const isElsewhere = event.target.matches("input:not([type=checkbox]), select") || document.querySelector("dialog[open]");
+    const isEntry = /^([\w/-]|Backspace)$/.test(event.key);
+    if (isElsewhere || !isEntry || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    // What a key means depends on the keypad that the tap before leads to.
+    const isEarly = typedAhead.length || isWaiting() || +live.state.revision < saved;
+    if (isEarly && !document.querySelector("#pending.stuck")) typedAhead.push(event.key.toUpperCase());
+    else [...typedAhead.splice(0), event.key.toUpperCase()].forEach(press);
+  }
+
+  live.onChange = (before) => {
+    const revision = +live.state.revision;
+    if (revision !== +before.revision) {
+      const isOwn = isWaiting() || revision <= saved;
+      unseen = { revision: +before.revision, until: isOwn ? 0 : performance.now() + TOO_SOON_TO_SEE };
+      if (revision >= saved || revision < before.revision) saved = 0;
+      page.querySelector("[data-pins]")?.reset();
+      page.querySelector(".fouls")?.removeAttribute("open");
+    }
+    // Typed numbers stay with their lane. If another phone has entered it, none is chosen.
+    const lane = page.querySelector(".lane-result");
+    const isTyped = lane && [...lane.querySelectorAll("input[id]")].some((field) => field.value);
+    if (lane && !isTyped) lane.reset();
+    else if (lane && before.lane !== live.state.lane && lane.elements.before.selectedIndex === 0) lane.elements.before.value = "";
+    showWaiting();
+    showLeave();
+    showNewest();
+  };
+
+  addEventListener("keydown", onKey, { signal });
+  addEventListener("outbox", showWaiting, { signal });
+  showWaiting();
+  showLeave();
   showNewest();
-  rest(REST_AFTER_CHANGE); // the second half of a double tap on the page before
-  const waiting = waitingTap(storageKey);
-  if (waiting) deliver(waiting);
 }

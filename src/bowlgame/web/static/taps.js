@@ -1,34 +1,35 @@
-// Against double taps: when the page changes under a finger, it takes no tap for a moment.
+// A double tap counts once, and says so. Every other tap counts.
+import { notify, words } from "./notices.js";
 
-export const REST_AFTER_TAP = 250;
-export const REST_AFTER_CHANGE = 600;
+const DOUBLE_TAP = 350;
+const UNSEEN_CHANGE = 600; // something else has come under the finger
+const FINGER = 24;
 
-let restUntil = 0;
-let timer;
-
-export function rest(milliseconds) {
-  restUntil = Math.max(restUntil, performance.now() + milliseconds);
-  document.body.classList.add("resting");
-  clearTimeout(timer);
-  timer = setTimeout(() => document.body.classList.remove("resting"), restUntil - performance.now());
-}
-
-export function showDialog(dialog) {
-  dialog.showModal();
-  rest(REST_AFTER_CHANGE);
+export function guardTaps() {
+  let last = { time: -Infinity };
+  addEventListener(
+    "click",
+    (event) => {
+      const control = event.target.closest("a, button, summary, label");
+      const isByFinger = event.detail > 0 && !event.target.matches("input, select, textarea");
+      if (!control || !isByFinger || control.matches("button[data-repeats]")) return;
+      const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, what: control.textContent };
+      const isThere = Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER;
+      if (isThere && tap.time - last.time < (tap.what === last.what ? DOUBLE_TAP : UNSEEN_CHANGE)) {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+        // Good news may have a button that takes the first tap back.
+        if (!document.querySelector(".notice.passing")) notify(words("countedOnce"), { isGood: true });
+      } else last = tap;
+    },
+    true,
+  );
 }
 
 export function ask(text) {
   const dialog = document.querySelector("#question");
   dialog.querySelector("#question-text").textContent = text;
   dialog.returnValue = "";
-  showDialog(dialog);
+  dialog.showModal();
   return new Promise((answer) => (dialog.onclose = () => answer(dialog.returnValue === "yes")));
-}
-
-// A dialog's "close" event comes too late for a fast finger.
-export function guardDialogs() {
-  addEventListener("click", ({ target }) => {
-    if (target.closest("#question button, [data-close], [data-save]")) rest(REST_AFTER_CHANGE);
-  });
 }

@@ -1,0 +1,63 @@
+"""Backups and exports, and the way back to a backup."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from bowlgame.app import backups
+from bowlgame.values.clock import tonight
+from bowlgame.web.bodies import Form, body_of, upload_of
+from bowlgame.web.reader import plain_language
+from bowlgame.web.render import done, download, page
+from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.site import bound, read_long, site_of, url
+
+
+async def backups_page(request: Request) -> Response:
+    return page(request, "backups.html", kept=backups.listed(site_of(request).runner.book.path))
+
+
+async def backup_page(request: Request) -> Response:
+    plan = await read_long(request, backups.plan_restoring, request.path_params["name"])
+    return page(request, "backup.html", **plan._asdict())
+
+
+async def upload_backup(request: Request) -> Response:
+    name = await read_long(request, backups.keep_uploaded, await upload_of(request))
+    return done(request, "backup.arrived", url(request, "backup", name))
+
+
+async def restore(request: Request) -> Response:
+    await body_of(request, Form)
+    site = site_of(request)
+    await site.runner.write_long(bound(backups.restore_kept, request.path_params["name"]))
+    await site.feeds.refresh()
+    return done(request, "backup.restored", url(request, "start"))
+
+
+async def download_book(request: Request) -> Response:
+    return download(f"bowlgame-{tonight()}.sqlite", await read_long(request, backups.as_bytes))
+
+
+async def download_json(request: Request) -> Response:
+    return download("bowlgame.json", await read_long(request, backups.json_export))
+
+
+async def download_csv(request: Request) -> Response:
+    content = await read_long(request, backups.csv_export, plain_language(request))
+    return download("bowlgame.csv", content)
+
+
+async def download_xlsx(request: Request) -> Response:
+    return download("bowlgame.xlsx", await read_long(request, backups.xlsx_export))
+
+
+ROUTES = [
+    get("backups", backups_page, SCORER),
+    post("backups", upload_backup, SCORER),
+    get("backup", backup_page, SCORER),
+    post("backup", restore, SCORER),
+    get("export_book", download_book, SCORER),
+    get("export_json", download_json, SCORER),
+    get("export_csv", download_csv, ANYONE),
+    get("export_xlsx", download_xlsx, ANYONE),
+]

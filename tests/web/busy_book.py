@@ -1,0 +1,74 @@
+"""A book with twelve long names, a club's year and a league, and one address of each kind."""
+
+import random
+from datetime import date, timedelta
+
+from bowlgame.values.clock import tonight
+from tests.support import LONG_NAMES, random_tenpin
+
+TEAMS = {"Rote Teufel": LONG_NAMES[:6], "Blaue Blitze": LONG_NAMES[6:]}
+TONIGHT = tonight()
+PAGES = [
+    *("/", "/games", "/more", "/history", "/players", "/import", "/imports/1", "/nowhere"),
+    *("/new/tenpin", "/new/tannenbaum", "/house-games/edit/formula", "/backups"),
+    "/players/one?name=Hans-Joachim+Meier",
+    *(f"/evening/{TONIGHT}{step}" for step in ("", "/attendance", "/fines", "/settle")),
+    *(f"/evening/{TONIGHT}/result{kind}" for kind in ("", "?losers")),
+    *("/club", "/club/cash", "/club/report", "/club/setup", "/club/person?name=Hans-Joachim+Meier"),
+    *("/league", "/league/new", "/league/1", "/league/1/week/2", "/league/1/sheet"),
+    *("/league/1/team?name=Rote+Teufel", "/league/1/setup", "/league/1/tv"),
+    *("/matches/8", "/matches/9", "/matches/9/score", "/board"),
+]
+
+
+def fill(client):
+    """Through the pages, with a client that has the key."""
+    rng, today = random.Random(1), date.fromisoformat(TONIGHT)
+    days = [
+        str(max(today - timedelta(7 * weeks), today.replace(month=1, day=1))) for weeks in (2, 1, 0)
+    ]
+
+    def post(path, **body):
+        answer = client.post(path, json=body)
+        assert answer.is_success, answer.text
+        return answer.json()
+
+    for name in LONG_NAMES[:4]:
+        games = (
+            f"2025-03-{day:02} " + " ".join(map(str, random_tenpin(rng))) for day in range(1, 7)
+        )
+        post("/players/one", name=name, game="tenpin", date=TONIGHT, games="\n".join(games))
+    prices = {"price-dues": "5", "price-pudel": "0.20", "price-last": "1", "price-absent": "3"}
+    fines = {"fine-1": "Klingel", "amount-1": "0.50", "fine-2": "Zu spät", "amount-2": "1"}
+    club = {"set-name": "KC Alle Neune von 1978", "set-currency": "EUR", "opening": "1234.50"}
+    post(
+        f"/club/setup?date={days[0]}", joining="\n".join(LONG_NAMES[:11]), **prices, **fines, **club
+    )
+    for day in days:
+        names = {f"who-{at}": name for at, name in enumerate(LONG_NAMES[1:])}
+        results = {f"result-{at}": str(rng.randint(30, 80)) for at in range(11)}
+        post(f"/evening/{day}/result", game="volle", **names, **results)
+        post(f"/evening/{day}/fines", name=LONG_NAMES[1], price="Klingel")
+        post("/club/lines", kind="payment", date=day, name=rng.choice(LONG_NAMES), amount="20")
+    post("/club/lines", kind="expense", date=days[1], amount="24", text="Bahnmiete")
+    rosters = "\n\n".join(
+        "\n".join([team, *(f"{n} = 160" for n in names[:3])]) for team, names in TEAMS.items()
+    )
+    post("/league/new", name="Winterliga", format="four-point", teams=rosters, weeks="4")
+    cells = {
+        f"cell-{side}-{row}-{game}@Rote Teufel": str(rng.randint(120, 220))
+        for side in range(2)
+        for row in range(3)
+        for game in range(3)
+    }
+    post("/league/1/week/1", fixtures={"Rote Teufel": list(TEAMS)}, **cells)
+    for game, entries, more in (
+        ("tannenbaum", 14, {"teams": TEAMS, "lane": "2"}),
+        ("tenpin", 60, {}),
+    ):
+        match = post("/api/matches", game=game, players=LONG_NAMES, **more)
+        for _ in range(entries):
+            entry = rng.choice(match["choices"][:11])
+            match = post(
+                f"/api/matches/{match['id']}/entries", entry=entry, revision=match["revision"]
+            )

@@ -4,7 +4,7 @@ import signal
 
 from playwright.sync_api import expect
 
-from tests.web.tools import ranking, scorer, set_up, tap
+from tests.web.tools import follow, press, ranking, scorer, set_up, tap, unfold
 
 
 def test_three_games_by_tapping_while_the_tv_follows_through_a_restart(screen, server):
@@ -12,7 +12,7 @@ def test_three_games_by_tapping_while_the_tv_follows_through_a_restart(screen, s
     expect(tv.get_by_text("The next match appears here")).to_be_visible()
 
     set_up(phone, "Ten-pin bowling", "Ann", "Ben")
-    phone.get_by_role("button", name="Start the match").click()
+    press(phone, "Start the match")
     ann = ["X", "7 /", "9 0", "X", "0 8", "8 /", "0 6", "X", "X", "X 8 1"]
     for frame, shots in enumerate(ann):
         tap(phone, *shots.split(), *["X"] * (3 if frame == 9 else 1))
@@ -20,7 +20,7 @@ def test_three_games_by_tapping_while_the_tv_follows_through_a_restart(screen, s
             server.stop(signal.SIGKILL)
             expect(tv.get_by_text("Offline")).to_be_visible()
             phone.locator('[data-entry="0"]').click()
-            expect(phone.get_by_text("Not saved yet")).to_be_visible()
+            expect(phone.get_by_text("Waiting to be saved: Ann: 0")).to_be_visible()
             expect(phone.get_by_text("✓")).to_be_hidden()
             server.start()
             expect(phone.get_by_text("✓ Ann: -")).to_be_visible()
@@ -29,27 +29,23 @@ def test_three_games_by_tapping_while_the_tv_follows_through_a_restart(screen, s
     ranking(tv).to_have_text(["1Ben 300", "2Ann 167"])
     expect(tv.locator(".call")).to_have_text("Ben wins")
 
-    phone.get_by_role("link", name="Another game").click()
+    follow(phone, "Another game")
     set_up(phone, "Große Hausnummer")
-    phone.get_by_role("button", name="Start the match").click()
+    press(phone, "Start the match")
     tap(phone, "4", "T", "G", "U", "2", "H", "1", "T", "6", "1")
     ranking(tv).to_have_text(["1Ann 246", "2Ben 110"])
 
-    phone.get_by_role("link", name="Another game").click()
+    follow(phone, "Another game")
     set_up(phone, "Tannenbaum", "Cleo")
-    phone.get_by_text("House rules").click()
+    unfold(phone, "Other rules")
     phone.get_by_label("How often each number").fill("1,1,1,0,0,0,0,0,0")
-    phone.get_by_label("Keep under the name").fill("Bonsai")
-    phone.get_by_role("button", name="Start the match").click()
+    press(phone, "Start the match")
     tap(phone, "1", "2", "1", "3")
     expect(tv.locator(".call")).to_have_text("Team 2 wins")
     expect(tv.locator(".crossed")).to_have_count(4)
-    phone.get_by_role("button", name="Rematch").click()
+    press(phone, "Rematch")
     ranking(tv).to_have_text(["1Team 1 0", "1Team 2 0"])
     phone.wait_for_url("**/matches/4/score")
-    phone.goto(server.url)
-    set_up(phone, "Bonsai")
-    expect(phone.get_by_label("How often each number")).to_have_value("1,1,1,0,0,0,0,0,0")
 
 
 def test_a_bouncing_finger_does_not_score_for_the_next_player(screen, server):
@@ -78,7 +74,7 @@ def test_an_answer_that_is_lost_counts_once(screen, server):
         route.abort()
 
     phone = scorer(screen, server)
-    phone.route("**/entries", lose_answer, times=1)
+    phone.route("**/score", lose_answer, times=1)
     tap(phone, "3", "4")
     ranking(phone).to_have_text(["1Ann 7", "2Ben 0"])
 
@@ -86,13 +82,17 @@ def test_an_answer_that_is_lost_counts_once(screen, server):
 def test_correcting_earlier_shots(screen, server):
     phone = scorer(screen, server, "7", "2", "X", "5")
     dialog = phone.get_by_role("dialog")
-    phone.locator(".all").get_by_label("Correct Ann, turn 1").locator(".mark").last.click()
+    phone.locator(".all").get_by_role("button", name="Correct Ann, turn 1").locator(
+        ".mark"
+    ).last.click()
     expect(dialog.locator("[data-pick]")).to_have_count(6)
     dialog.get_by_label("Spare").click()
     dialog.get_by_role("button", name="Save").click()
     ranking(phone).to_have_text(["1Ann 20", "2Ben 10"])
 
-    phone.locator(".all").get_by_label("Correct Ben, turn 1").locator(".mark").first.click()
+    phone.locator(".all").get_by_role("button", name="Correct Ben, turn 1").locator(
+        ".mark"
+    ).first.click()
     dialog.locator('[data-pick="4"]').click()
     expect(dialog.locator(".chips button")).to_have_text(["4", "?"])
     expect(dialog.get_by_role("button", name="Save")).to_be_disabled()
@@ -126,18 +126,18 @@ def test_a_rematch_is_a_new_match_of_those_who_stayed(screen, server):
     phone = scorer(screen, server, "leave Ann", "end", **setup)
     for number in (2, 3):
         phone.goto(f"{server.url}/matches/1/score")
-        phone.get_by_role("button", name="Rematch").click()
+        press(phone, "Rematch")
         phone.wait_for_url(f"**/matches/{number}/score")
         assert server.enter({"id": number, "revision": 0}, "end")["standings"][0]["handicap"] == 4
 
 
 def test_a_correction_that_drops_later_shots_asks_first(screen, server):
     phone = scorer(screen, server, "3", "3", "4", "3", game="fuchsjagd")
-    phone.get_by_label("Correct Ben, turn 1").click()
+    phone.get_by_role("button", name="Correct Ben, turn 1").click()
     phone.locator('[data-pick="9"]').click()
     phone.get_by_role("button", name="Save").click()
     expect(phone.get_by_text("would fall: Ann 3")).to_be_visible()
-    phone.get_by_role("button", name="Go ahead").click()
+    press(phone, "Go ahead")
     expect(phone.locator("h1")).to_have_text("Ben wins")
 
 
@@ -161,12 +161,15 @@ def test_pin_diagram_keyboard_and_a_late_guest(screen, server):
 def test_prices_in_german(screen, server):
     server.enter(server.new_match("volle"), "G")
     phone = screen(f"/?key={server.key}", locale="de")
-    phone.get_by_role("link", name="Abend").click()
+    follow(phone, "Mehr")
+    follow(phone, "Abend")
+    unfold(phone, "Preisliste")
     phone.get_by_label("Ein Pudel").fill("0,20")
     phone.get_by_role("button", name="Speichern").click()
-    expect(phone.get_by_role("row", name="Ann").first).to_contain_text("0,20")
+    expect(phone.locator(".bills .row").first).to_contain_text("0,20")
     server.enter({"id": 1, "revision": 1}, "1", "G")
-    expect(phone.get_by_role("row", name="Ann").first).to_contain_text("0,40")
-    phone.get_by_role("link", name="English").click()
-    phone.get_by_role("link", name="History").click()
+    expect(phone.locator(".bills .row").first).to_contain_text("0,40")
+    follow(phone, "Mehr")
+    follow(phone, "English")
+    follow(phone, "History")
     expect(phone.locator("h1")).to_have_text("History")

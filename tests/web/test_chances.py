@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from bowlgame import Scorebook
-from tests.web.tools import press, scorer, tap
+from tests.web.tools import follow, press, problem, scorer, tap, unfold
 
 
 def test_the_board_shows_chances_once_they_are_switched_on(screen, server):
@@ -14,7 +14,7 @@ def test_the_board_shows_chances_once_they_are_switched_on(screen, server):
     expect(tv.locator(".chances li")).to_have_text(["Ben>99%", "Ann0%"])
     expect(tv.locator(".chances")).to_contain_text("Too little is known")
     tap(phone, "1")
-    expect(tv.locator(".swing polyline")).to_have_count(2)
+    expect(tv.locator(".chart polyline")).to_have_count(2)
 
 
 def test_what_the_last_thrower_needs_and_advice_on_request(screen, server):
@@ -28,21 +28,22 @@ def test_what_the_last_thrower_needs_and_advice_on_request(screen, server):
     assert "Ben needs 9 to draw level" in server.guest.get("/matches/2/chances").text
     phone = scorer(screen, server, "9", game="grosse-hausnummer")
     expect(phone.get_by_text("on average")).to_have_count(0)
-    phone.get_by_role("link", name="Advice").click()
+    follow(phone, "Advice")
     expect(phone.locator("#aside .crown")).to_contain_text("Hundreds")
 
 
 def test_a_bowler_pastes_games_and_sees_what_costs_pins(screen, server):
     phone = screen(f"/?key={server.key}", width=320)
     phone.goto(f"{server.url}/players")
+    unfold(phone, "Add games from paper")
     phone.get_by_label("Name").fill("=Ann")
-    press(phone, "Paste games")
+    press(phone, "Next")
     phone.get_by_label("A game a line").fill("-8 7/ 9- X -8 8/ -6 X X X81\n\nX 7")
     phone.get_by_role("button", name="Save").click()
-    expect(phone.locator("#notice")).to_contain_text("line 3")
+    problem(phone).to_contain_text("line 3")
     phone.get_by_label("A game a line").fill("X 7/ 9- X -8 8/ -6 X X X81\n133")
     press(phone, "Save")
-    expect(phone.locator(".person")).to_have_text("150 average in 2 games")
+    expect(phone.locator(".figures")).to_contain_text("Average150High167Games2")
     expect(phone.locator("main")).to_contain_text("One more strike")
     phone.get_by_text("Rename, or merge").click()
     phone.locator("[name=new]").fill("Anna")
@@ -57,9 +58,9 @@ def paste(server, name, games, **more):
 
 
 def test_pasted_games_all_count_but_a_repeated_request_counts_once(server, cli):
-    assert paste(server, "Ann", "143") == paste(server, "Ben", "143") == "Added 1 game. "
+    assert paste(server, "Ann", "143") == paste(server, "Ben", "143") == "Added 1 game."
     for _ in range(2):
-        assert "No. 3 has 1 game that no. 2 has too" in paste(server, "Ben", "143", request_id="a")
+        assert paste(server, "Ben", "143", request_id="a", confirmed=True) == "Added 1 game."
     assert [each["games"] for each in cli("stats --json").json["players"]] == [1, 2]
 
 

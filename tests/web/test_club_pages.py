@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support import LONG_NAMES
-from tests.web.tools import double_tap, press, scorer, tap
+from tests.web.tools import double_tap, follow, press, problem, scorer, tap, unfold
 
 DAY = "2025-03-07"
 
@@ -14,56 +14,59 @@ def balances(cli):
 
 def test_from_an_empty_book_to_the_worked_example_in_german(screen, server, cli):
     phone = screen(f"/?key={server.key}", width=320, locale="de")
-    expect(phone.locator(".top")).not_to_contain_text("Club")
-    phone.get_by_role("link", name="Kegelkasse").click()
+    expect(phone.locator(".top")).not_to_contain_text("Kasse")
+    press(phone, "Ein Club")
     phone.get_by_label("Neue Mitglieder").fill("Anna\nBen\nCleo\nDirk")
     typed = {"price-dues": "5", "price-guest": "2,-", "price-last": "1,00", "fine-1": "Klingel"}
     for name, text in typed.items():
         phone.fill(f"[name={name}]", text)
+    unfold(phone, "Regeln")
     phone.select_option("[name=set-absentees]", "average")
     phone.select_option("[name=set-losers]", "half")
     phone.get_by_role("button", name="Speichern").click()
-    expect(phone.locator("#notice")).to_contain_text("braucht Namen und Betrag")
+    problem(phone).to_contain_text("braucht Namen und Betrag")
     assert balances(cli) == {}
     phone.fill("[name=amount-1]", "0,5")
     press(phone, "Speichern")
 
-    phone.get_by_role("link", name="Den ersten Abend").click()
+    follow(phone, "Den ersten Abend")
     press(phone, "Alle sind da")
     phone.check('[name="is-Dirk"][value=absent]')
     phone.get_by_label("Einen Gast").fill("Gus")
-    press(phone, "Speichern")
-    phone.get_by_role("link", name="Ergebnis").click()
+    press(phone, "Hinzufügen")
+    follow(phone, "Abend")
+    follow(phone, "Ergebnis")
     for name, total in {"Anna": "54", "Ben": "61", "Cleo": "40", "Gus": "50"}.items():
         phone.get_by_role("textbox", name=name).fill(total)
     press(phone, "Speichern")
-    phone.get_by_role("link", name="Strafen").click()
+    follow(phone, "Strafen")
     for _ in range(2):
-        phone.get_by_label("Ben").check()
+        phone.get_by_role("radio", name="Ben").check()
         press(phone, "Klingel")
 
-    phone.get_by_role("link", name="Kassieren").click()
-    double_tap(phone, phone.get_by_role("button", name="3,00 bezahlt"))
+    follow(phone, "Abend")
+    follow(phone, "Kassieren")
+    double_tap(phone, phone.get_by_role("button", name="3,00 € kassieren"))
+    unfold(phone, "Anna")
     phone.get_by_label("Anderer Betrag").first.fill("10")
     press(phone, "Buchen")
-    expect(phone.locator(".account").first).to_contain_text("5,00 Guthaben")
+    expect(phone.locator(".account").first).to_contain_text("5,00 € Guthaben")
     assert balances(cli) == {"Anna": 500, "Ben": -600, "Cleo": -600, "Dirk": -567, "Gus": 0}
-    phone.get_by_role("link", name="Zur Kasse").click()
-    phone.get_by_text("Ausgabe oder Einnahme").click()
+    follow(phone, "Ausgabe oder Einnahme")
     phone.get_by_label("Wofür").fill("Bahn")
     phone.get_by_label("Betrag").fill("8")
     press(phone, "Ausgabe", exact=True)
-    expect(phone.locator("h1")).to_have_text("In der Kasse: 5,00")
+    expect(phone.locator(".figures dd")).to_have_text(["5,00 €", "17,67 €"])
 
     phone.goto(f"{server.url}/new/volle")
-    expect(phone.locator("#lineup bdi")).to_have_text(["Anna", "Ben", "Cleo", "Gus"])
+    expect(phone.locator("#order bdi")).to_have_text(["Anna", "Ben", "Cleo", "Gus"])
 
 
 def test_a_fine_from_the_scorer_takes_two_taps_and_leaves_the_match_alone(screen, server, cli):
     cli("club join Ann Ben")
     cli("club price Bell 0.50")
     phone = scorer(screen, server, "7", game="volle")
-    phone.get_by_role("link", name="Fine").click()
+    follow(phone, "Fine")
     double_tap(phone, phone.get_by_role("button", name="Bell"))
     tap(phone, "3")
     assert balances(cli) == {"Ann": -50, "Ben": 0}
@@ -164,10 +167,9 @@ def test_a_league_match_costs_the_club_nothing(server, cli):
     assert not any(balances(cli).values()) and "/matches/1" in server.guest.get("/evening").text
     cli("club attend Ann")
     assert balances(cli) == {"Ann": -500, "Cleo": -500}
-    assert "Who owes what?" not in server.guest.get("/matches/1").text
     for path in ("/matches/1", "/matches/1/score"):
-        assert 'class="button" href="/league/1/week/1"' in server.scorer.get(path).text
-    lineup = server.scorer.get("/new/volle").text.split("data-lineup")[1].split(">")[0]
+        assert 'href="/league/1/week/1"' in server.scorer.get(path).text
+    lineup = server.scorer.get("/new/volle").text.split('name="lineup"')[1].split(">")[0]
     assert "Ann" in lineup and "Ben" not in lineup
 
 
@@ -182,7 +184,9 @@ def test_booking_one_amount_leaves_the_one_typed_for_another(screen, server, cli
         cli(f"club {line} --date {DAY}")
     phone = screen(f"/?key={server.key}")
     phone.goto(f"{server.url}/evening/{DAY}/settle")
-    amounts = phone.locator("[data-keep]")
+    amounts = phone.get_by_label("Another amount")
+    for name in ("Ann", "Ben"):
+        unfold(phone, name)
     for field, text in zip(amounts.all(), ("2", "3"), strict=True):
         field.fill(text)
     press(phone, "Book")

@@ -5,7 +5,17 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tools import correct, double_tap, marks, revision, save, scorer, set_up
+from tests.web.tools import (
+    correct,
+    double_tap,
+    marks,
+    problem,
+    revision,
+    save,
+    scorer,
+    set_up,
+    unfold,
+)
 
 
 def test_a_turn_of_two_frames_keeps_its_second(screen, server):
@@ -68,7 +78,7 @@ def test_leaves_and_splits_outlive_a_correction_and_can_be_set(screen, server, c
 def test_a_double_tap_throws_no_shot_and_skips_no_result(screen, server):
     phone = screen(f"/?key={server.key}")
     set_up(phone, "Volle", "Ann")
-    phone.get_by_text("House rules").click()
+    unfold(phone, "Other rules")
     phone.get_by_label("Shots in a game").fill("2")
     double_tap(phone, phone.get_by_role("button", name="Start the match"), pause=400)
     assert revision(server) == 0
@@ -85,15 +95,15 @@ def test_a_double_tap_throws_no_shot_and_skips_no_result(screen, server):
 def test_a_waiting_tap_outlives_a_reload_and_a_refused_one_is_named(screen, server):
     phone = scorer(screen, server)
     for entry, meanwhile in (("7", ()), ("1", ("2",))):
-        phone.route("**/entries", lambda route: route.abort())
-        phone.locator(f'[data-entry="{entry}"]').click()
-        expect(phone.locator("#notice")).to_contain_text("Not saved yet")
+        phone.route("**/score", lambda route: route.abort())
+        phone.locator(f'[data-entry="{entry}"]').press("Enter")
+        expect(phone.locator("#pending")).to_contain_text("Waiting to be saved")
         phone.goto("about:blank")
-        phone.unroute("**/entries")
+        phone.unroute("**/score")
         server.enter({"id": 1, "revision": 1}, *meanwhile)
         phone.goto(f"{server.url}/matches/1/score")
         expect(phone.locator(".saved")).to_contain_text("Ann: 2" if meanwhile else "Ann: 7")
-    expect(phone.locator("#notice")).to_contain_text("Not saved, Ann: 1")
+    problem(phone).to_contain_text("Not saved, Ann: 1")
     assert marks(server) == "7 2"
 
 
@@ -128,3 +138,13 @@ def test_an_entry_elsewhere_does_not_hold_a_correction_up(screen, server):
     save(phone)
     expect(phone.locator(".saved")).to_contain_text("Ann, corrected: 6 2")
     assert marks(server, 1) == "X"
+
+
+def test_a_correction_says_so_if_its_turn_was_taken_back(screen, server):
+    phone = scorer(screen, server, "7")
+    dialog = correct(phone, 0)
+    expect(dialog).to_be_visible()
+    server.enter({"id": 1, "revision": 1}, "undo")
+    dialog.locator('[data-pick="6"]').press("Enter")
+    problem(phone).to_contain_text("taken back meanwhile")
+    expect(dialog).to_be_hidden()

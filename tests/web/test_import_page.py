@@ -4,23 +4,23 @@ from playwright.sync_api import expect
 
 from bowlgame.limits import MOST_UPLOAD_BYTES
 from tests.book.tools import games_by_player
-from tests.web.tools import before_the_script
+from tests.web.tools import before_the_script, follow, press, problem
 
 PARTS = "Wer;Tag;v1;r1;v2;r2\nJörg;7.3.2025;31;14;29;17\n<b>Ute</b>;7.3.2025;28;9;33;12\n"
 
 
 def test_upload_change_the_reading_confirm_and_correct(screen, server, cli):
     phone = screen(f"/?key={server.key}", width=320)
-    phone.goto(f"{server.url}/history")
-    phone.get_by_role("link", name="Import a file").click()
+    phone.goto(f"{server.url}/more")
+    follow(phone, "Import a file")
     file = {"name": "Saison.csv", "mimeType": "text/csv", "buffer": PARTS.encode("cp1252")}
-    phone.get_by_label("File").set_input_files(file)
+    phone.get_by_label("File", exact=True).set_input_files(file)
     expect(phone.locator(".problem")).to_contain_text("v1")
     expect(phone.locator(".problem")).not_to_contain_text("--column")
     phone.locator("[name=game]").select_option(label="Classic")
-    expect(phone.locator(".figures tbody tr")).to_contain_text(["Jörg91", "<b>Ute</b>82"])
+    expect(phone.locator(".listing tbody tr")).to_contain_text(["Jörg91", "<b>Ute</b>82"])
     phone.locator('[data-title="r2"]').select_option("ignore")
-    expect(phone.locator(".figures tbody tr")).to_contain_text(["Jörg74", "<b>Ute</b>70"])
+    expect(phone.locator(".listing tbody tr")).to_contain_text(["Jörg74", "<b>Ute</b>70"])
     assert games_by_player(cli) == {}
     assert phone.evaluate("document.documentElement.scrollWidth") == 320
     phone.get_by_role("button", name="Import").dblclick()
@@ -29,9 +29,10 @@ def test_upload_change_the_reading_confirm_and_correct(screen, server, cli):
     cli("book correct 1.1 --result 75")
     phone.get_by_label("Total or shots").first.fill("77")
     phone.get_by_role("button", name="Save").click()
-    expect(phone.locator("#notice")).to_contain_text("changed this meanwhile")
-    phone.get_by_role("button", name="Take out").click()
-    expect(phone.locator(".cancelled")).to_contain_text("the file had Jörg, 2025-03-07, 74")
+    problem(phone).to_contain_text("changed this meanwhile")
+    expect(phone.get_by_label("Total or shots").first).to_have_value("75")
+    press(phone, "Take out")
+    expect(phone.locator(".cancelled")).to_contain_text("the file had Jörg, Fri, Mar 7, 2025, 74")
     assert games_by_player(cli) == {"<b>Ute</b>": 1}
     assert "Saison.csv" in server.guest.get("/history").text
 
@@ -58,5 +59,5 @@ def test_a_file_that_was_chosen_before_the_script_came_is_read(screen, server):
     phone = screen(f"/?key={server.key}")
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name,Score\nAnn,150"}
     with before_the_script(phone, f"{server.url}/import"):
-        phone.get_by_label("File").set_input_files(file)
-    expect(phone.locator(".figures tbody tr")).to_contain_text(["Ann150"])
+        phone.get_by_label("File", exact=True).set_input_files(file)
+    expect(phone.locator(".listing tbody tr")).to_contain_text(["Ann150"])

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support import LONG_NAMES
-from tests.web.tools import TEAMS, new_season, press
+from tests.web.tools import TEAMS, follow, new_season, press, problem
 
 
 def table(cli, name="Winter"):
@@ -14,16 +14,15 @@ def table(cli, name="Winter"):
 
 def test_set_up_type_a_week_correct_it_and_put_it_back(screen, server, cli):
     desk = screen(f"/?key={server.key}", width=1100)
-    desk.get_by_role("link", name="Team matches and leagues").click()
-    desk.get_by_role("link", name="New season").click()
+    press(desk, "A league")
     for name, text in {"name": "Winter", "teams": TEAMS, "weeks": "2"}.items():
         desk.fill(f"[name={name}]", text)
     press(desk, "Save")
-    desk.get_by_role("link", name="Enter week 1").click()
+    follow(desk, "Enter week 1")
     desk.get_by_label("Ada, 1").first.click()
     desk.keyboard.type("\n".join(["200"] * 3 + ["b"] * 3 + ["150"] * 5 + ["1500"]))
     desk.get_by_role("button", name="Save").click()
-    expect(desk.locator("#notice")).to_contain_text('Blues, Di: "1500" is no score')
+    problem(desk).to_contain_text('Blues, Di: "1500" is no score')
     desk.get_by_label("Di, 3").fill("100")
     press(desk, "Save")
     assert table(cli) == {"Reds": 2, "Blues": 2}  # 416 three times, against 426, 426 and 376
@@ -35,7 +34,7 @@ def test_set_up_type_a_week_correct_it_and_put_it_back(screen, server, cli):
         page.get_by_label("Di, 3").fill(pins)
     press(desk, "Save")
     other.get_by_role("button", name="Save").click()
-    expect(other.locator("#notice")).to_contain_text("changed this meanwhile")
+    problem(other).to_contain_text("changed this meanwhile")
     assert table(cli) == {"Blues": 4, "Reds": 0}
     tv = screen("/league/1/tv", width=1280, height=720)
     desk.get_by_text("Earlier versions").click()
@@ -163,5 +162,5 @@ def test_an_imported_season_gets_a_schedule_on_its_set_up_page(screen, server, c
     expect(desk.locator("[name=teams]")).to_have_value("Reds\n\nBlues")
     desk.fill("[name=weeks]", "2")
     press(desk, "Save")
-    desk.get_by_role("link", name="Enter week 2").click()
+    follow(desk, "Enter week 2")
     expect(desk.get_by_label("Ada, 1")).to_be_visible()

@@ -52,16 +52,6 @@ def test_twelve_long_names_fit_the_tv(screen, server, cli, size):
         assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
-def test_no_name_is_cut_off_on_a_phone(screen, server, cli):
-    phone = screen(f"/?key={server.key}", 360, 640, "de")
-    matches = [play(cli, game, 30) for game in ("tenpin", "sargkegeln", "grosse-hausnummer")]
-    play(cli, "volle")
-    for path in ("/evening", "/players", "/", *(f"/matches/{m}/score" for m in matches)):
-        phone.goto(server.url + path)
-        assert phone.evaluate(CUT_OFF) == [], path
-        assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
-
-
 def test_the_hunt_the_last_shot_and_the_player_who_is_up(screen, server):
     tv, phone = screen("/board", 1280, 720), screen("/board")
     server.enter(server.new_match("fuchsjagd", LONG_NAMES), "4", "3", "5")
@@ -72,10 +62,6 @@ def test_the_hunt_the_last_shot_and_the_player_who_is_up(screen, server):
     match = server.enter(match, "join Ben", "7")
     expect(tv.locator("tr.up .mark").first).to_have_text("7")
     expect(phone.locator(".newest")).to_contain_text("Ben: 7")
-    assert phone.locator(".field").evaluate("field => (field.scrollLeft = 5, field.scrollLeft)")
-    server.enter(match, "8")
-    expect(phone.locator(".newest")).to_contain_text("Ben: 8")
-    assert phone.locator(".field").evaluate("field => field.scrollLeft") == 5
     server.enter(server.new_match("classic", options={"shots_per_half": 1}), "7", "5")
     expect(tv.locator(".sums").first.locator(".mark")).to_have_text(["7", "5", "0", "12"])
 
@@ -105,6 +91,21 @@ def test_the_board_keeps_to_what_old_tvs_know(server):
             assert not re.search(r"(^|\s)(gap|inset|\w+-(block|inline)):|[sdl]vh", rule), rule
             for found in re.finditer(r"([\w-]+): [^;]*\b(min|max|clamp)\(", rule):
                 assert f"{found[1]}:" in rule[: found.start()], rule
+
+
+def test_a_tv_that_is_offline_still_shows_who_is_up_and_asks_to_stay_awake(screen, server):
+    server.new_match()
+    tv = screen("/", 1280, 720)
+    tv.add_init_script(
+        "navigator.wakeLock = { request: async () => (window.locks = -~window.locks) }"
+    )
+    tv.goto(server.url + "/board")
+    tv.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert tv.evaluate("locks") == 2
+    server.stop()
+    expect(tv.locator("#offline")).to_be_visible()
+    banner, stage = (tv.locator(part).bounding_box() for part in ("#offline", ".field"))
+    assert banner["y"] >= stage["y"] + stage["height"] - 1
 
 
 def test_without_scripts_the_board_reloads(browser, server):

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from html import unescape
 
 import pytest
 
@@ -52,7 +53,7 @@ def assert_whole(server, cli, tmp_path):
 
 
 def earlier_versions(server, page="week/1"):
-    return re.findall(r'"version": (\d+)', server.scorer.get(f"/league/1/{page}").text)
+    return re.findall(r'"version": (\d+)', unescape(server.scorer.get(f"/league/1/{page}").text))
 
 
 def put_back(server, version):

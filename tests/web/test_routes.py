@@ -22,7 +22,8 @@ from tests.book.tools import DATA
 
 ROOT = "/club/kegeln"
 OPEN_TO_ALL = (
-    "start board match scorer fix leave chances advice house_game_file tonight evening club "
+    "start games more new_match board match scorer fix leave chances advice house_game_file "
+    "tonight evening club "
     "seasons season team weekly_sheet weekly_workbook season_tv history players player "
     "export_csv export_xlsx imported api_matches api_match api_events"
 )
@@ -72,8 +73,11 @@ def test_every_link_stays_under_the_path_and_leads_to_a_page(visit):
             assert answer.status_code == 200, address
             page = answer.text if "html" in answer.headers["content-type"] else ""
             for name, link in re.findall(r' ([a-z-]+)="(/[^"]*)"', page):
-                assert name in ("data-entry", "value") or link.startswith(ROOT), (address, link)
-                kind = re.sub(r"(?<=/new/).*|\?.*|(?<!league/)(?<!matches/)\d+", "", link)
+                assert name in ("data-entry", "data-step", "value") or link.startswith(ROOT), (
+                    address,
+                    link,
+                )
+                kind = re.sub(r"(?<=/new/).*|#.*|\?.*|(?<!league/)(?<!matches/)\d+", "", link)
                 if (
                     name == "href"
                     and kind not in kinds
@@ -110,8 +114,10 @@ WRITES = [
     ("/evening/2026-06-01/fines", {"name": "Ada", "price": "pudel"}),
     ("/evening/2026-06-01/attendance", {"guest": "Zoe"}),
     ("/evening/2026-06-01/result", {"game": "volle", "who-0": "Ada", "result-0": "5"}),
-    ("/players/one", {"name": "Ada", "game": "volle", "date": "2025-03-07", "games": "50"}),
-    ("/house-games/keep", {"game": "volle", "house_name": "Ours"}),
+    ("/players/one", {"name": "Ada", "game": "volle", "date": "2025-03-09", "games": "51"}),
+    ("/house-games/edit/volle", {"house_name": "Ours"}),
+    ("/players/note", {"item": 2, "number": 0, "text": "Ball: Zen"}),
+    ("/use", {"use": "club"}),
     ("/games/2.1", {"result": "182", "was": {"result": "181"}}),
     ("/league/new", {"name": "Spring", "format": "pins", "teams": "A\n\nB"}),
     ("/league/2/setup", {"teams": "Reds\nZoe\n\nBlues\nZoe\n\nLimes"}),

@@ -12,7 +12,7 @@ import pytest
 from bowlgame.app import runner
 from bowlgame.app.scorebook import open_book
 from tests.book.tools import logged
-from tests.web.tools import new_season
+from tests.web.tools import new_season, press, unfold
 
 
 @pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "BEGIN; SELECT * FROM items"])
@@ -55,9 +55,9 @@ def test_saving_one_price_leaves_another_devices_alone(server, screen, cli):
     for phone in (one, other):
         phone.goto(server.url + "/evening")
     for phone, price in ((one, "pudel"), (other, "nine")):
+        unfold(phone, "Price list")
         phone.fill(f"[name={price}]", "0,30")
-        with phone.expect_navigation():
-            phone.click(".prices button")
+        press(phone, "Save")
     assert cli("book evening --json").json["prices"] == {
         "pudel": 30,
         "last": 0,

@@ -4,11 +4,11 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from tests.web.tools import revision, scorer, set_up
+from tests.web.tools import follow, press, problem, revision, scorer, set_up, unfold
 
 
 def start(phone):
-    phone.get_by_role("button", name="Start the match").click()
+    press(phone, "Start the match")
     phone.wait_for_url("**/score")
 
 
@@ -19,14 +19,15 @@ def test_a_void_match_is_asked_for_takes_no_taps_and_is_found_again(screen, serv
     phone.goto(f"{server.url}/matches/1")
     phone.get_by_role("button", name="Do not count").click()
     assert not server.guest.get("/api/matches/1").json()["void"]
-    with phone.expect_navigation():
-        phone.get_by_role("button", name="Go ahead").click()
+    press(phone, "Go ahead")
+    expect(phone.get_by_role("button", name="Count this match again")).to_be_visible()
     other.locator('[data-entry="2"]').click()
     expect(other.locator(".pad")).to_contain_text("does not count")
     assert revision(server) == 1
-    phone.get_by_role("link", name="History").click()
-    phone.locator(".card.void").click()
-    phone.get_by_role("button", name="Count this match again").click()
+    follow(phone, "History")
+    follow(phone, "not counted")
+    follow(phone, "not counted")
+    press(phone, "Count this match again")
     expect(phone.get_by_role("button", name="Do not count")).to_be_visible()
 
 
@@ -34,10 +35,10 @@ def test_any_imported_evening_is_three_taps_away(screen, server, cli):
     days = (date(2019, 1, 4) + timedelta(weeks=week) for week in range(200))
     cli("book import -", stdin="Date,Name,Score\n" + "".join(f"{day},Ann,150\n" for day in days))
     phone = screen("/")
-    for link in ("History", "2019", "Evening of 2019-03-08 1 imported game"):
-        phone.get_by_role("link", name=link, exact=True).click()
+    for link in ("History", "2019", "Fri, Mar 8, 2019 1 imported game"):
+        follow(phone, link, exact=True)
     expect(phone.get_by_role("row", name="Ann")).to_contain_text("150")
-    expect(phone.get_by_role("link", name="2019-03-01")).to_be_visible()
+    expect(phone.get_by_role("link", name="Mar 1, 2019")).to_be_visible()
 
 
 def test_only_the_newest_match_of_a_lane_stands_above_the_games(screen, server):
@@ -54,18 +55,18 @@ def test_only_the_newest_match_of_a_lane_stands_above_the_games(screen, server):
 def test_a_house_game_is_renamed_removed_and_put_back(screen, server):
     server.new_match("volle", house_name="Kurtz", options={"shots": 3})
     phone = screen(f"/?key={server.key}")
-    for name in ("Kurtz", "Kurz"):
-        phone.locator(".game a", has_text=name).last.click()
-        phone.get_by_text("Rename or remove").click()
-        if name == "Kurtz":
-            phone.get_by_label("Name", exact=True).fill("Kurz")
-            phone.get_by_role("button", name="Rename").click()
+    set_up(phone, "Kurtz")
+    follow(phone, "Edit this game")
+    phone.get_by_label("The game's name").fill("Kurz")
+    press(phone, "Save")
+    assert "Kurtz" not in server.guest.get("/matches/1").text
+    follow(phone, "Edit this game")
     phone.locator("form > .quiet").click()
-    phone.get_by_role("button", name="Go ahead").click()
-    phone.get_by_text("Removed games").click()
-    expect(phone.locator(".game a", has_text="Kurz")).to_have_count(0)
-    phone.get_by_role("button", name="Put back").click()
-    expect(phone.locator(".game a", has_text="Kurz")).to_have_count(2)  # also as a recent one
+    press(phone, "Go ahead")
+    unfold(phone, "Removed games")
+    expect(phone.get_by_role("link", name="Kurz")).to_have_count(0)
+    press(phone, "Put back")
+    expect(phone.get_by_role("link", name="Kurz")).to_have_count(1)
 
 
 def test_the_next_line_up_has_those_who_stayed_with_teams_and_handicaps(screen, server):
@@ -73,10 +74,12 @@ def test_the_next_line_up_has_those_who_stayed_with_teams_and_handicaps(screen, 
     server.enter(server.new_match(**setup), "leave Ben")
     phone = screen(f"/?key={server.key}")
     set_up(phone, "Volle")
-    phone.get_by_text("House rules").click()
+    expect(phone.get_by_label("Play in teams")).not_to_be_checked()
+    press(phone, "The teams of the last match: R and S")
+    unfold(phone, "Other rules")
     phone.get_by_label("Shots in a game").fill("0")
-    phone.get_by_text("House rules").click()
-    phone.get_by_role("button", name="Start the match").click()
+    unfold(phone, "Other rules")
+    press(phone, "Start the match")
     expect(phone.get_by_label("Shots in a game")).to_be_focused()
     phone.get_by_label("Shots in a game").fill("3")
     start(phone)
@@ -93,6 +96,7 @@ def test_a_game_that_takes_no_latecomer_offers_no_form(screen, server):
     expect(phone.get_by_label("Who has arrived?")).to_be_visible()
     server.enter({"id": 1, "revision": 0}, "5", "leave A")
     expect(phone.get_by_label("Who has arrived?")).to_have_count(0)
+    expect(phone.get_by_text("Nobody can join")).to_be_visible()
     expect(screen("/matches/1").locator(".ranking li").last).to_contain_text("left")
 
 
@@ -103,14 +107,15 @@ def test_german_pages_explain_themselves_in_german(screen, server, cli):
     phone.goto(f"{server.url}/matches/1")
     expect(phone.locator("h1")).to_contain_text("Würfe in einem Spiel: 30")
     phone.goto(f"{server.url}/evening")
-    expect(phone.locator(".bills tbody tr").last).to_have_text(
-        "Ben1,101 Pudel × 0,10 2 Neuner anderer × 0,50"
-    )
+    ben = phone.locator(".bills .row", has_text="Ben")
+    expect(ben.locator("small")).to_have_text("1 Pudel × 0,10 € + 2 Neuner anderer × 0,50 €")
+    expect(ben.locator(".value")).to_have_text("1,10 €")
+    unfold(phone, "Preisliste")
     phone.get_by_label("Ein letzter Platz").fill("viel")
-    phone.locator(".prices button").click()
-    expect(phone.locator("#notice")).to_contain_text("für „Ein letzter Platz“")
+    phone.locator("#prices button").click()
+    problem(phone).to_contain_text("für „Ein letzter Platz“")
     phone.goto(f"{server.url}/new/tannenbaum")
-    phone.get_by_text("Hausregeln").click()
+    unfold(phone, "Andere Regeln")
     phone.get_by_label("Wie oft").fill("1,2")
     phone.locator(".go").click()
-    expect(phone.locator("#notice")).to_contain_text("„Wie oft jede Zahl")
+    problem(phone).to_contain_text("„Wie oft jede Zahl")

@@ -76,7 +76,7 @@ class Phone:
         return self.window.execute_script(script)
 
     def press(self, selector, has_worked):
-        """Resting keys ignore a tap, so it is repeated each second, as a scorer would."""
+        """A quick second tap in one place is a double tap, so it is repeated, as a scorer would."""
         pressed = 0
 
         def attempt():
@@ -136,14 +136,13 @@ def test_a_match_with_a_correction_and_an_outage(server, phone):
     assert stored() == ({"Ann": 19, "Ben": 30}, False)
 
     revision = phone.revision()
-    phone.until("the keys rest", lambda: phone.shown(key("9") + ":not(:disabled)"))
     server.stop(signal.SIGKILL)
     phone.until("the outage goes unnoticed", lambda: phone.shown("#offline"))
-    phone.press(key("9"), lambda: phone.shown(key("9") + ":disabled"))
+    phone.press(key("9"), lambda: phone.shown("#pending.stuck"))
     assert phone.revision() == revision
     server.start()
     phone.until("the waiting tap is lost", lambda: phone.revision() == revision + 1)
-    phone.until("the page stays offline", lambda: not phone.shown("#offline"))
+    phone.until("the page stays offline", lambda: not phone.shown("#offline, #pending"))
 
     phone.tap("/ X" + "  X X" * 6 + "  X 8 1  X X X")
     assert stored() == ({"Ann": 9 + 20 + 20 + 5 * 30 + 28 + 19, "Ben": 300}, True)

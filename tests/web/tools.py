@@ -2,10 +2,11 @@
 
 import time
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 from playwright.sync_api import Route, expect
 
-PATIENCE = 20
+PATIENCE = 5
 expect.set_options(timeout=PATIENCE * 1000)
 
 TEAMS = "Reds\nAda = 200\nBo = 100\n\nBlues\nAda = 150\nDi = 150"
@@ -16,7 +17,7 @@ STILL_LOADING = """document.readyState === "loading"
 def tap(phone, *entries):
     for entry in entries:
         revision = int(phone.locator(".controls").get_attribute("data-revision"))
-        # Not a click, which would wait for the keys' rest after each of many shots.
+        # Not a click: two of those in one place and so quickly would be a double tap.
         phone.locator(f'main:not(.sending) button[data-entry="{entry}"]:visible').dispatch_event(
             "click"
         )
@@ -29,8 +30,9 @@ def ranking(page):
 
 
 def set_up(phone, game, *new_players):
-    phone.get_by_role("link", name=game).last.click()
-    phone.wait_for_url("**/new/**")
+    if not phone.url.endswith("/games"):
+        phone.goto(urljoin(phone.url, "/games"))
+    follow(phone, game)
     for name in new_players:
         phone.get_by_label("New name").fill(name)
         phone.get_by_label("New name").press("Enter")
@@ -89,10 +91,27 @@ def before_the_script(phone, url):
         yield
 
 
-def press(phone, name, **more):
-    """Waits for the page that follows."""
-    with phone.expect_navigation():
-        phone.get_by_role("button", name=name, **more).first.click()
+def at_rest(page):
+    """All is saved, and the page that follows is there."""
+    page.wait_for_function("() => pending.hidden && document.documentElement.ariaBusy !== 'true'")
+
+
+def press(page, name, role="button", **more):
+    """By the keyboard, as a test is quicker than any double tap."""
+    page.get_by_role(role, name=name, **more).first.press("Enter")
+    at_rest(page)
+
+
+def follow(page, name, **more):
+    press(page, name, "link", **more)
+
+
+def unfold(page, title):
+    page.locator("summary", has_text=title).first.press("Enter")
+
+
+def problem(page):
+    return expect(page.locator(".notice.bad").last)
 
 
 def correct(phone, shot):

@@ -10,7 +10,7 @@ from bowlgame.views.names import short_names
 
 _BAUBLE, _TIER = 44, 42
 _LETTERS_AMONG_MANY = {"grids": 13, "laps": 20, "strokes": 16}
-_MOST_STROKES_DRAWN, _LETTERS_OF_ALL_MEMBERS = 40, 96
+_MOST_STROKES_DRAWN, _LETTERS_OF_ALL_MEMBERS, _ROOMY = 40, 96, 26
 
 
 class Layout(NamedTuple):
@@ -27,7 +27,8 @@ def layout_of(rows: Sequence[SeatView], longest: int) -> Layout:
     names = short_names([row.name for row in rows], room if count > 2 else 60)
     teams = [row.subtitle.split(", ") if row.subtitle else [] for row in rows]
     everybody = [name for team in teams for name in team]
-    is_crowded = len(", ".join(everybody)) > _LETTERS_OF_ALL_MEMBERS and len(set(everybody)) > 4
+    has_room = kind in ("trees", "chase") and longest >= _ROOMY
+    is_crowded = len(", ".join(everybody)) > _LETTERS_OF_ALL_MEMBERS and not has_room
     short = dict(
         zip(everybody, short_names(everybody, 16) if is_crowded else everybody, strict=True)
     )

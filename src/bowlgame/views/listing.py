@@ -15,7 +15,7 @@ from bowlgame.views.tables import Table, cell_text
 _RANK = "#"
 _FIGURE = re.compile(r"[-–−+\d\s.,:/%½]*")
 _LAST_NUMBER = re.compile(r"(\d+(?:[.,]\d+)?)%?$")
-_LETTERS_ON_A_PHONE, _LETTERS_OF_A_NAME, _LETTERS_BETWEEN = 40, 13, 1.5
+_LETTERS_ON_A_PHONE, _LETTERS_OF_A_NAME, _LETTERS_BETWEEN = 41, 10, 1.5
 _FEWEST_TO_SORT, _SMALL_LETTER = 3, 0.85
 
 
@@ -75,10 +75,11 @@ def listing_of(table: Table, links: Mapping[str, str] | None = None, *, lang: st
 def _width(title: str, texts: Sequence[str], is_text: bool) -> float:
     """In letters."""
     longest = max(map(len, texts))
+    if is_text:  # it wraps
+        own_words = (len(word) for text in texts for word in re.split("[ -]", text))
+        longest = max(min(longest, _LETTERS_OF_A_NAME), *own_words)
     words = (_SMALL_LETTER * len(word) for word in title.split())
-    return (
-        max(min(longest, _LETTERS_OF_A_NAME) if is_text else longest, 4, *words) + _LETTERS_BETWEEN
-    )
+    return max(longest, 4, *words) + _LETTERS_BETWEEN
 
 
 def _across(widths: Sequence[float]) -> int:

@@ -10,6 +10,7 @@ let mounted;
 let shownUrl;
 let visits = 0;
 let refreshes = 0;
+let fetching = 0;
 let isGoing = false;
 
 // It changes with every page that is asked for.
@@ -49,18 +50,18 @@ function keepScrolling() {
 }
 
 async function fetchPage(url) {
+  document.documentElement.ariaBusy = ++fetching > 0;
   const answer = await request(url, { headers: { Accept: "text/html" } }, LONG_PATIENCE);
+  document.documentElement.ariaBusy = --fetching > 0;
   return answer && { ...answer, page: new DOMParser().parseFromString(answer.text, "text/html") };
 }
 
 export async function go(url, isBack = false) {
   const own = ++visits;
   isGoing = true;
-  document.documentElement.setAttribute("aria-busy", true);
   const answer = await fetchPage(url);
   if (own !== visits) return;
   isGoing = false;
-  document.documentElement.removeAttribute("aria-busy");
   if (!answer) {
     if (isBack) history.pushState({ scrolled: scrollY }, "", shownUrl);
     return notify(words("noAnswer"), { stays: false });

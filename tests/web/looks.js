@@ -9,7 +9,8 @@
     return [...range.getClientRects()].filter((rect) => rect.width > 0.5);
   };
   const sticksOut = (a, b) => a.left < b.left - 1 || a.right > b.right + 1;
-  const sticksOutBelow = (a, b) => a.top + a.height / 4 < b.top || a.bottom - a.height / 4 > b.bottom;
+  const sticksOutBelow = (a, b) =>
+    a.top + a.height / 4 < b.top || a.bottom - a.height / 4 > b.bottom;
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(a.height, b.height) / 3;
@@ -17,13 +18,18 @@
   const texts = [];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
-    const { currentNode: node, currentNode: { parentElement: parent, data } } = walker;
+    const {
+      currentNode: node,
+      currentNode: { parentElement: parent, data },
+    } = walker;
     if (!data.trim() || !isShown(parent) || parent.closest("svg, textarea, select")) continue;
     const size = parseFloat(getComputedStyle(parent).fontSize);
-    if (size < (parent.closest(".box, .sheet thead") ? inBox : 14)) faults.push(`${size}px: ${data}`);
+    if (size < (parent.closest(".box, .sheet thead") ? inBox : 14))
+      faults.push(`${size}px: ${data}`);
     for (const word of data.matchAll(/[\p{L}\d]+/gu)) {
       const [first, ...rest] = rectsOf(node, word.index, word.index + word[0].length);
-      if (rest.some((rect) => rect.top > first.top + first.height / 2)) faults.push(`broken word: ${word[0]}`);
+      if (rest.some((rect) => rect.top > first.top + first.height / 2))
+        faults.push(`broken word: ${word[0]}`);
     }
     const frame = parent.closest("figure, td, th, li, .row, button, .button, .tiles a");
     const room = frame?.getBoundingClientRect();
@@ -33,21 +39,29 @@
     }
   }
   for (const figure of [...document.querySelectorAll(".picture figure")].filter(isShown)) {
-    const [room, drawing] = [figure, figure.querySelector("svg")].map((each) => each?.getBoundingClientRect());
+    const [room, drawing] = [figure, figure.querySelector("svg")].map((each) =>
+      each?.getBoundingClientRect()
+    );
     if (drawing?.width) texts.push([drawing, "the drawing"]);
-    if (drawing?.width && (drawing.height < 12 || drawing.bottom > room.bottom + 1)) faults.push("drawing cut off");
+    if (drawing?.width && (drawing.height < 12 || drawing.bottom > room.bottom + 1))
+      faults.push("drawing cut off");
     const field = figure.closest(".field, .glance")?.getBoundingClientRect();
     if (field && room.bottom > field.bottom + 1) faults.push(`hidden: ${figure.textContent}`);
   }
   texts.forEach(([rect, text], at) => {
-    for (const [other, own] of texts.slice(0, at)) if (overlap(rect, other)) faults.push(`${text} overlaps ${own}`);
+    for (const [other, own] of texts.slice(0, at))
+      if (overlap(rect, other)) faults.push(`${text} overlaps ${own}`);
   });
   for (const element of document.querySelectorAll("html, .scroll, .field, .list, .glance")) {
-    if (element.scrollWidth > element.clientWidth + 1) faults.push(`scrolls sideways: ${element.className}`);
+    if (element.scrollWidth > element.clientWidth + 1)
+      faults.push(`scrolls sideways: ${element.className}`);
   }
-  for (const control of [...document.querySelectorAll("a, button, summary, input, select")].filter(isShown)) {
+  for (const control of [...document.querySelectorAll("a, button, summary, input, select")].filter(
+    isShown
+  )) {
     const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
-    if (Math.min(width, height) < target - 0.5) faults.push(`target of ${width}x${height}: ${control.outerHTML}`);
+    if (Math.min(width, height) < target - 0.5)
+      faults.push(`target of ${width}x${height}: ${control.outerHTML}`);
   }
   return [...new Set(faults.map((fault) => fault.replace(/\s+/g, " ").slice(0, 100)))];
-}
+};

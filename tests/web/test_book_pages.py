@@ -36,11 +36,11 @@ def test_the_players_are_ranked_and_can_be_sorted(screen, cli):
     cli("book import -", stdin="Name,Score\nAnn,99\nAnn,201\nBen,180\nÄgid,150")
     phone = screen("/players")
     names = expect(phone.locator(".listing").first.locator(".who"))
-    names.to_have_text(["1Ben", "2Ann", "2Ägid"])
+    names.to_have_text(["1 Ben", "2 Ann", "2 Ägid"])
     press(phone, "High")
-    names.to_have_text(["2Ann", "1Ben", "2Ägid"])
+    names.to_have_text(["2 Ann", "1 Ben", "2 Ägid"])
     press(phone, "Player")
-    names.to_have_text(["2Ägid", "2Ann", "1Ben"])
+    names.to_have_text(["2 Ägid", "2 Ann", "1 Ben"])
 
 
 def test_a_players_rates_league_average_and_notes(screen, server, cli, tmp_path):
@@ -50,7 +50,7 @@ def test_a_players_rates_league_average_and_notes(screen, server, cli, tmp_path)
     server.scorer.post("/league/1/week/1", json={"fixtures": {"Reds": ["Reds", "Blues"]}, **scores})
     phone = screen(f"/?key={server.key}")
     phone.goto(f"{server.url}/players/one?name=Bo")
-    expect(phone.locator(".figures")).to_contain_text("Strikes45%")
+    expect(phone.locator(".figures")).to_contain_text("Strikes 45%")
     expect(phone.get_by_role("row", name="Winter").locator("td")).to_have_text(["Reds", "3", "110"])
     unfold(phone, "167")
     phone.get_by_label("Note").fill("Ball: Zen, Oil: House")

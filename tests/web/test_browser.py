@@ -86,7 +86,7 @@ def test_correcting_earlier_shots(screen, server):
         ".mark"
     ).last.click()
     expect(dialog.locator("[data-pick]")).to_have_count(6)
-    dialog.get_by_label("Spare").click()
+    dialog.get_by_role("button", name="Spare").click()
     dialog.get_by_role("button", name="Save").click()
     ranking(phone).to_have_text(["1Ann 20", "2Ben 10"])
 

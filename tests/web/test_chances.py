@@ -43,7 +43,7 @@ def test_a_bowler_pastes_games_and_sees_what_costs_pins(screen, server):
     problem(phone).to_contain_text("line 3")
     phone.get_by_label("A game a line").fill("X 7/ 9- X -8 8/ -6 X X X81\n133")
     press(phone, "Save")
-    expect(phone.locator(".figures")).to_contain_text("Average150High167Games2")
+    expect(phone.locator(".figures")).to_contain_text("Average 150 High 167 Games 2")
     expect(phone.locator("main")).to_contain_text("One more strike")
     phone.get_by_text("Rename, or merge").click()
     phone.locator("[name=new]").fill("Anna")

@@ -18,9 +18,9 @@ def test_upload_change_the_reading_confirm_and_correct(screen, server, cli):
     expect(phone.locator(".problem")).to_contain_text("v1")
     expect(phone.locator(".problem")).not_to_contain_text("--column")
     phone.locator("[name=game]").select_option(label="Classic")
-    expect(phone.locator(".listing tbody tr")).to_contain_text(["Jörg91", "<b>Ute</b>82"])
+    expect(phone.locator(".listing tbody tr")).to_contain_text(["Jörg 91", "<b>Ute</b> 82"])
     phone.locator('[data-title="r2"]').select_option("ignore")
-    expect(phone.locator(".listing tbody tr")).to_contain_text(["Jörg74", "<b>Ute</b>70"])
+    expect(phone.locator(".listing tbody tr")).to_contain_text(["Jörg 74", "<b>Ute</b> 70"])
     assert games_by_player(cli) == {}
     assert phone.evaluate("document.documentElement.scrollWidth") == 320
     phone.get_by_role("button", name="Import").dblclick()
@@ -60,4 +60,4 @@ def test_a_file_that_was_chosen_before_the_script_came_is_read(screen, server):
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name,Score\nAnn,150"}
     with before_the_script(phone, f"{server.url}/import"):
         phone.get_by_label("File", exact=True).set_input_files(file)
-    expect(phone.locator(".listing tbody tr")).to_contain_text(["Ann150"])
+    expect(phone.locator(".listing tbody tr")).to_contain_text(["Ann 150"])

@@ -37,9 +37,6 @@ def test_every_page_on_a_small_phone(screen, server, locale, theme):
         phone.evaluate(UNFOLD)
         phone.evaluate(AXE.read_text())
         found[path] = phone.evaluate(FAULTS, PHONE) + phone.evaluate(SERIOUS)
-    open(f"/tmp/looks-{theme}.txt", "w").write(
-        "\n".join(f"{p} {f}" for p, f in found.items() if f)
-    )  # TEMP
     assert {path: faults for path, faults in found.items() if faults} == {}
 
 
@@ -67,7 +64,4 @@ def test_every_games_picture(screen, server, teams):
             shown = f'[data-match="{match["id"]}"][data-revision="{match["revision"]}"]'
             expect(page.locator(shown)).to_be_visible()
             found[game, name] = page.evaluate(FAULTS, limits)
-    open(f"/tmp/looks-{len(teams)}.txt", "w").write(
-        "\n".join(f"{p} {f}" for p, f in found.items() if f)
-    )  # TEMP
     assert {place: faults for place, faults in found.items() if faults} == {}

@@ -8,7 +8,8 @@ const sizes = [];
 
 function fit(element, index) {
   const boxes = [element, ...element.querySelectorAll("figure")];
-  const isTooFull = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+  const isTooFull = (box) =>
+    box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
   const overflows = () => boxes.some(isTooFull);
   element.style.fontSize = sizes[index] || "";
   if (getComputedStyle(element).overflowY !== "hidden") return; // a phone scrolls instead

@@ -16,7 +16,10 @@ export function runCorrection(url, send) {
   let latest = 0;
 
   async function show(query, changes) {
-    const merged = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(query)), ...changes });
+    const merged = new URLSearchParams({
+      ...Object.fromEntries(new URLSearchParams(query)),
+      ...changes,
+    });
     const own = ++latest;
     dialog.classList.add("drafting");
     const answer = await insist(`${url}?${merged}`, () => own === latest && dialog.isConnected);
@@ -38,7 +41,9 @@ export function runCorrection(url, send) {
     const changes = at ? { at } : pick ? { pick } : { pick: fact, stays: 1 };
     const isShown = await show(dialog.firstElementChild.dataset.draft, changes);
     const name = tappedAhead.shift();
-    const next = [...dialog.querySelectorAll("button:enabled")].find((each) => nameOf(each) === name);
+    const next = [...dialog.querySelectorAll("button:enabled")].find(
+      (each) => nameOf(each) === name
+    );
     if (isShown && next && !dialog.querySelector(".problem").textContent) press(next);
     else tappedAhead.length = 0;
   }

@@ -17,8 +17,15 @@ export function draftKey(form) {
 
 // Each field keeps what it held before, so that a newer value is still not overwritten.
 export function draftOf(form) {
-  const fields = fieldsIn(form).map((field) => [nameOf(field), valueOf(field), savedValueOf(field)]);
-  return { time: Date.now(), fields: fields.filter(([name, value, saved]) => name.trim() && value !== saved) };
+  const fields = fieldsIn(form).map((field) => [
+    nameOf(field),
+    valueOf(field),
+    savedValueOf(field),
+  ]);
+  return {
+    time: Date.now(),
+    fields: fields.filter(([name, value, saved]) => name.trim() && value !== saved),
+  };
 }
 
 export function keepDraft(form) {
@@ -30,7 +37,8 @@ export function keepDraft(form) {
 export function restoreDrafts() {
   const restored = [...document.querySelectorAll(FORMS)].filter(restore).map(draftKey);
   const discard = () => (restored.forEach(forget), go(location.href));
-  if (restored.length) notify(words("draftIsBack"), { isGood: true, action: [words("discard"), discard] });
+  if (restored.length)
+    notify(words("draftIsBack"), { isGood: true, action: [words("discard"), discard] });
 }
 
 function restore(form) {

@@ -37,7 +37,9 @@ function bodyOf(form, button) {
   if (button?.dataset.only) return { ...fixed, ...JSON.parse(button.dataset.only) };
   const before = values(form, savedValueOf);
   // The other fields may be stale: another device may have saved them since this page was loaded.
-  const fields = Object.entries(values(form)).filter(([name, value]) => all === "" || value !== before[name]);
+  const fields = Object.entries(values(form)).filter(
+    ([name, value]) => all === "" || value !== before[name]
+  );
   const seen = fields.flatMap(([name]) => [name, form.elements[name].dataset?.with ?? name]);
   if (was === "") fixed.was = Object.fromEntries(seen.map((name) => [name, before[name]]));
   if (button?.name) fields.push([button.name, button.value]);
@@ -46,7 +48,10 @@ function bodyOf(form, button) {
 
 function labelOf(form, button) {
   const named = [form, form.querySelector("[data-label]:checked"), button];
-  const label = named.map((each) => each?.dataset.label).filter(Boolean).join(": ");
+  const label = named
+    .map((each) => each?.dataset.label)
+    .filter(Boolean)
+    .join(": ");
   return label || document.querySelector("h1").textContent.trim();
 }
 
@@ -72,7 +77,8 @@ export async function sendDirectly(url, body) {
 async function save(form, body, label, fields) {
   const [during, key, sent] = [visit(), draftKey(form), fields.map(valueOf)];
   const draft = form.matches("[data-repeats]") ? null : [key, draftOf(form)];
-  for (const notice of document.querySelectorAll(".notice")) if (notice.dataset.form === key) notice.remove();
+  for (const notice of document.querySelectorAll(".notice"))
+    if (notice.dataset.form === key) notice.remove();
   forget(key);
   const answer = await send({ url: form.dataset.post, body, label, draft });
   if (answer.ok || form.matches("[data-ticks]")) {
@@ -98,7 +104,9 @@ async function submit(event) {
   if (form.matches("[data-repeats]")) {
     form.closest("dialog")?.close();
     save(form, body, label, []);
-    return form.querySelectorAll("[data-resets]").forEach((field) => (field.value = field.defaultValue));
+    return form
+      .querySelectorAll("[data-resets]")
+      .forEach((field) => (field.value = field.defaultValue));
   }
   busy.add(form);
   if (form.matches("[data-direct]")) await sendDirectly(form.dataset.post, JSON.stringify(body));
@@ -109,14 +117,20 @@ async function submit(event) {
 function saveTicks(form, ticks, label) {
   const body = Object.fromEntries(ticks.map((tick) => [tick.name, tick.value]));
   for (const tick of ticks) tick.checked = true;
-  save(form, body, label, fieldsIn(form).filter((field) => field.name in body));
+  save(
+    form,
+    body,
+    label,
+    fieldsIn(form).filter((field) => field.name in body)
+  );
 }
 
 export function runForms() {
   addEventListener("submit", submit);
   addEventListener("saved-late", ({ detail }) => follow({ ...detail, then: null }));
   addEventListener("change", async ({ target }) => {
-    if (target.form?.matches("[data-ticks]")) saveTicks(target.form, [target], target.dataset.label);
+    if (target.form?.matches("[data-ticks]"))
+      saveTicks(target.form, [target], target.dataset.label);
     if (!target.matches("[data-upload]") || !target.files.length) return;
     await sendDirectly(target.dataset.upload, target.files[0]);
     target.value = "";
@@ -127,5 +141,9 @@ export function runForms() {
     if (ticks) saveTicks(button.form, [...ticks], button.textContent.trim());
   });
   // A browser cannot point at a field that is folded away, and would just do nothing.
-  addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+  addEventListener(
+    "invalid",
+    ({ target }) => target.closest("details")?.setAttribute("open", ""),
+    true
+  );
 }

@@ -3,7 +3,8 @@ import { values } from "./forms.js";
 import { causeOf } from "./notices.js";
 import { request } from "./request.js";
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace("ß", "ss");
+const plain = (text) =>
+  text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace("ß", "ss");
 
 function search(text) {
   const words = plain(text).split(/\s+/);
@@ -28,7 +29,10 @@ function addStep(field, step) {
 }
 
 async function tryOut(button) {
-  const answer = await request(button.dataset.try, { method: "POST", body: JSON.stringify(values(button.form)) });
+  const answer = await request(button.dataset.try, {
+    method: "POST",
+    body: JSON.stringify(values(button.form)),
+  });
   const trial = document.querySelector("#trial");
   trial.classList.toggle("problem", !answer?.ok);
   if (answer?.ok) trial.innerHTML = JSON.parse(answer.text).html;
@@ -39,7 +43,8 @@ export function runGames() {
   addEventListener("input", ({ target }) => target.id === "search" && search(target.value));
   addEventListener("click", ({ target }) => {
     const button = target.closest("button");
-    if (button?.matches("[data-step]")) addStep(button.form.elements["option-steps"], button.dataset.step);
+    if (button?.matches("[data-step]"))
+      addStep(button.form.elements["option-steps"], button.dataset.step);
     if (button?.matches("[data-try]")) tryOut(button);
   });
 }

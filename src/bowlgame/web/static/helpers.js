@@ -22,7 +22,8 @@ async function openDialog(link) {
 function neighbour(field, key) {
   const cell = field.closest(".grid td");
   if (key === "Enter" && (cell || field.matches("[data-next]"))) {
-    const follows = (other) => field.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const follows = (other) =>
+      field.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
     const inRow = cell?.nextElementSibling?.querySelector("input:not([inputmode])");
     return inRow ?? [...field.form.querySelectorAll("[data-next]")].find(follows);
   }
@@ -50,7 +51,9 @@ export function runHelpers() {
     // In such a form, Enter presses the button that data-enter names, and never sends the form.
     if (event.key === "Enter" && field.form?.matches("[data-no-enter]")) {
       event.preventDefault();
-      return field.dataset.enter ? document.getElementById(field.dataset.enter).click() : field.blur();
+      return field.dataset.enter
+        ? document.getElementById(field.dataset.enter).click()
+        : field.blur();
     }
     const next = neighbour(field, event.key);
     if (!next) return;

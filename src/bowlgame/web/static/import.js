@@ -27,7 +27,11 @@ export function runImport(form) {
   async function showPreview() {
     const own = ++latest;
     setBusy(true);
-    const answer = await request(address(form.dataset.preview), { method: "POST", body: picker.files[0] }, LONG_PATIENCE);
+    const answer = await request(
+      address(form.dataset.preview),
+      { method: "POST", body: picker.files[0] },
+      LONG_PATIENCE
+    );
     if (own !== latest) return;
     preview.classList.toggle("problem", !answer?.ok);
     if (answer?.ok) preview.innerHTML = answer.text;

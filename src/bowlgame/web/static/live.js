@@ -40,7 +40,8 @@ export class Live {
   }
 
   stop() {
-    for (const [target, name, listener] of this.listeners) target.removeEventListener(name, listener);
+    for (const [target, name, listener] of this.listeners)
+      target.removeEventListener(name, listener);
     this.close();
     this.onChange = () => {};
     showOffline(false);
@@ -121,7 +122,8 @@ export class Live {
     template.innerHTML = html;
     const next = template.content.firstElementChild;
     const before = Object.assign({}, this.state);
-    const isOlder = next.dataset.match === before.match && +next.dataset.revision < +before.revision;
+    const isOlder =
+      next.dataset.match === before.match && +next.dataset.revision < +before.revision;
     const text = next.outerHTML;
     if ((isOlder && !mayGoBack) || text === this.text) return;
     this.text = text;

@@ -18,13 +18,16 @@ export function savedValueOf(field) {
 
 export function setField(field, value, saved) {
   if (isTick(field)) field.defaultChecked = saved;
-  else if (field.options) Array.from(field.options).forEach((each) => (each.defaultSelected = each.value === saved));
+  else if (field.options)
+    Array.from(field.options).forEach((each) => (each.defaultSelected = each.value === saved));
   else field.defaultValue = saved;
   if (valueOf(field) !== value) field[isTick(field) ? "checked" : "value"] = value;
 }
 
 export function fieldsIn(element) {
-  return Array.from(element.querySelectorAll("input:not([type=hidden]):not([type=file]), select, textarea"));
+  return Array.from(
+    element.querySelectorAll("input:not([type=hidden]):not([type=file]), select, textarea")
+  );
 }
 
 // With `givesWay`, what was typed is replaced where the server's value has changed.
@@ -38,10 +41,12 @@ export function morph(old, next, givesWay) {
   const kept = typed.filter(isKept);
   for (const field of fieldsIn(old).filter((each) => !old.contains(each.closest("[data-own]")))) {
     const saved = savedValueOf(field);
-    if (valueOf(field) !== saved && !kept.some(([own]) => own === field)) setField(field, saved, saved);
+    if (valueOf(field) !== saved && !kept.some(([own]) => own === field))
+      setField(field, saved, saved);
   }
   for (const [field, value, saved] of kept) setField(field, value, saved);
-  if (focused && focused !== document.activeElement && old.contains(focused)) focused.focus({ preventScroll: true });
+  if (focused && focused !== document.activeElement && old.contains(focused))
+    focused.focus({ preventScroll: true });
 }
 
 function keyOf(node) {

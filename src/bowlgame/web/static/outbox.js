@@ -23,7 +23,11 @@ export const waitingIn = (chain) => waiting.filter((item) => item.chain === chai
 export function send(item) {
   lastTime = Math.max(Date.now(), lastTime + 1);
   const id = randomId();
-  const own = { ...item, key: `${prefix()}${lastTime} ${id}`, body: { ...item.body, request_id: id } };
+  const own = {
+    ...item,
+    key: `${prefix()}${lastTime} ${id}`,
+    body: { ...item.body, request_id: id },
+  };
   store(own.key, own);
   add(own);
   return new Promise((resolve) => answers.set(own, resolve));
@@ -59,7 +63,11 @@ async function work() {
 async function deliver(item) {
   const headers = { "Content-Type": "application/json" };
   for (;;) {
-    const answer = await request(item.url, { method: "POST", headers, body: JSON.stringify(item.body) });
+    const answer = await request(item.url, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(item.body),
+    });
     const body = answer?.text.startsWith("{") && JSON.parse(answer.text);
     isUnreachable = !body;
     show();
@@ -76,7 +84,9 @@ function refuse(items, { code, message }) {
   const isKnown = code === "declined" || first.handles?.includes(code);
   const labels = items.slice(isKnown ? 1 : 0).map((item) => item.label);
   if (!labels.length) return;
-  const notice = notify(`${words("notSaved").replace("$TAP", () => labels.join(", "))} ${message ?? ""}`);
+  const notice = notify(
+    `${words("notSaved").replace("$TAP", () => labels.join(", "))} ${message ?? ""}`
+  );
   // A form's refusal is mended by its next try. A lost tap is not.
   if (first.draft) notice.dataset.form = first.draft[0];
 }

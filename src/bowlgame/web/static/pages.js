@@ -21,7 +21,13 @@ export function runPages(mountPage) {
   history.scrollRestoration = "manual";
   addEventListener("click", (event) => {
     const link = event.target.closest("a[href]:not([download], [data-board])");
-    const isPlain = !(event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+    const isPlain = !(
+      event.defaultPrevented ||
+      event.metaKey ||
+      event.ctrlKey ||
+      event.shiftKey ||
+      event.altKey
+    );
     if (!link || !isPlain || link.origin !== location.origin) return;
     if (link.hash && withoutHash(link.href) === withoutHash(location)) return;
     event.preventDefault();
@@ -31,7 +37,9 @@ export function runPages(mountPage) {
     const form = event.target;
     if (form.hasAttribute("method")) return;
     event.preventDefault();
-    go(`${form.getAttribute("action") ?? location.pathname}?${new URLSearchParams(new FormData(form))}`);
+    go(
+      `${form.getAttribute("action") ?? location.pathname}?${new URLSearchParams(new FormData(form))}`
+    );
   });
   addEventListener("popstate", () => withoutHash(location) === shownUrl || go(location.href, true));
   addEventListener("pagehide", keepScrolling);
@@ -72,7 +80,8 @@ export async function go(url, isBack = false) {
   const scriptOf = (each) => each.querySelector("script")?.getAttribute("src");
   if (scriptOf(page) !== scriptOf(document)) return location.assign(url);
   if (!isBack) keepScrolling();
-  if (!isBack) history[answer.url === shownUrl ? "replaceState" : "pushState"](null, "", answer.url + hash);
+  if (!isBack)
+    history[answer.url === shownUrl ? "replaceState" : "pushState"](null, "", answer.url + hash);
   show(page);
   const target = hash && document.getElementById(hash.slice(1));
   if (target && !isBack) target.scrollIntoView();

@@ -1,2 +1,4 @@
 // For a TV that cannot run the board's modules.
-setTimeout(function () { location.reload(); }, 3000);
+setTimeout(function () {
+  location.reload();
+}, 3000);

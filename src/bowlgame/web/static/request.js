@@ -8,7 +8,10 @@ export async function request(url, options, patience) {
   const abort = window.AbortController && new AbortController();
   const timer = setTimeout(() => abort && abort.abort(), patience || PATIENCE);
   try {
-    const response = await fetch(url, Object.assign({ cache: "no-store", signal: abort && abort.signal }, options));
+    const response = await fetch(
+      url,
+      Object.assign({ cache: "no-store", signal: abort && abort.signal }, options)
+    );
     return { ok: response.ok, url: response.url, text: await response.text() };
   } catch (error) {
     return null;

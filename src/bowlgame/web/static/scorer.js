@@ -27,13 +27,22 @@ export function runScorer(live, signal) {
   // The one that the scorer has seen: if the match has moved on, the server refuses.
   function seenRevision() {
     if (isWaiting()) return null;
-    return performance.now() < unseen.until ? unseen.revision : Math.max(saved, live.state.revision);
+    return performance.now() < unseen.until
+      ? unseen.revision
+      : Math.max(saved, live.state.revision);
   }
 
   async function send(entry, { revision = seenRevision(), name = entry, handles } = {}) {
     const isShot = !/^\s*(fix|join|sub|leave|undo|end)/i.test(entry);
-    const label = isShot && live.state.up && revision !== null ? `${live.state.up}: ${name.trim()}` : name;
-    const answer = await outbox.send({ url, body: { entry, revision, seat }, label, chain, handles });
+    const label =
+      isShot && live.state.up && revision !== null ? `${live.state.up}: ${name.trim()}` : name;
+    const answer = await outbox.send({
+      url,
+      body: { entry, revision, seat },
+      label,
+      chain,
+      handles,
+    });
     if (answer.ok && +live.state.revision < answer.body.revision) saved = answer.body.revision;
     if (!answer.ok || +live.state.revision < saved) await live.refresh();
     if (!answer.ok) typedAhead.length = saved = 0;
@@ -62,7 +71,9 @@ export function runScorer(live, signal) {
     const lane = page.querySelector(`.lane-result [data-turn="${turn}"]`);
     if (!lane) return false;
     lane.selected = true;
-    lane.dataset.parts.split(" ").forEach((number, at) => (lane.form.elements.part[at].value = number));
+    lane.dataset.parts
+      .split(" ")
+      .forEach((number, at) => (lane.form.elements.part[at].value = number));
     lane.form.elements.part[0].focus();
     return true;
   }
@@ -89,7 +100,10 @@ export function runScorer(live, signal) {
     const pins = [...form.querySelectorAll(":checked")].map((pin) => ["pin", pin.value]);
     const own = ++latestLookup;
     leave.replaceChildren();
-    const answer = await insist(`${leaveUrl}?${new URLSearchParams(pins)}`, () => own === latestLookup && !signal.aborted);
+    const answer = await insist(
+      `${leaveUrl}?${new URLSearchParams(pins)}`,
+      () => own === latestLookup && !signal.aborted
+    );
     if (answer?.ok) leave.innerHTML = answer.text;
   }
 
@@ -123,7 +137,11 @@ export function runScorer(live, signal) {
     if (form.dataset.post) return;
     event.preventDefault();
     const { text, team, part, before } = form.elements;
-    if (part) return sendLane(before.selectedOptions[0], [...part].map((field) => +field.value));
+    if (part)
+      return sendLane(
+        before.selectedOptions[0],
+        [...part].map((field) => +field.value)
+      );
     const typed = text.value;
     text.value = "";
     text.blur();
@@ -134,14 +152,17 @@ export function runScorer(live, signal) {
   });
 
   function onKey(event) {
-    const isElsewhere = event.target.matches("input:not([type=checkbox]), select") || document.querySelector("dialog[open]");
+    const isElsewhere =
+      event.target.matches("input:not([type=checkbox]), select") ||
+      document.querySelector("dialog[open]");
     const isEntry = /^([\w/-]|Backspace)$/.test(event.key);
     if (isElsewhere || !isEntry || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (event.repeat) return;
     // What a key means depends on the keypad that the tap before leads to.
     const isEarly = typedAhead.length || isWaiting() || +live.state.revision < saved;
-    if (isEarly && !document.querySelector("#pending.stuck")) typedAhead.push(event.key.toUpperCase());
+    if (isEarly && !document.querySelector("#pending.stuck"))
+      typedAhead.push(event.key.toUpperCase());
     else [...typedAhead.splice(0), event.key.toUpperCase()].forEach(press);
   }
 
@@ -149,7 +170,10 @@ export function runScorer(live, signal) {
     const revision = +live.state.revision;
     if (revision !== +before.revision) {
       const isOwn = isWaiting() || revision <= saved;
-      unseen = { revision: +before.revision, until: isOwn ? 0 : performance.now() + TOO_SOON_TO_SEE };
+      unseen = {
+        revision: +before.revision,
+        until: isOwn ? 0 : performance.now() + TOO_SOON_TO_SEE,
+      };
       if (revision >= saved || revision < before.revision) saved = 0;
       page.querySelector("[data-pins]")?.reset();
       page.querySelector(".fouls")?.removeAttribute("open");
@@ -158,7 +182,8 @@ export function runScorer(live, signal) {
     const lane = page.querySelector(".lane-result");
     const isTyped = lane && [...lane.querySelectorAll("input[id]")].some((field) => field.value);
     if (lane && !isTyped) lane.reset();
-    else if (lane && before.lane !== live.state.lane && lane.elements.before.selectedIndex === 0) lane.elements.before.value = "";
+    else if (lane && before.lane !== live.state.lane && lane.elements.before.selectedIndex === 0)
+      lane.elements.before.value = "";
     showWaiting();
     showLeave();
     showNewest();

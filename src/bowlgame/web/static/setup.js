@@ -21,7 +21,9 @@ export function runSetup(form) {
   // "Gustav, Gerd" are two, unless the book knows somebody of that name.
   function addTyped() {
     const typed = newPlayer.value.trim();
-    const isKnown = [...form.querySelectorAll("[data-known]")].some((chip) => chip.dataset.known === typed);
+    const isKnown = [...form.querySelectorAll("[data-known]")].some(
+      (chip) => chip.dataset.known === typed
+    );
     for (const name of isKnown ? [typed] : typed.split(",")) add(name.trim());
     newPlayer.value = "";
   }
@@ -34,8 +36,14 @@ export function runSetup(form) {
       if (inTeams) teamOf(rowOf(name)).value = team ?? "";
       handicapOf(rowOf(name)).value ||= handicaps[name] || "";
     }
-    const wanted = { teams: inTeams, shared_sheet, scotch, handicaps: players.some((name) => handicaps[name]) };
-    for (const [name, is] of Object.entries(wanted)) if (is && switchOf(name)) switchOf(name).checked = true;
+    const wanted = {
+      teams: inTeams,
+      shared_sheet,
+      scotch,
+      handicaps: players.some((name) => handicaps[name]),
+    };
+    for (const [name, is] of Object.entries(wanted))
+      if (is && switchOf(name)) switchOf(name).checked = true;
   }
 
   function lineup() {
@@ -47,8 +55,16 @@ export function runSetup(form) {
       if (team) (teams[team] ??= []).push(row.dataset.name);
       if (isOn("handicaps")) handicaps[row.dataset.name] = +handicapOf(row).value;
     }
-    const sheets = { shared_sheet: isOn("teams") && isOn("shared_sheet"), scotch: isOn("teams") && isOn("scotch") };
-    return JSON.stringify({ players: rows.map((row) => row.dataset.name), teams, handicaps, ...sheets });
+    const sheets = {
+      shared_sheet: isOn("teams") && isOn("shared_sheet"),
+      scotch: isOn("teams") && isOn("scotch"),
+    };
+    return JSON.stringify({
+      players: rows.map((row) => row.dataset.name),
+      teams,
+      handicaps,
+      ...sheets,
+    });
   }
 
   function update() {

@@ -16,7 +16,9 @@ export function runSorting() {
     const orderOf = (row) => row.cells[title.cellIndex].dataset.order;
     const rows = [...table.tBodies[0].querySelectorAll("tr:not(.sum)")];
     // What is not known comes last either way.
-    rows.sort((a, b) => !orderOf(a) - !orderOf(b) || compare(orderOf(a), orderOf(b)) * (rises ? 1 : -1));
+    rows.sort(
+      (a, b) => !orderOf(a) - !orderOf(b) || compare(orderOf(a), orderOf(b)) * (rises ? 1 : -1)
+    );
     table.tBodies[0].prepend(...rows);
   });
 }

@@ -10,9 +10,11 @@ function attempt(work) {
 }
 
 export const load = (key) => attempt(() => JSON.parse(localStorage.getItem(key)));
-export const store = (key, value) => attempt(() => localStorage.setItem(key, JSON.stringify(value)));
+export const store = (key, value) =>
+  attempt(() => localStorage.setItem(key, JSON.stringify(value)));
 export const forget = (key) => attempt(() => localStorage.removeItem(key));
-export const keysFrom = (start) => (attempt(() => Object.keys(localStorage)) || []).filter((key) => key.startsWith(start)).sort();
+export const keysFrom = (start) =>
+  (attempt(() => Object.keys(localStorage)) || []).filter((key) => key.startsWith(start)).sort();
 
 // crypto.randomUUID does not exist over plain HTTP.
 export function randomId() {

@@ -13,16 +13,22 @@ export function guardTaps() {
       const control = event.target.closest("a, button, summary, label");
       const isByFinger = event.detail > 0 && !event.target.matches("input, select, textarea");
       if (!control || !isByFinger || control.matches("button[data-repeats]")) return;
-      const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, what: control.textContent };
+      const tap = {
+        time: event.timeStamp,
+        x: event.clientX,
+        y: event.clientY,
+        what: control.textContent,
+      };
       const isThere = Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER;
       if (isThere && tap.time - last.time < (tap.what === last.what ? DOUBLE_TAP : UNSEEN_CHANGE)) {
         event.preventDefault();
         event.stopImmediatePropagation();
         // Good news may have a button that takes the first tap back.
-        if (!document.querySelector(".notice.passing")) notify(words("countedOnce"), { isGood: true });
+        if (!document.querySelector(".notice.passing"))
+          notify(words("countedOnce"), { isGood: true });
       } else last = tap;
     },
-    true,
+    true
   );
 }
 

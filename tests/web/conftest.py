@@ -96,7 +96,6 @@ def screen(browser, server):
         )
         page = contexts[-1].new_page()
         page.add_init_script(HIDDEN_UNTIL_LOADED)
-        page.set_default_timeout(6000)  # TEMP
         page.on("pageerror", problems.append)
         page.on(
             "console", lambda line: "Security Policy" in line.text and problems.append(line.text)

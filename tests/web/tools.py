@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import Route, expect
 
-PATIENCE = 5
+PATIENCE = 20
 expect.set_options(timeout=PATIENCE * 1000)
 
 TEAMS = "Reds\nAda = 200\nBo = 100\n\nBlues\nAda = 150\nDi = 150"

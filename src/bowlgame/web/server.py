@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import logging
+import re
 import socket
 import sys
 
@@ -61,5 +62,6 @@ def serve(app: Starlette, listener: socket.socket) -> None:
     # Requests that are cut off by Ctrl-C are no errors: their senders try again.
     logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)
     # Killing a worker can reap it before asyncio does, which then warns of nothing that matters.
-    logging.getLogger("asyncio").addFilter(lambda record: "child process" not in str(record.msg))
+    reaped = re.compile("child process|that handles pid")
+    logging.getLogger("asyncio").addFilter(lambda record: not reaped.search(str(record.msg)))
     server.run([listener])

@@ -1,4 +1,4 @@
-"""The web application: its routes, its guard, and how it answers errors."""
+"""The server's application: the pages, the API and the static files, behind the guard."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,39 +6,16 @@ from contextlib import asynccontextmanager
 from pathlib import PurePath
 
 from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from bowlgame.app.runner import Runner
-from bowlgame.bowlexception import BowlError
 from bowlgame.web.access import A_YEAR, Guard
+from bowlgame.web.assembly import PAGE_MODULES, assemble, routes_in
 from bowlgame.web.feeds import Feeds
-from bowlgame.web.reader import is_from_page
-from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
-from bowlgame.web.render import page
-from bowlgame.web.routes import (
-    api,
-    backup_pages,
-    chance_parts,
-    club_pages,
-    club_setup,
-    evening_pages,
-    history_pages,
-    house_games,
-    import_pages,
-    league_pages,
-    league_setup,
-    league_week,
-    match_pages,
-    player_page,
-    scoring,
-    start_pages,
-)
 from bowlgame.web.site import Site
 from bowlgame.web.urls import PATHS, Urls
 
@@ -75,37 +52,7 @@ def create_app(runner: Runner, key: str, lan_url: str | None = None, root: str =
             task.cancel()
         runner.close()
 
-    app = Starlette(
-        routes=[
-            *api.ROUTES,
-            *match_pages.ROUTES,
-            *scoring.ROUTES,
-            *start_pages.ROUTES,
-            *backup_pages.ROUTES,
-            *house_games.ROUTES,
-            *evening_pages.ROUTES,
-            *history_pages.ROUTES,
-            *player_page.ROUTES,
-            *chance_parts.ROUTES,
-            *club_pages.ROUTES,
-            *club_setup.ROUTES,
-            *league_setup.ROUTES,
-            *league_week.ROUTES,
-            *league_pages.ROUTES,
-            *import_pages.ROUTES,
-            Mount("/static", files),
-            Mount(PATHS["assets"], files),
-        ],
-        middleware=[Middleware(Guard, root)],
-        exception_handlers=dict.fromkeys((BowlError, HTTPException, Exception), _answer_error),
-        lifespan=lifespan,
-    )
-    app.state.site, app.state.key = site, key
-    return app
-
-
-async def _answer_error(request: Request, cause: Exception) -> Response:
-    error = as_bowl_error(cause)
-    if not is_from_page(request) or "text/html" not in request.headers.get("accept", ""):
-        return error_json(request, error)
-    return page(request, "error.html", status_of(error), message=message_of(request, error))
+    routes = [route for module in ("api", *PAGE_MODULES) for route in routes_in(module)]
+    routes += [Mount("/static", files), Mount(PATHS["assets"], files)]
+    guard = [Middleware(Guard, root)]
+    return assemble(site, key, routes=routes, middleware=guard, lifespan=lifespan)

@@ -74,7 +74,7 @@ def test_a_backup_is_downloaded_restored_and_that_is_taken_back(screen, server, 
         phone.get_by_label("Choose a backup").set_input_files(file)
 
     def restore():
-        press(phone, "Restore")
+        press(phone, "Replace")
         press(phone, "Go ahead")
         expect(phone.get_by_text("The backup is restored")).to_be_visible()
 

@@ -7,13 +7,24 @@ from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
+from bowlgame.app.commands import Command, Prepared
 from bowlgame.book.exchange.export import csv_export, write_json_export, xlsx_export
-from bowlgame.book.storage.backup import back_up, backup_folder, free_place, kept_backups
+from bowlgame.book.exchange.merging.books import merge_books
+from bowlgame.book.exchange.outcome import Outcome
+from bowlgame.book.storage.backup import (
+    back_up,
+    backup_folder,
+    free_place,
+    kept_backups,
+    place_before,
+    write_copy,
+)
 from bowlgame.book.storage.contents import contents_in_words
 from bowlgame.book.storage.file import checked_copy
 from bowlgame.book.storage.opening import open_book
 from bowlgame.book.storage.restore import read_backup, restore
 from bowlgame.book.storage.store import Book, BookUnfit
+from bowlgame.book.tables.local_settings import last_backup, note_backup
 from bowlgame.bowlexception import BowlError, BowlNotFound
 from bowlgame.files.disk import new_file
 from bowlgame.locale import Text
@@ -23,6 +34,7 @@ __all__ = [
     "backup_folder",
     "csv_export",
     "kept_backups",
+    "last_backup",
     "restore_backup",
     "write_json_export",
     "xlsx_export",
@@ -74,6 +86,30 @@ def plan_restoring(book: Book, name: str) -> RestorePlan:
 
 def restore_kept(book: Book, name: str) -> None:
     restore_backup(book.path, _find(book, name)[1], None)
+
+
+class MergeKept(Command[Outcome], frozen=True):
+    """Adds what a backup has and the book lacks. The book as it was is kept."""
+
+    is_long = True
+    name: str
+
+    def prepare(self, book: Book) -> Command[Outcome]:
+        other = read_backup(_find(book, self.name)[1])
+        write_copy(book, place_before(book.path, "merge"))
+
+        def merge(book: Book) -> Outcome:
+            with closing(other.db):
+                merge_books(book, other, outcome := Outcome())
+            return outcome
+
+        other.path = Path(other.path.name)  # which a conflict names
+        return Prepared(merge)
+
+
+class NoteBackup(Command[None], frozen=True):
+    def run(self, book: Book) -> None:
+        note_backup(book)
 
 
 def keep_uploaded(book: Book, content: bytes) -> str:

@@ -63,5 +63,10 @@ class Runner:
                     saved = seen  # a failure is told when the server stops
                     await self.read_long(keep_daily_backup)
 
+    def tidy(self) -> None:
+        """Both of the above at once, for a phone, which has no use for loops that never end."""
+        cache_sums(self.book)
+        keep_daily_backup(self.book, may_lag=self.book.is_mid_match)
+
     def close(self) -> None:
         """The book stays open."""

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from bowlgame.book.storage.file import is_stored
 from bowlgame.book.storage.opening import book_path, change_book, missing_book_hint, open_book
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.uses import chosen_uses, has_items
+from bowlgame.book.tables.items import has_items
+from bowlgame.book.tables.local_settings import chosen_uses
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.locale import Text
 
@@ -59,3 +61,10 @@ def about_book(book: Book) -> About:
 def version_of(book: Book) -> tuple[int, int]:
     """It changes whenever another program has written to the book."""
     return book.value("PRAGMA data_version"), book.replacements
+
+
+def set_aside(path: Path) -> None:
+    """A book that cannot be opened goes among its backups."""
+    from bowlgame.book.storage.restore import put_aside
+
+    put_aside(path)

@@ -1,6 +1,6 @@
 """A club's members, prices and settings, each from a date."""
 
-from datetime import date
+import datetime
 from typing import NamedTuple
 
 from bowlgame.app.cash import AddMoney
@@ -24,7 +24,7 @@ from bowlgame.values.money import Money
 class Join(Command[list[Text]], frozen=True):
     """The answer has a question for each who is a member already, as it may be a namesake."""
 
-    day: date
+    day: datetime.date
     names: list[str]
 
     def run(self, book: Book) -> list[Text]:
@@ -40,7 +40,7 @@ class Join(Command[list[Text]], frozen=True):
 
 
 class Leave(Command[None], frozen=True):
-    day: date
+    day: datetime.date
     names: list[str]
 
     def run(self, book: Book) -> None:
@@ -53,7 +53,7 @@ class Leave(Command[None], frozen=True):
 
 
 class SetPrice(Command[None], frozen=True):
-    day: date
+    day: datetime.date
     price: Price
 
     def run(self, book: Book) -> None:
@@ -63,7 +63,7 @@ class SetPrice(Command[None], frozen=True):
 class SetSettings(Command[dict[str, str]], frozen=True):
     """The answer has them as they are stored."""
 
-    day: date
+    day: datetime.date
     settings: dict[str, str]
 
     def run(self, book: Book) -> dict[str, str]:
@@ -76,7 +76,7 @@ class SetSettings(Command[dict[str, str]], frozen=True):
 class SetUpClub(Command[bool], frozen=True):
     """All of the set-up form at once. The answer says whether it has begun the club."""
 
-    day: date
+    day: datetime.date
     joining: list[str]
     leaving: list[str]
     prices: list[Price]
@@ -108,7 +108,7 @@ class SetUpClub(Command[bool], frozen=True):
     def _add_start(self, book: Book, name: str | None, amount: Money) -> None:
         """Old debts come from the same book as the opening cash, even if they are typed later."""
         days = [line.date for line in starting_lines(book) if line.kind == "opening"]
-        day = date.fromisoformat(days[0]) if days and not closed_years(book) else self.day
+        day = datetime.date.fromisoformat(days[0]) if days and not closed_years(book) else self.day
         size, is_credit = Money(abs(amount.cents)), amount < Money()
         try:
             AddMoney(day, "debt" if name else "opening", size, name, "", is_credit).run(book)
@@ -119,7 +119,7 @@ class SetUpClub(Command[bool], frozen=True):
 class ForgetChange(Command[None], frozen=True):
     """What held before it holds on."""
 
-    date: date
+    date: datetime.date
     kind: str
     key: str
 
@@ -130,7 +130,7 @@ class ForgetChange(Command[None], frozen=True):
 class BeginEarlier(Command[None], frozen=True):
     """The opening cash and the old debts come along."""
 
-    day: date
+    day: datetime.date
 
     def run(self, book: Book) -> None:
         move_starting_lines(book, str(self.day), terms.first_day(book) or "")

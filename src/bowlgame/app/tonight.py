@@ -7,9 +7,9 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.evenings import load_evening
 from bowlgame.book.tables.house_games import house_rules, recent_games
 from bowlgame.book.tables.ledger import ledger_of
+from bowlgame.book.tables.local_settings import LastBackup, choose_use, last_backup
 from bowlgame.book.tables.matches import find_matches, load_summaries
 from bowlgame.book.tables.seasons.versions import StoredSeason, all_seasons
-from bowlgame.book.tables.uses import choose_use
 from bowlgame.club.evening import Evening
 from bowlgame.match.stored import StoredMatch
 from bowlgame.rules.catalogue import CATALOGUE
@@ -36,6 +36,7 @@ class Tonight(NamedTuple):
     games: list[Variant]
     seasons: list[StoredSeason]
     evening: Evening
+    backup: LastBackup
 
 
 def tonight_in(book: Book) -> Tonight:
@@ -53,6 +54,7 @@ def tonight_in(book: Book) -> Tonight:
         games[:_GAMES_SHOWN] or [CATALOGUE[game] for game in _TO_BEGIN_WITH],
         [season for season in all_seasons(book) if not season.is_removed][:_SEASONS_SHOWN],
         load_evening(book, tonight()),
+        last_backup(book),
     )
 
 

@@ -66,10 +66,10 @@ async def body_of(request: Request, kind: type[Body], /, **known: object) -> Bod
     return kind(**values)
 
 
-async def upload_of(request: Request) -> bytes:
+async def upload_of(request: Request, most: int = MOST_UPLOAD_BYTES) -> bytes:
     request.state.request_id, request.state.is_confirmed = None, False
     try:
-        return await _limited_body(request, MOST_UPLOAD_BYTES, MOST_UPLOAD_SECONDS)
+        return await _limited_body(request, most, MOST_UPLOAD_SECONDS)
     except (ClientDisconnect, TimeoutError):
         raise Refusal(400, "bad-request", Text("web.upload-failed")) from None
 

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, ModuleLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -30,16 +31,16 @@ from bowlgame.web.feeds import View
 from bowlgame.web.navigation import sections_of
 from bowlgame.web.reader import language
 from bowlgame.web.site import site_of
-from bowlgame.web.stream import Stream
 from bowlgame.web.urls import Urls
 
+_COMPILED = Path(__file__).with_name("compiled_templates")
 _PREFERENCES = {"theme": ("light", "dark", "auto"), "pins": ("0", "1")}
 
 
 @lru_cache(maxsize=16)
 def _templates(lang: str, url: Urls) -> Environment:
     templates = Environment(
-        loader=PackageLoader("bowlgame.web"),
+        loader=ModuleLoader(_COMPILED) if _COMPILED.exists() else PackageLoader("bowlgame.web"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -93,12 +94,24 @@ def _templates(lang: str, url: Urls) -> Environment:
     # Boxes and keys are mostly those of the tap before, and take most of the time to draw.
     macros: Any = templates.get_template("marks.html").module
     box = lru_cache(maxsize=20_000)(macros.box)
+    strip_box = lru_cache(maxsize=20_000)(macros.strip_box)
     templates.globals.update(
         mark=macros.mark,
+        strip_box=lambda of, row, seat: strip_box(
+            of.heading,
+            box(of.marks, of.total, bool(of.labels), row.has_totals),
+            *((row.name, seat, *row.spot_of(of.first)) if of.first else ()),
+        ),
         key_button=lru_cache(maxsize=2000)(macros.key),
         box_inside=lambda of, with_total: box(of.marks, of.total, bool(of.labels), with_total),
     )
     return templates
+
+
+def compile_templates() -> None:
+    """Into the package, for the phone app, where compiling a page would take a second."""
+    templates = _templates(region.page_tag(LANGUAGES[0], ""), Urls())
+    templates.compile_templates(_COMPILED, zip=None, ignore_errors=False)
 
 
 class Display(NamedTuple):
@@ -124,6 +137,8 @@ async def live_page(request: Request, template: str, view: View, **values: Any) 
     runner = site_of(request).runner
     html = await (runner.read_long(view.render) if view.state else runner.read(view.render))
     if request.query_params.get("part") == "stream":
+        from bowlgame.web.stream import Stream  # a phone alone has no streams
+
         name = template, language(request), view.name
         return Stream(request, view._replace(name=name), pings_as_events=True)
     if request.query_params.get("part") == "once":
@@ -144,6 +159,8 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
         "is_scorer": is_scorer(request),
         "assets": site.url("assets", site.stamp),
         "about": site.feeds.about,
+        "is_alone": site.is_alone,
+        "is_persistent": request.headers.get("persistent-storage") == "yes",
         "tabs": tabs,
         "other_sections": others,
         "theme": chosen["theme"],

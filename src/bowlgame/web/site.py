@@ -34,6 +34,8 @@ class Site:
     lan_url: str | None
     stamp: str = field(default_factory=_stamp_of_assets)
     """Browsers keep scripts and styles for as long as it stays the same."""
+    is_alone: bool = False
+    """Whether it runs on its reader's device, with no server and nobody else."""
     chances: dict[Hashable, "asyncio.Future[Any]"] = field(default_factory=dict)
 
 

@@ -61,6 +61,7 @@ PATHS = {
     "game_note": "/players/note",
     "backups": "/backups",
     "backup": "/backups/{name}",
+    "merge_backup": "/backups/{name}/merge",
     "export_book": "/export.sqlite",
     "export_json": "/export.json",
     "export_csv": "/export.csv",

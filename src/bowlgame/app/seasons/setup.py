@@ -14,6 +14,7 @@ from bowlgame.book.tables.seasons import versions
 from bowlgame.book.tables.seasons.records import changing_season, keep_fixtures, load_record
 from bowlgame.book.tables.seasons.register import Register
 from bowlgame.book.tables.seasons.teams import rename_team, team_id
+from bowlgame.book.tables.seasons.versions import StoredSeason
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.files.league.grid import grid_of
 from bowlgame.files.league.season_form import form_fields, with_fields
@@ -137,7 +138,7 @@ def _summarised(version: versions.Version) -> EarlierVersion:
 
 
 class SeasonSetup(NamedTuple):
-    stored: versions.StoredSeason | None
+    stored: StoredSeason | None
     season: Season
     fields: dict[str, str]
     house_games: list[Variant]

@@ -30,7 +30,7 @@ def restore(path: Path, backup: Book) -> Path | None:
     try:
         return _overwrite(path, backup)
     except BookUnfit:
-        kept = _put_aside(path)
+        kept = put_aside(path)
         _overwrite(path, backup)
         return kept
 
@@ -48,7 +48,7 @@ def _overwrite(path: Path, backup: Book) -> Path | None:
     return kept
 
 
-def _put_aside(path: Path) -> Path:
+def put_aside(path: Path) -> Path:
     """A file that SQLite cannot copy is moved, and its journal with it."""
     kept, journal = place_before(path, "restore-unreadable"), journal_of(path)
     with naming(path):

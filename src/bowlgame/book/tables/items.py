@@ -76,3 +76,7 @@ def set_void(book: Book, number: int, is_void: bool) -> None:
         revise(book, "items", {"id": number}, {"void": is_void})
         if not is_void:
             require_apart(book, number)
+
+
+def has_items(book: Book) -> bool:
+    return bool(book.one("SELECT 1 FROM items"))

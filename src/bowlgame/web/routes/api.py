@@ -7,43 +7,22 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from bowlgame.app.matches import Enter, StartMatch, latest_matches, load_match
-from bowlgame.match.lineup import make_lineup
+from bowlgame.app.matches import Enter, latest_matches, load_match
 from bowlgame.match.log import MatchLog
 from bowlgame.match.seat_sheets import sheets_of
-from bowlgame.match.stored import FIRST_LANE, StoredMatch
+from bowlgame.match.stored import StoredMatch
 from bowlgame.rules.choose import choose_game, with_house_name
-from bowlgame.rules.variant import Variant
 from bowlgame.web.bodies import (
-    Form,
     body_of,
 )
 from bowlgame.web.feeds import View
 from bowlgame.web.requests import number
+from bowlgame.web.routes.scoring import NewMatch
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change_match, read, url
 from bowlgame.web.stream import Stream
 
 _PAGE, _LONGEST_PAGE = 50, 200
-
-
-class NewMatch(Form):
-    game: str | None = None
-    options: dict[str, object] = msgspec.field(default_factory=dict)
-    house_name: str = ""
-    description: str = ""
-    players: list[object] = msgspec.field(default_factory=list)
-    teams: dict[str, object] | None = None
-    shared_sheet: bool = False
-    scotch: bool = False
-    handicaps: dict[str, object] | None = None
-    lane: str | int = FIRST_LANE
-
-    def command(self, variant: Variant, lane: str, request_id: str | None) -> StartMatch:
-        names, lineup = make_lineup(
-            variant.rules, self.players, self.teams, self.shared_sheet, self.handicaps, self.scotch
-        )
-        return StartMatch(variant, names, lineup, lane, None, request_id)
 
 
 def snapshot(match: StoredMatch) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The club's year for everybody, and with the key its cash, statements and report."""
 
-from datetime import date
+import datetime
 from typing import Literal
 
 from starlette.requests import Request
@@ -30,7 +30,7 @@ from bowlgame.web.site import change, read_long, site_of, url
 
 class LineForm(Form):
     kind: Literal["payment", "payment-back", "expense", "income"]
-    date: date
+    date: datetime.date
     amount: str
     name: str = ""
     text: str = ""
@@ -85,7 +85,7 @@ async def cash_page(request: Request) -> Response:
     )
 
 
-def _day_in(year: int, day: date) -> str:
+def _day_in(year: int, day: datetime.date) -> str:
     """Another year's page suggests no day, as today would be the wrong one."""
     return str(day) if day.year == year else ""
 

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
-import segno
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -121,6 +120,8 @@ def _seat_scorer(book: Book, match_id: int, seat: int, display: Display) -> str:
 
 @lru_cache(maxsize=64)
 def _qr_code(link: str) -> Markup:
+    import segno  # a phone alone has none
+
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
 
 
@@ -162,9 +163,11 @@ async def sheet_page(request: Request) -> Response:
 
 async def board_page(request: Request) -> Response:
     lane = read_lane(request.query_params.get("lane", FIRST_LANE))
-    home = site_of(request).lan_url or f"http://{request.headers['host']}"
-    link = home + url(request, "board", lane=None if lane == FIRST_LANE else lane)
-    values = {"lanes": await read(request, lanes_in_use), "link": link, "qr": _qr_code(link)}
+    values: dict[str, Any] = {"lanes": await read(request, lanes_in_use), "link": None}
+    if not site_of(request).is_alone:
+        home = site_of(request).lan_url or f"http://{request.headers['host']}"
+        link = home + url(request, "board", lane=None if lane == FIRST_LANE else lane)
+        values |= {"link": link, "qr": _qr_code(link)}
     view = View(("lane", lane), None, bound(_board, lane, display_of(request)))
     return await live_page(request, "board.html", view, lane=lane, **values)
 

@@ -1,6 +1,6 @@
 """One player's page: their trend, bests, costs, opponents and splits, and pasting new games."""
 
-from datetime import date
+import datetime
 from typing import Any, NamedTuple
 
 from starlette.requests import Request
@@ -50,7 +50,7 @@ def _listed(game: PlayedGame) -> _Listed:
 class PasteForm(Form):
     name: str
     game: str
-    date: date
+    date: datetime.date
     games: str
 
 
@@ -92,7 +92,7 @@ async def paste(request: Request) -> Response:
     rows = read_pasted(
         game_of_choice(form.game), form.games, str(form.date), order_of_dates(request)
     )
-    not_far_ahead(date.fromisoformat(max(row.date or "" for row in rows)))
+    not_far_ahead(datetime.date.fromisoformat(max(row.date or "" for row in rows)))
     await change(request, PasteGames(form.name, rows))
     return done(request, "odds.pasted", count=len(rows))
 

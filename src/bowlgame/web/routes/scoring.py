@@ -13,7 +13,7 @@ from bowlgame.app.house_games import house_game
 from bowlgame.app.matches import Enter, StartMatch, candidates, load_match
 from bowlgame.app.scorebook import Book
 from bowlgame.bowlexception import BowlError
-from bowlgame.match.lineup import read_lane
+from bowlgame.match.lineup import make_lineup, read_lane
 from bowlgame.match.stored import FIRST_LANE, StoredMatch
 from bowlgame.rules.choose import choose_game, find_game
 from bowlgame.rules.variant import Variant
@@ -23,10 +23,28 @@ from bowlgame.web.bodies import Form, body_of
 from bowlgame.web.refusals import bad_request
 from bowlgame.web.render import page
 from bowlgame.web.requests import number
-from bowlgame.web.routes.api import NewMatch
 from bowlgame.web.routes.house_games import OptionsForm
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change_match, read, url
+
+
+class NewMatch(Form):
+    game: str | None = None
+    options: dict[str, object] = msgspec.field(default_factory=dict)
+    house_name: str = ""
+    description: str = ""
+    players: list[object] = msgspec.field(default_factory=list)
+    teams: dict[str, object] | None = None
+    shared_sheet: bool = False
+    scotch: bool = False
+    handicaps: dict[str, object] | None = None
+    lane: str | int = FIRST_LANE
+
+    def command(self, variant: Variant, lane: str, request_id: str | None) -> StartMatch:
+        names, lineup = make_lineup(
+            variant.rules, self.players, self.teams, self.shared_sheet, self.handicaps, self.scotch
+        )
+        return StartMatch(variant, names, lineup, lane, None, request_id)
 
 
 class SetupForm(OptionsForm, kw_only=True):

@@ -1,7 +1,7 @@
 // Keeps a part of the page equal to the server's state, and says so when it cannot.
 // The board uses this file, so it stays within ES2017.
 import { morph } from "./morph.js";
-import { request } from "./request.js";
+import { host, request } from "./request.js";
 import { forget, load, randomId, store } from "./stored.js";
 
 const LONGEST_SILENCE = 10000; // the server pings every 4 seconds
@@ -20,7 +20,7 @@ export class Live {
     this.listeners = [
       [document, "visibilitychange", () => this.connect()],
       [window, "online", () => this.connect()],
-      [window, "offline", () => this.reconnect()],
+      [window, "offline", () => this.connect()],
       [window, "pageshow", (event) => event.persisted && this.connect()],
       [window, "pagehide", () => this.close()],
     ];
@@ -75,7 +75,7 @@ export class Live {
   listen() {
     const atStart = this.text;
     this.claimStream();
-    this.source = new EventSource(this.url("stream"));
+    this.source = new host.EventSource(this.url("stream"));
     this.source.onmessage = (event) => {
       this.heard();
       // After a burst, a slow screen draws only the newest state.

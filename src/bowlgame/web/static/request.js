@@ -3,8 +3,13 @@
 const PATIENCE = 6000;
 export const LONG_PATIENCE = 180000;
 
+// Where requests and streams go. The phone app, which has no server, puts its own here.
+export const host = { request: overNetwork, EventSource: window.EventSource };
+
 // Resolves to null if no answer came.
-export async function request(url, options, patience) {
+export const request = (url, options, patience) => host.request(url, options, patience);
+
+async function overNetwork(url, options, patience) {
   const abort = window.AbortController && new AbortController();
   const timer = setTimeout(() => abort && abort.abort(), patience || PATIENCE);
   try {

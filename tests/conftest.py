@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import shutil
 import sys
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from hypothesis import settings
 
 from bowlgame.book.storage import store
 from bowlgame.cli.main import main
+from tests.support import CLUB_HOST
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
@@ -68,3 +70,26 @@ def cli(capsys, monkeypatch):
         return Outcome(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """How it is launched."""
+    installed = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, installed), None)
+    if not path:
+        missing = "NO BROWSER TESTS: install Chromium, or name it in CHROMIUM"
+        pytest.fail(missing) if os.environ.get("CI") else pytest.skip(missing)
+    flags = [
+        f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+    ]
+    return {"executable_path": path, "args": flags}
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as running:
+        yield running

@@ -3,6 +3,7 @@
 import os
 import pty
 import select
+import socket
 import subprocess
 import sys
 import time
@@ -124,3 +125,7 @@ LONG_NAMES = [
     "Bernhardine Zimmermann",
     "Christopher Lindemann",
 ]
+
+
+# Not "localhost": browsers count that as secure, and would offer what a phone does not get.
+CLUB_HOST = socket.gethostname().lower().split(".")[0] + ".lan"

@@ -37,7 +37,9 @@ CODE = "".join(
     p.read_text(encoding="utf-8") for p in SOURCE.rglob("*") if p.suffix in (".py", ".html")
 )
 NAMED = set(re.findall(rf"""["']((?:{"|".join(AREAS)})\.[\w-]+)(?<!-)(?<!\.html)["']""", CODE))
+SHELL = "".join(path.read_text() for path in (SOURCE.parents[1] / "phone").glob("*.js"))
 COMPOSED = {
+    *(f"phone.{name}" for name in catalogue("en")["phone"] if f'"{name}"' in SHELL),
     *(f"games.{game}{part}" for game in CATALOGUE | FAMILIES for part in ("", "-rules")),
     *(f"options.{name}" for game in CATALOGUE.values() for name in game.option_names),
     *(

@@ -1,18 +1,12 @@
-import os
 import re
-import shutil
 import signal
-import socket
 import uuid
 
 import httpx
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.forked import Forked
-
-# Not "localhost": browsers count that as secure, and would offer what a phone does not get.
-CLUB_HOST = socket.gethostname().lower().split(".")[0] + ".lan"
+from tests.support import CLUB_HOST
 
 # A browser shows no page before its styles have come, but Playwright would type into it.
 HIDDEN_UNTIL_LOADED = """
@@ -71,18 +65,8 @@ def server(book_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    installed = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
-    path = os.environ.get("CHROMIUM") or next(filter(None, installed), None)
-    if not path:
-        missing = "NO BROWSER TESTS: install Chromium, or name it in CHROMIUM"
-        pytest.fail(missing) if os.environ.get("CI") else pytest.skip(missing)
-    flags = [
-        f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1, MAP * ~NOTFOUND",
-        "--no-proxy-server",
-    ]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+def browser(playwright, chromium):
+    return playwright.chromium.launch(**chromium)
 
 
 @pytest.fixture

@@ -90,8 +90,8 @@ export class Storage {
   }
 
   async load(path) {
-    const node = path in this.files && this.FS.lookupPath(path).node;
-    if (!node || node.kept.isLoaded) return;
+    const node = this.FS.analyzePath(path).object;
+    if (!node?.kept || node.kept.isLoaded) return;
     const blocks = await done(
       this.db.transaction("blocks").objectStore("blocks").getAll(blocksOf(node.kept.id))
     );

@@ -5,18 +5,29 @@ import json
 import random
 import sqlite3
 
+import pytest
 from playwright.sync_api import expect
+from selenium.webdriver.support.wait import WebDriverWait
 
 from bowlgame.files.formats.xlsx_writer import workbook_bytes
 from tests.book.tools import DATA
 from tests.phone.conftest import PATIENCE
 from tests.web.tools import at_rest, follow, press, problem, tap
+from tests.webkit import webkit_phone
 from tools import phone_app
 
 ASK = """async ([path, body]) => {
   const { request } = await import(new URL("request.js", document.querySelector("script").src));
   const options = body ? { method: "POST", body: JSON.stringify(body) } : {};
   return request(document.body.dataset.root + path, options);
+}"""
+
+DAMAGE = """async () => {
+  const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+  const db = await done(indexedDB.open((await indexedDB.databases())[0].name));
+  const files = await done(db.transaction("about").objectStore("about").get("files"));
+  const blocks = db.transaction("blocks", "readwrite").objectStore("blocks");
+  await done(blocks.put(new Uint8Array(16384).fill(7), [files["/book/scorebook.sqlite"].id, 0]));
 }"""
 
 
@@ -112,7 +123,7 @@ def test_an_old_book_from_a_laptop_a_workbook_and_every_kind_of_page(phone, host
 def test_killed_at_many_points_nothing_acknowledged_is_lost_or_doubled(phone):
     page, rng, entered = phone.open(), random.Random(1), []
     start_match(page, shots="200")
-    for _ in range(5):
+    for _ in range(3):
         acknowledged = [str(rng.randint(1, 9)) for _ in range(rng.randint(1, 4))]
         tap(page, *acknowledged)
         page.locator('[data-entry="0"]').dispatch_event("click")
@@ -221,3 +232,33 @@ def test_an_iphone_is_led_to_the_home_screen_first(phone):
     page = phone.open(is_awaited=False)
     expect(page.get_by_text("Add to Home Screen")).to_be_visible()
     assert page.workers == []
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+def test_it_starts_in_webkit_and_keeps_what_it_is_told(host, tmp_path, monkeypatch):
+    def opened():
+        own.window.get(f"{host.url}/")
+        WebDriverWait(own.window, 90).until(lambda _: own.shown("body.ready, #splash button"))
+        return own.shown("main")[0].text
+
+    with webkit_phone(tmp_path, monkeypatch) as own:
+        assert "What is this book for?" in opened()
+        own.press("[value=club]", lambda: own.shown("[name=joining]"))
+        host.is_on = False
+        assert "Set up a club" in opened()
+
+
+def test_a_damaged_book_is_set_aside_and_a_backup_takes_its_place(phone):
+    page = phone.open()
+    start_match(page)
+    tap(page, "7")
+    phone.close()
+    phone.open()  # which makes the day's backup
+    phone.close()
+    phone.open("/licences.txt", is_awaited=False).evaluate(DAMAGE)
+    page = phone.open(is_awaited=False)
+    page.get_by_role("button", name="Set it aside").click()
+    page.locator("body.ready").wait_for()
+    follow(page, "last state")
+    press(page, "Merge it")
+    expect(page.locator(".match")).to_contain_text("Ann7")

@@ -136,7 +136,7 @@ def test_a_correction_that_drops_later_shots_asks_first(screen, server):
     phone.get_by_role("button", name="Correct Ben, turn 1").click()
     phone.locator('[data-pick="9"]').click()
     phone.get_by_role("button", name="Save").click()
-    expect(phone.get_by_text("would fall: Ann 3")).to_be_visible()
+    expect(phone.get_by_text("later entry: Ann 3")).to_be_visible()
     press(phone, "Go ahead")
     expect(phone.locator("h1")).to_have_text("Ben wins")
 

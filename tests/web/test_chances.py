@@ -68,13 +68,13 @@ def test_a_pasted_line_may_have_leaves_a_date_and_its_total(server, book_path):
     game = "X 7/ 9:10 - X -8 8/ -6 X X X81"
     assert "line 2: the shots make 167, but 176" in paste(server, "Ann", f"150\n{game} 176")
     for line, cause in {
-        "150 160": "A game a line",
-        "150 160 170": "A game a line",
+        "150 160": "several totals",
+        "150 160 170": "several totals",
         "31.02.2026 140": "is no date",
     }.items():
         refusal = paste(server, "Ann", line)
         assert "line 1" in refusal and cause in refusal
-    paste(server, "Ann", f"150\n1.2.2025: {game} 167\n{game}\n2025-02-08\n99")
+    paste(server, "Ann", f"150\n1.2.2025: {game} 167\n{game}\nFeb 8, 2025\n99")
     with Scorebook(book_path) as book:
         assert [(str(row.date), row.total) for row in book.get_games()] == [
             ("2025-03-07", 150),

@@ -38,7 +38,7 @@ def test_dropping_a_fill_ball_is_asked(screen, server):
     phone = scorer(screen, server, "7", "/", "X", options={"frames": 1})
     correct(phone, 1).locator('[data-pick="2"]').click()
     save(phone)
-    expect(phone.locator("#question")).to_contain_text("would fall: X")
+    expect(phone.locator("#question")).to_contain_text("later entry: X")
     assert marks(server) == "7 / X"
 
 

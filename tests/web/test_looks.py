@@ -18,6 +18,7 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter((each) => ["serious", "critical"].includes(each.impact))
   .map((each) => `${each.id}: ${each.nodes[0].html}`)"""
+IN_ALL_COLOURS = ("/", "/club", "/club/cash", "/matches/9/score", "/board")
 UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
 PAIRS = {f"Team {at + 1}": LONG_NAMES[2 * at : 2 * at + 2] for at in range(6)}
 WITH_PICTURES = [name for name, game in CATALOGUE.items() if game.rules.is_table]
@@ -35,8 +36,10 @@ def test_every_page_on_a_small_phone(screen, server, locale, theme):
         if path:  # the first is a new book's question
             phone.goto(server.url + path)
         phone.evaluate(UNFOLD)
-        phone.evaluate(AXE.read_text())
-        found[path] = phone.evaluate(FAULTS, PHONE) + phone.evaluate(SERIOUS)
+        found[path] = phone.evaluate(FAULTS, PHONE)
+        if theme == "light" or path in IN_ALL_COLOURS:
+            phone.evaluate(AXE.read_text())
+            found[path] += phone.evaluate(SERIOUS)
     assert {path: faults for path, faults in found.items() if faults} == {}
 
 

@@ -129,3 +129,15 @@ def test_a_formula_by_buttons_and_no_start_by_enter(screen, server):
     phone.get_by_label("Shots in a game").press("Enter")
     at_rest(phone)
     assert server.guest.get("/api/matches").json() == []
+
+
+def test_a_rematch_follows_a_game_that_was_edited(server):
+    server.enter(server.new_match("volle", house_name="Kurz", options={"shots": 1}), 5, 4)
+    server.scorer.post(
+        "/house-games/edit/volle?house=Kurz", json={"house_name": "Lang", "option-shots": "9"}
+    )
+    server.scorer.post("/matches/1/rematch", json={}).raise_for_status()
+    assert [match["options"]["shots"] for match in server.guest.get("/api/matches").json()] == [
+        9,
+        1,
+    ]

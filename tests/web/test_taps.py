@@ -64,14 +64,14 @@ def test_shots_queue_offline_and_never_go_to_the_wrong_ball(screen, server, cli,
     server.stop(signal.SIGKILL)
     for entry in "34":
         phone.locator(f'[data-entry="{entry}"]').click()
-    expect(phone.locator("#pending")).to_contain_text("Ann: 3, 4")
+    expect(phone.locator("#pending")).to_contain_text("Ann: 3, then 4")
     cli("play --match 1", stdin="\n".join(meanwhile))
     server.start()
     at_rest(phone)
     assert marks(server) == sheet
     if meanwhile:
         phone.wait_for_timeout(1200)
-        problem(phone).to_contain_text("Not saved, Ann: 3, 4:")
+        problem(phone).to_contain_text("Not saved, Ann: 3, then 4:")
 
 
 def test_a_shot_during_a_save_waits_its_turn(screen, server):
@@ -79,7 +79,7 @@ def test_a_shot_during_a_save_waits_its_turn(screen, server):
     with holding(phone, "**/score"):
         for entry in "35":
             phone.locator(f'[data-entry="{entry}"]').click()
-        expect(phone.locator(".saving")).to_have_text("Saving Ann: 3, 5")
+        expect(phone.locator(".saving")).to_have_text("Saving Ann: 3, then 5")
     expect(phone.locator("h1")).to_have_text("Ben")
     assert marks(server) == "3 5"
 
@@ -102,7 +102,7 @@ def test_two_guests_in_one_field_and_a_line_up_that_outlives_a_reload(fining, se
     for link in ("Evening", "Who is here"):
         follow(fining, link)
     fining.get_by_label("Add a guest").fill("Gustav, Gerd")
-    press(fining, "Add")
+    follow(fining, "Start a match")
     fining.goto(f"{server.url}/new/volle")
     fining.get_by_label("New name").fill("Ida, Jo")
     fining.keyboard.press("Enter")

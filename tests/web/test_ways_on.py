@@ -108,7 +108,7 @@ def test_german_pages_explain_themselves_in_german(screen, server, cli):
     expect(phone.locator("h1")).to_contain_text("Würfe in einem Spiel: 30")
     phone.goto(f"{server.url}/evening")
     ben = phone.locator(".bills .row", has_text="Ben")
-    expect(ben.locator("small")).to_have_text("1 Pudel × 0,10 € + 2 Neuner anderer × 0,50 €")
+    expect(ben.locator("small")).to_have_text("1 Pudel × 0,10 € + 2 Neuner der anderen × 0,50 €")
     expect(ben.locator(".value")).to_have_text("1,10 €")
     unfold(phone, "Preisliste")
     phone.get_by_label("Ein letzter Platz").fill("viel")

@@ -15,7 +15,8 @@ from bowlgame.match.typed_result import TypedResult, read_result
 from bowlgame.model.result import ResultRow
 from bowlgame.rules.stored import stored_options
 from bowlgame.rules.variant import Variant
-from bowlgame.values.dates import Order, read_date
+from bowlgame.text import words_of
+from bowlgame.values.dates import MONTH_NUMBERS, Order, read_date
 from bowlgame.values.numbers import shown, whole_number
 
 _MEANT_AS_DATE = re.compile(r"\d\d?\.\d\d?\.\d*|\d{4}-\d\d-\d\d")
@@ -29,9 +30,10 @@ def read_pasted(
     rows: list[ResultRow] = []
     for line, words in enumerate(map(str.split, text.splitlines()), 1):
         try:
-            first = "".join(words[:1]).rstrip(":,;")
-            if is_date(first) or _MEANT_AS_DATE.fullmatch(first):
-                date, words = read_date(first, order).isoformat(), words[1:]
+            length = 3 if MONTH_NUMBERS.keys() & words_of(" ".join(words[:2])).split() else 1
+            first = " ".join(words[:length]).rstrip(":,;")
+            if is_date(first) or length > 1 or _MEANT_AS_DATE.fullmatch(first):
+                date, words = read_date(first, order).isoformat(), words[length:]
             if not words:
                 continue
             result = _result(variant, words)
@@ -53,7 +55,7 @@ def _result(variant: Variant, words: list[str]) -> TypedResult:
         return read_result(variant, text)
     except BowlError as error:
         is_several = _SEVERAL_TOTALS.fullmatch(text)
-        refusal = BowlBadNotation(Text("odds.paste-hint")) if is_several else error
+        refusal = BowlBadNotation(Text("odds.several-totals")) if is_several else error
     try:
         result = read_result(variant, " ".join(words[:-1]))
     except BowlError:

@@ -9,7 +9,7 @@ from bowlgame.app.evenings import attendance, likely_players
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.evenings import load_evening
 from bowlgame.book.tables.history import typed_titles
-from bowlgame.book.tables.house_games import house_rules
+from bowlgame.book.tables.house_games import house_rules, recent_games
 from bowlgame.book.tables.items import set_void
 from bowlgame.book.tables.matches import load_match, load_summaries
 from bowlgame.book.tables.people import regulars
@@ -149,5 +149,5 @@ def result_form(book: Book, day: str, change: int | None) -> ResultForm:
     latest = [match.variant for match in played if match.typed != "losers"][:1]
     games = {choice_of(game): game for game in (*house_rules(book), *CATALOGUE.values(), *latest)}
     usual = CATALOGUE["volle" if evening.terms.members else "tenpin"]
-    chosen = choice_of(latest[0] if latest else usual)
+    chosen = choice_of([*latest, *recent_games(book, 1), usual][0])
     return ResultForm(evening.terms, people, old, games, chosen, typed_titles(book))

@@ -2,6 +2,7 @@
 
 from bowlgame.locale import day_text, say
 from bowlgame.model.result import Result, as_imported
+from bowlgame.views.boxes import local_mark
 from bowlgame.views.tables import Table, titled
 
 
@@ -27,3 +28,8 @@ def remarks_on(game: Result, lang: str) -> str:
         facts = [was.name, was.date and day_text(was.date, lang), str(was.total)]
         remarks.append(say("book.was", lang, facts=list(filter(None, facts))))
     return "; ".join(remarks)
+
+
+def local_entries(game: Result, lang: str) -> str:
+    rules = game.variant.rules
+    return " ".join(local_mark(rules, entry, lang) for entry in game.row.entries.split())

@@ -40,6 +40,11 @@ class Listing(NamedTuple):
     """On a phone the first cell may need a line of its own. Then so many others fill a line."""
     is_sortable: bool
 
+    @property
+    def repeats_titles(self) -> bool:
+        """Where a row takes several lines, titles at the top would not be enough."""
+        return 0 < self.across < len(self.titles) - 1
+
 
 def listing_of(table: Table, links: Mapping[str, str] | None = None, *, lang: str) -> Listing:
     """`links` has an address for the names in the first column."""
@@ -48,7 +53,7 @@ def listing_of(table: Table, links: Mapping[str, str] | None = None, *, lang: st
     columns = [[printable(cell_text(c, lang)) for c in own] for own in zip(*cells, strict=True)]
     are_text = [not at or not all(map(_FIGURE.fullmatch, own)) for at, own in enumerate(columns)]
     for at, own in enumerate(zip(*cells, strict=True)):
-        are_text[at] &= not any(isinstance(cell, Money) for cell in own)
+        are_text[at] &= not at or not any(isinstance(cell, Money | int | Fraction) for cell in own)
     rows = [
         ListedRow(
             cell_text(row[0], lang) if start else "",

@@ -31,6 +31,8 @@ def _forms(name: str, width: int) -> Iterator[str]:
         yield f"{given[0]} {last[0]}." if last[0].isalpha() else name
         yield f"{initials} {last}"
         yield f"{given[0][0]}. {last}"
+        yield last if last[0].isalpha() else name
+        yield given[0]
         yield f"{initials} {last[: max(1, width - len(initials) - 2)]}…"
     for size in (width, width // 2):  # the second for characters that are two columns wide
         yield f"{name[: size - 1].rstrip()}…"

@@ -23,6 +23,7 @@ from bowlgame.views import accounts, board, describe, drawing
 from bowlgame.views.board import labelled_ranking
 from bowlgame.views.club import change_text
 from bowlgame.views.evening import bill_lines, price_label
+from bowlgame.views.games import local_entries
 from bowlgame.views.listing import listing_of
 from bowlgame.views.names import short_names, two_lines
 from bowlgame.views.tables import cell_text
@@ -68,6 +69,7 @@ def _templates(lang: str, url: Urls) -> Environment:
         describe.option_help,
         listing_of,
         change_text,
+        local_entries,
         accounts.standing,
         accounts.entry_of,
         accounts.reasons_of,

@@ -118,6 +118,8 @@ def _rematch(book: Book, match_id: int) -> tuple[StartMatch, _Started]:
     old = match.variant
     variant = choose_game(old.id, None, old.options)  # under today's rules
     named = variant._replace(house_name=old.house_name, house_text=old.house_text)
+    if (kept := house_game(book, old.house_name)) and kept.id == old.id:  # it may have been edited
+        named = kept
     command = NewMatch(**next_lineup(match.require_log())).command(named, match.lane, None)
     return command, _started(match)
 

@@ -6,12 +6,13 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from bowlgame.app.house_games import house_games
 from bowlgame.app.scorebook import About
 from bowlgame.app.tonight import ChooseUse, Tonight, debts_today, tonight_in
-from bowlgame.locale import Text
+from bowlgame.locale import Text, say
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.variant import Variant
 from bowlgame.values.money import Money
 from bowlgame.web.access import admit_scorer, is_key, is_scorer
 from bowlgame.web.bodies import body_of
+from bowlgame.web.reader import language
 from bowlgame.web.refusals import Refusal
 from bowlgame.web.render import page
 from bowlgame.web.routing import ANYONE, SCORER, get, post
@@ -55,12 +56,10 @@ async def choose_use(request: Request) -> Response:
 
 
 async def games_page(request: Request) -> Response:
-    shelves: dict[str, list[Variant]] = {
-        "web.house-games": await read(request, house_games),
-        "web.kegeln": [],
-        "web.table-games": [],
-        "web.bowling": [],
-    }
+    kinds = ["web.kegeln", "web.table-games", "web.bowling"]
+    kinds.sort(key=lambda kind: kind != f"web.{say('language.first-games', language(request))}")
+    shelves: dict[str, list[Variant]] = {"web.house-games": await read(request, house_games)}
+    shelves |= {kind: [] for kind in kinds}
     for game in CATALOGUE.values():
         shelf = "web.bowling" if game.rules.bowling_marks else "web.kegeln"
         shelves["web.table-games" if game.rules.is_table else shelf].append(game)

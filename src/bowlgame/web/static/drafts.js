@@ -37,8 +37,12 @@ export function keepDraft(form) {
 export function restoreDrafts() {
   const restored = [...document.querySelectorAll(FORMS)].filter(restore).map(draftKey);
   const discard = () => (restored.forEach(forget), go(location.href));
-  if (restored.length)
-    notify(words("draftIsBack"), { isGood: true, action: [words("discard"), discard] });
+  if (!restored.length) return;
+  const notice = notify(words("draftIsBack"), {
+    isGood: true,
+    action: [words("discard"), discard],
+  });
+  notice.dataset.form = restored[0];
 }
 
 function restore(form) {

@@ -5,6 +5,7 @@
 //   data-ask      a question to ask first  data-key   tells it from others of its address
 //   data-repeats  each tap is another entry, and the fields stay as they are
 //   data-ticks    each tick is saved at once
+//   data-saves-on-leaving  a link to another page saves what is typed in it
 //   data-direct   it is sent once, and never later
 // On a button, data-only sends its values in place of the fields.
 // On a field, data-with names another that must not have changed either, as a score's name.
@@ -79,6 +80,8 @@ async function save(form, body, label, fields) {
   const draft = form.matches("[data-repeats]") ? null : [key, draftOf(form)];
   for (const notice of document.querySelectorAll(".notice"))
     if (notice.dataset.form === key) notice.remove();
+  // The Undo of an earlier entry must not pass for that of this one.
+  document.querySelector(".notice.passing")?.remove();
   forget(key);
   const answer = await send({ url: form.dataset.post, body, label, draft });
   if (answer.ok || form.matches("[data-ticks]")) {
@@ -109,9 +112,11 @@ async function submit(event) {
       .forEach((field) => (field.value = field.defaultValue));
   }
   busy.add(form);
+  form.style.opacity = 0.55;
   if (form.matches("[data-direct]")) await sendDirectly(form.dataset.post, JSON.stringify(body));
   else await save(form, body, label, fieldsIn(form));
   busy.delete(form);
+  form.style.opacity = "";
 }
 
 function saveTicks(form, ticks, label) {
@@ -136,6 +141,8 @@ export function runForms() {
     target.value = "";
   });
   addEventListener("click", ({ target }) => {
+    const unsaved = target.closest("a") && document.querySelector("[data-saves-on-leaving]:valid");
+    if (unsaved && !busy.has(unsaved)) unsaved.requestSubmit();
     const button = target.closest("[data-tick-all]");
     const ticks = button?.form.querySelectorAll(`[value="${button.dataset.tickAll}"]`);
     if (ticks) saveTicks(button.form, [...ticks], button.textContent.trim());

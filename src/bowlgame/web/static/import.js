@@ -13,7 +13,7 @@ export function runImport(form) {
   function address(base) {
     const query = new URLSearchParams(new FormData(form));
     query.set("name", picker.files[0].name);
-    for (const { value, dataset } of preview.querySelectorAll("[data-title]")) {
+    for (const { value, dataset } of preview.querySelectorAll("select[data-title]")) {
       if (toldRoles.has(value)) query.append("column", `${value}=${dataset.title}`);
     }
     return `${base}?${query}`;

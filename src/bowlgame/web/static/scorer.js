@@ -1,6 +1,7 @@
 // The scorer's page: one tap, one entry. Taps wait their turn, and none shows as saved before it is.
 import { runCorrection } from "./correction.js";
 import { keepDraft } from "./drafts.js";
+import { words } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { insist, request } from "./request.js";
 import { ask } from "./taps.js";
@@ -34,8 +35,9 @@ export function runScorer(live, signal) {
 
   async function send(entry, { revision = seenRevision(), name = entry, handles } = {}) {
     const isShot = !/^\s*(fix|join|sub|leave|undo|end)/i.test(entry);
-    const label =
-      isShot && live.state.up && revision !== null ? `${live.state.up}: ${name.trim()}` : name;
+    // Whose shot follows one that still waits is for the server to say.
+    const shot = revision === null ? `${words("then")} ${name}` : `${live.state.up}: ${name}`;
+    const label = isShot && live.state.up ? shot : name;
     const answer = await outbox.send({
       url,
       body: { entry, revision, seat },

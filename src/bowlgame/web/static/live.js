@@ -118,6 +118,7 @@ export class Live {
 
   // An older state is believed only as the first news since connecting: the book may be a restored one.
   show(html, mayGoBack) {
+    if (html === this.html) return;
     const template = document.createElement("template");
     template.innerHTML = html;
     const next = template.content.firstElementChild;
@@ -126,7 +127,7 @@ export class Live {
       next.dataset.match === before.match && +next.dataset.revision < +before.revision;
     const text = next.outerHTML;
     if ((isOlder && !mayGoBack) || text === this.text) return;
-    this.text = text;
+    [this.text, this.html] = [text, html];
     const news = next.querySelector("[data-announce]");
     document.querySelector("#announcer").textContent = news ? news.textContent : "";
     morph(this.element.firstElementChild, next);

@@ -84,7 +84,7 @@ def test_a_backup_is_downloaded_restored_and_that_is_taken_back(screen, server, 
     phone = screen(f"/?key={server.key}")
     phone.goto(f"{server.url}/backups")
     choose(backup[:5000])
-    problem(phone).to_contain_text("damaged")
+    problem(phone).to_contain_text("Your book is as it was")
     choose(backup)
     expect(phone.get_by_text("1 match or import")).to_be_visible()
     assert names() == ["Ann", "Ben"]

@@ -170,6 +170,9 @@ def test_prices_in_german(screen, server):
     server.enter({"id": 1, "revision": 1}, "1", "G")
     expect(phone.locator(".bills .row").first).to_contain_text("0,40")
     follow(phone, "Mehr")
-    follow(phone, "English")
+    for language in ("Deutsch", "English"):
+        follow(phone, language)
+    phone.go_back()
+    expect(phone.get_by_text("Who pays what")).to_be_visible()
     follow(phone, "History")
     expect(phone.locator("h1")).to_have_text("History")

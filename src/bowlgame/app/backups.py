@@ -103,7 +103,7 @@ class MergeKept(Command[Outcome], frozen=True):
                 merge_books(book, other, outcome := Outcome())
             return outcome
 
-        other.path = Path(other.path.name)  # which a conflict names
+        other.path = Path("Backup")  # which a conflict names
         return Prepared(merge)
 
 
@@ -117,7 +117,12 @@ def keep_uploaded(book: Book, content: bytes) -> str:
     target = free_place(book.path, _UPLOADED)
     with new_file(target) as draft:
         draft.write_bytes(content)
-        read_backup(draft).db.close()
+        try:
+            read_backup(draft).db.close()
+        except BookUnfit as error:
+            cause = error._parts[-1]
+            is_newer = isinstance(cause, Text) and cause.key == "book.newer"
+            raise BowlError(cause if is_newer else Text("backup.unfit")) from None
     return target.stem
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bowlgame.book.storage.store import Book
 from bowlgame.values.clock import tonight
 
-_GROWING = ("items", "entries", "lines", "season_versions", "evenings", "players")
+_GROWING = ("items", "entries", "lines", "season_versions", "evenings")
 
 
 def chosen_uses(book: Book) -> set[str]:

@@ -43,7 +43,7 @@ async def merge(request: Request) -> Response:
     command = await body_of(request, backups.MergeKept, name=request.path_params["name"])
     outcome = await change(request, command)
     counts = Text("book.imported", **outcome.counts())
-    return saved(request, [counts, *outcome.conflicts, *outcome.doubts], url(request, "start"))
+    return saved(request, [*outcome.doubts, *outcome.conflicts, counts], url(request, "start"))
 
 
 async def note_backup(request: Request) -> Response:

@@ -16,11 +16,20 @@ export function notify(message, { isGood = false, stays = !isGood, action } = {}
   act.textContent = action?.[0] ?? "";
   act.onclick = () => (notice.remove(), action[1]());
   close.onclick = () => notice.remove();
-  for (const earlier of notices.querySelectorAll(".passing")) earlier.remove();
+  for (const earlier of [...notices.children]) {
+    const isRepeated =
+      earlier.matches(":not(.lost)") && earlier.querySelector("p").textContent === message;
+    if (earlier.matches(".passing") || isRepeated) earlier.remove();
+  }
   notices.append(notice);
   notice.scrollIntoView({ block: "nearest" });
   if (!stays) setTimeout(() => notice.remove(), SECONDS_OF_GOOD_NEWS * 1000 * (action ? 2 : 1));
   return notice;
+}
+
+// Only the notice of a tap that was lost follows its reader to the next page.
+export function clearNotices() {
+  for (const notice of document.querySelectorAll(".notice:not(.lost)")) notice.remove();
 }
 
 // The message of a refusal, or that no answer came.

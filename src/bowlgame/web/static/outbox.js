@@ -89,6 +89,7 @@ function refuse(items, { code, message }) {
   );
   // A form's refusal is mended by its next try. A lost tap is not.
   if (first.draft) notice.dataset.form = first.draft[0];
+  else notice.classList.add("lost");
 }
 
 function finish(item, answer) {

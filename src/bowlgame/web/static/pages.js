@@ -1,6 +1,6 @@
 // Goes from page to page, and brings a page up to date, without ever loading the document again.
 import { morph } from "./morph.js";
-import { notify, words } from "./notices.js";
+import { clearNotices, notify, words } from "./notices.js";
 import { LONG_PATIENCE, request } from "./request.js";
 
 const withoutHash = (url) => String(url).split("#")[0];
@@ -31,6 +31,7 @@ export function runPages(mountPage) {
     if (!link || !isPlain || link.origin !== location.origin) return;
     if (link.hash && withoutHash(link.href) === withoutHash(location)) return;
     event.preventDefault();
+    clearNotices();
     go(link.href);
   });
   addEventListener("submit", (event) => {
@@ -80,8 +81,12 @@ export async function go(url, isBack = false) {
   const scriptOf = (each) => each.querySelector("script")?.getAttribute("src");
   if (scriptOf(page) !== scriptOf(document)) return location.assign(url);
   if (!isBack) keepScrolling();
+  // A preference is remembered by now, and going back must not choose it again.
+  const address = new URL(answer.url);
+  for (const name of ["lang", "theme"])
+    if (address.searchParams.has(name)) address.searchParams.delete(name);
   if (!isBack)
-    history[answer.url === shownUrl ? "replaceState" : "pushState"](null, "", answer.url + hash);
+    history[address.href === shownUrl ? "replaceState" : "pushState"](null, "", address + hash);
   show(page);
   const target = hash && document.getElementById(hash.slice(1));
   if (target && !isBack) target.scrollIntoView();

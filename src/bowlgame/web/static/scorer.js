@@ -125,7 +125,8 @@ export function runScorer(live, signal) {
     const { entry, ask: question, fix } = button?.dataset ?? {};
     if (entry && question) {
       const revision = isWaiting() ? undefined : seenRevision();
-      if (await ask(question)) send(entry, { revision, name: button.textContent.trim() });
+      if (!(await ask(question))) return;
+      if ((await send(entry, { revision, name: button.textContent.trim() })).ok) scrollTo(0, 0);
     } else if (entry) send(entry, { name: button.firstChild.textContent.trim() || entry });
     const spot = new URLSearchParams(fix);
     if (fix && !editLane(spot.get("turn"))) correct(fix, +spot.get("at") + tappedShot(target));

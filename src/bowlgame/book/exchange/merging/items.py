@@ -8,7 +8,7 @@ from bowlgame.book.exchange.merging.words import in_words
 from bowlgame.book.storage.schema import Table
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.history import matches_on
-from bowlgame.book.tables.items import files_of
+from bowlgame.book.tables.items import date_of_match, files_of
 from bowlgame.book.tables.match_results import keep_results
 from bowlgame.book.tables.matches import load_match, load_summaries
 from bowlgame.book.tables.people import load_person, people_in_match, require_apart
@@ -28,7 +28,9 @@ def merge_items(merger: Merger, table: Table) -> None:
         merger.merge_row(table, row, row, own, lambda kept: _require_fit(book, kept))
         here, there = _entries(book, own["id"]), _entries(merger.other, row["id"])
         if here[: len(there)] != there[: len(here)]:
-            merger.conflict("book.match-conflict", id=own["id"])
+            merger.conflict(
+                "book.match-conflict", id=own["id"], date=date_of_match(book, own["id"])
+            )
         elif len(here) < len(there):
             merger.behind.append((own["id"], row["id"]))
         elif (told, conflicts) == (len(merger.outcome.changes), len(merger.outcome.conflicts)):

@@ -63,7 +63,8 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
             what = [person, Text(f"club.kind-{row['kind']}"), row["text"], Money(row["cents"])]
         case _:
             what = [table, person]
-    return Text("merge.parts", parts=[part for part in (date, *what) if part not in (None, "")])
+    day = date and Text("merge.day", date=date)
+    return Text("merge.parts", parts=[part for part in (day, *what) if part not in (None, "")])
 
 
 def _item(book: Book, row: Mapping[str, Any]) -> Text:

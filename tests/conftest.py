@@ -21,6 +21,11 @@ def pytest_xdist_auto_num_workers():
     return min(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count(), 7) + 1
 
 
+def pytest_collection_modifyitems(items):
+    """The longest first, so that no worker is left alone with them at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_phone_app.py", "test_looks.py"))
+
+
 class Outcome(NamedTuple):
     code: int
     out: str

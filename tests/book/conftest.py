@@ -1,6 +1,7 @@
 import pytest
 
 from bowlgame.book.storage.opening import change_book
+from bowlgame.book.tables.notes import set_note
 from bowlgame.book.tables.seasons.links import Link, keep_link
 from tests.files.sheets import as_text, shot_table
 
@@ -49,3 +50,4 @@ def full_book(cli, add, tmp_path, book_path):
     cli("league", "import", "four-point", tmp_path / "league.csv")
     with change_book(str(book_path), print) as book, book.writing():
         keep_link(book, Link(1, 1, 2, 0, 1, None))
+        set_note(book, 1, 0, "Ball: Zen")

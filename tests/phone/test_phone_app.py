@@ -259,6 +259,6 @@ def test_a_damaged_book_is_set_aside_and_a_backup_takes_its_place(phone):
     page = phone.open(is_awaited=False)
     page.get_by_role("button", name="Set it aside").click()
     page.locator("body.ready").wait_for()
-    follow(page, "last state")
+    follow(page, "earlier book")
     press(page, "Merge it")
     expect(page.locator(".match")).to_contain_text("Ann7")

@@ -41,6 +41,12 @@ __all__ = [
 ]
 
 _UPLOADED = "uploaded"
+_KINDS = {
+    _UPLOADED: "backup.uploaded",
+    "another-book": "backup.earlier-book",
+    "unreadable": "backup.unreadable",
+    "before": "backup.before-change",
+}
 _KEPT_NAME = re.compile(r"(\d{4}-(?:0\d|1[0-2])-[0-3]\d)(?:-(\d\d)(\d\d)\d\d-[\w-]+)?")
 
 
@@ -60,16 +66,21 @@ class Kept(NamedTuple):
     date: str
     time: str
     """Empty for a day's last state."""
-    is_uploaded: bool
+    kind: str
+    """The key of a message."""
 
 
 def listed(path: Path) -> list[Kept]:
     """The newest first."""
     names = (_KEPT_NAME.fullmatch(file.stem) for file in kept_backups(path))
     return [
-        Kept(name[0], name[1], f"{name[2]}:{name[3]}" if name[2] else "", _UPLOADED in name[0])
+        Kept(name[0], name[1], f"{name[2]}:{name[3]}" if name[2] else "", _kind_of(name[0]))
         for name in filter(None, names)
     ]
+
+
+def _kind_of(name: str) -> str:
+    return next((key for word, key in _KINDS.items() if word in name), "backup.daily")
 
 
 class RestorePlan(NamedTuple):

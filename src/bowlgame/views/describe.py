@@ -7,7 +7,6 @@ from bowlgame.engine.notation import read_game
 from bowlgame.engine.record import Record
 from bowlgame.locale import say
 from bowlgame.odds.playout import typical_shots
-from bowlgame.rules.catalogue import FAMILIES
 from bowlgame.rules.choose import find_game
 from bowlgame.rules.variant import Variant, spell_option
 
@@ -33,6 +32,8 @@ def rules_in_words(variant: Variant, lang: str) -> str:
     usual = say(f"games.{variant.id}-rules", lang)
     if variant.house_text or not (variant.house_name and (changes := _changes(variant, lang))):
         return variant.house_text or usual
+    from bowlgame.rules.catalogue import FAMILIES  # which ten-pin alone need not load
+
     if variant.id in FAMILIES:
         return f"{usual} {'; '.join(changes)}."
     return say("web.like-game", lang, game=find_game(variant.id).name()) + f" {'; '.join(changes)}."

@@ -66,7 +66,7 @@ def _drawing(row: SeatView, lang: str) -> list[str]:
 
 
 def draw_cells(grid: Grid) -> list[str]:
-    signs = {"crossed": "×", "free": "·", "none": " "}
+    signs = {"first": "●", "crossed": "×", "free": "·", "none": " "}
     return [
         " ".join(
             cell.text if cell.text and cell.look != "crossed" else signs[cell.look] for cell in row

@@ -11,7 +11,7 @@ from bowlgame.club.ledger import BillLine, Sums
 from bowlgame.club.terms import CHOICES, PRICES, Change, Terms
 from bowlgame.club.year import Year, leaders
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
-from bowlgame.locale import say
+from bowlgame.locale import is_for_page, say
 from bowlgame.model.line import Line
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
@@ -126,17 +126,20 @@ def report_tables(year: Year, lang: str) -> list[Table]:
         Sums().add_lines([each for each in year.period.lines if each.kind != "debt"]),
     )
     accounts: list[Any] = []
+    sign = 1 if is_for_page(lang) else -1  # a page shows no debt as a minus
     for name in people_of(year.sums, members):
         now = year.sums.balance(name).cents
         if name in members or now:
-            before = own.balance(name).cents - now
+            before = sign * (own.balance(name).cents - now)
             accounts.append(
                 [name, -min(now, 0), max(now, 0), before, own.charged[name], own.paid[name]]
             )
     listed = {name for name, *_ in accounts}
     if guests := set(people_of(own, frozenset())) - listed:
         charged, paid = (sum(each[name] for name in guests) for each in (own.charged, own.paid))
-        accounts.append([say("club.settled-guests", lang), 0, 0, paid - charged, charged, paid])
+        accounts.append(
+            [say("club.settled-guests", lang), 0, 0, sign * (paid - charged), charged, paid]
+        )
     accounts.append(
         [say("sheet.total", lang), *(sum(row[at] for row in accounts) for at in range(1, 6))]
     )

@@ -68,21 +68,20 @@ def _result(variant: Variant, words: list[str]) -> TypedResult:
     return result
 
 
-class PasteGames(Command[int], frozen=True):
-    """They become an import, which can be corrected. The answer is its number."""
+class PasteGames(Command[None], frozen=True):
+    """They become an import, which can be corrected."""
 
     is_long = True
     name: str
     rows: list[ResultRow]
 
-    def run(self, book: Book) -> int:
+    def run(self, book: Book) -> None:
         name = clean_name(self.name)
         item, player = new_item(book), person_id(book, name, also_former=True)
         for row in self.rows:
             keep_game(
                 book, item, row._replace(player=player, file=f"{name} {self.rows[0].date}"), ()
             )
-        return item
 
     def doubts(self, book: Book) -> list[Text]:
         (own,) = newest_items(book, 1)

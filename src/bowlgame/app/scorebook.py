@@ -9,8 +9,6 @@ from typing import NamedTuple
 from bowlgame.book.storage.file import is_stored
 from bowlgame.book.storage.opening import book_path, change_book, missing_book_hint, open_book
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.items import has_items
-from bowlgame.book.tables.local_settings import chosen_uses
 from bowlgame.bowlexception import BowlBookError
 from bowlgame.locale import Text
 
@@ -48,7 +46,10 @@ class About(NamedTuple):
 
 
 def about_book(book: Book) -> About:
-    from bowlgame.book.tables.seasons.links import has_seasons  # statistics load neither
+    # Only the pages need these.
+    from bowlgame.book.tables.items import has_items
+    from bowlgame.book.tables.local_settings import chosen_uses
+    from bowlgame.book.tables.seasons.links import has_seasons
     from bowlgame.book.tables.terms import has_club, latest_setting
 
     with book.reading():

@@ -3,11 +3,12 @@
 from typing import Literal, NamedTuple
 
 from bowlgame.app.commands import Command
+from bowlgame.app.matches import latest_matches
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.evenings import load_evening
 from bowlgame.book.tables.house_games import house_rules, recent_games
 from bowlgame.book.tables.ledger import ledger_of
-from bowlgame.book.tables.local_settings import LastBackup, choose_use, last_backup
+from bowlgame.book.tables.local_settings import choose_use, last_backup
 from bowlgame.book.tables.matches import find_matches, load_summaries
 from bowlgame.book.tables.seasons.versions import StoredSeason, all_seasons
 from bowlgame.club.evening import Evening
@@ -16,6 +17,8 @@ from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.variant import Variant
 from bowlgame.values.clock import tonight
 from bowlgame.values.money import Money
+
+__all__ = ["last_backup"]
 
 _MOST_OPEN_SHOWN, _GAMES_SHOWN, _SEASONS_SHOWN = 200, 6, 2
 _TO_BEGIN_WITH = ("tenpin", "volle", "abraeumen", "tannenbaum")
@@ -36,7 +39,6 @@ class Tonight(NamedTuple):
     games: list[Variant]
     seasons: list[StoredSeason]
     evening: Evening
-    backup: LastBackup
 
 
 def tonight_in(book: Book) -> Tonight:
@@ -44,7 +46,7 @@ def tonight_in(book: Book) -> Tonight:
     # Of each lane, only tonight's newest match can be the one that is being played.
     lanes = {match.lane for match in unfinished if match.date == tonight()}
     newest = {each for lane in lanes for each in find_matches(book, 1, lane=lane)}
-    latest = load_summaries(book, find_matches(book, 1))
+    latest = latest_matches(book, 1)
     own = recent_games(book, _GAMES_SHOWN) + house_rules(book)
     games = list({(game.id, game.house_name): game for game in own}.values())
     return Tonight(
@@ -54,7 +56,6 @@ def tonight_in(book: Book) -> Tonight:
         games[:_GAMES_SHOWN] or [CATALOGUE[game] for game in _TO_BEGIN_WITH],
         [season for season in all_seasons(book) if not season.is_removed][:_SEASONS_SHOWN],
         load_evening(book, tonight()),
-        last_backup(book),
     )
 
 

@@ -189,8 +189,7 @@ def _charge_fines(
     for bill in present.values():
         for key, tally in _CHARGED_FOR.items():
             bill.charge(key, terms.price(key), bill.counts[tally])
+    bills = present | absent
     for (payer, key), times in own.items():
         fine = terms.prices[key]
-        (present | absent)[payer].charge(
-            "others" if fine.others else "fine", fine.amount, times, fine.name
-        )
+        bills[payer].charge("others" if fine.others else "fine", fine.amount, times, fine.name)

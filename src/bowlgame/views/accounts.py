@@ -10,7 +10,7 @@ from bowlgame.club.year import Year
 from bowlgame.locale import say
 from bowlgame.model.line import Line
 from bowlgame.values.money import Money
-from bowlgame.views.club import line_text, people_of, with_balances
+from bowlgame.views.club import cash_lines, line_text, people_of, with_balances
 from bowlgame.views.evening import bill_lines
 
 
@@ -36,8 +36,7 @@ def balances_of(report: YearReport) -> list[tuple[str, Money]]:
 
 def cash_book(year: Year, lang: str) -> Iterator[Entry]:
     """The latest first. A day's payments are one entry, which has no number."""
-    lines = [each for each in year.period.lines if each.id and each.kind not in ("fine", "debt")]
-    for day, group in groupby(reversed(lines), lambda line: line.date):
+    for day, group in groupby(reversed(cash_lines(year)), lambda line: line.date):
         own = list(group)
         for line in (line for line in own if line.kind != "payment"):
             amount = line.amount * (-1 if line.kind == "expense" else 1)

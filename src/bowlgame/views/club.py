@@ -63,8 +63,12 @@ def statement_table(lines: list[Line], lang: str) -> Table:
     return titled("club.statement", lang, rows)
 
 
+def cash_lines(year: Year) -> list[Line]:
+    return [line for line in year.period.lines if line.id and line.kind not in ("fine", "debt")]
+
+
 def cash_book_table(year: Year, lang: str) -> Table:
-    lines = (line for line in year.period.lines if line.id and line.kind not in ("fine", "debt"))
+    lines = cash_lines(year)
     return titled(
         "club.cash-book", lang, [[*_line_cells(each, lang), Money(each.to_cash)] for each in lines]
     )

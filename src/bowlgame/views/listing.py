@@ -51,9 +51,8 @@ def listing_of(table: Table, links: Mapping[str, str] | None = None, *, lang: st
     start = int(table.titles[0] == _RANK)
     titles, cells = table.titles[start:], [row[start:] for row in table.rows]
     columns = [[printable(cell_text(c, lang)) for c in own] for own in zip(*cells, strict=True)]
-    are_text = [not at or not all(map(_FIGURE.fullmatch, own)) for at, own in enumerate(columns)]
-    for at, own in enumerate(zip(*cells, strict=True)):
-        are_text[at] &= not at or not any(isinstance(cell, Money | int | Fraction) for cell in own)
+    by_column = enumerate(zip(zip(*cells, strict=True), columns, strict=True))
+    are_text = [not at or not _are_figures(own, texts) for at, (own, texts) in by_column]
     rows = [
         ListedRow(
             cell_text(row[0], lang) if start else "",
@@ -75,6 +74,11 @@ def listing_of(table: Table, links: Mapping[str, str] | None = None, *, lang: st
         _across(widths[1:]) if sum(widths) + 3 * start > _LETTERS_ON_A_PHONE else 0,
         is_sortable and all(row.cells[0].text for row in rows),
     )
+
+
+def _are_figures(cells: Sequence[Cell], texts: Sequence[str]) -> bool:
+    has_number = any(isinstance(cell, Money | int | Fraction) for cell in cells)
+    return has_number or all(map(_FIGURE.fullmatch, texts))
 
 
 def _width(title: str, texts: Sequence[str], is_text: bool) -> float:

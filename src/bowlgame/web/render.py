@@ -156,9 +156,10 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
         for name, values in _PREFERENCES.items()
     }
     kept = {name: value for name, value in query.items() if name not in ("key", *chosen)}
-    tabs, others = sections_of(site.feeds.about, is_scorer(request))
+    has_key = is_scorer(request)
+    tabs, others = sections_of(site.feeds.about, has_key)
     frame = {
-        "is_scorer": is_scorer(request),
+        "is_scorer": has_key,
         "assets": site.url("assets", site.stamp),
         "about": site.feeds.about,
         "is_alone": site.is_alone,

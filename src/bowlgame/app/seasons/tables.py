@@ -20,6 +20,7 @@ from bowlgame.book.tables.seasons.versions import (
     current_versions,
     find_season,
     season_named,
+    seasons_of_person,
 )
 from bowlgame.bowlexception import BowlBadOption, BowlError, BowlNotFound
 from bowlgame.files.league.entries import Cells, read_entry
@@ -137,11 +138,7 @@ def league_averages(book: Book, name: str) -> list[tuple[str, str, int, int | No
     """For each season in which that person is known: its name, the team, the games, the average."""
     with book.reading():
         person = find_person(book, name)
-        sql = (
-            "SELECT DISTINCT season FROM version_people JOIN season_versions v ON v.id = version"
-            " WHERE player = ? ORDER BY season DESC"
-        )
-        seasons = [find_season(book, number) for (number,) in book.all(sql, person)]
+        seasons = seasons_of_person(book, person)
     averages = []
     for stored in (each for each in seasons if not (each.is_removed or each.is_single)):
         standings = load_record(book, stored.id).standings(None)

@@ -56,10 +56,14 @@ class EditorForm(OptionsForm, kw_only=True):
     shots: str = ""
 
 
-async def editor_page(request: Request) -> Response:
+async def game_in_address(request: Request) -> Variant:
+    """The club's own that the query names, or else the one in the path."""
     game = find_game(request.path_params["game"])
-    kept = await read(request, house_game, request.query_params.get("house"))
-    return page(request, "house_game.html", variant=kept or game)
+    return await read(request, house_game, request.query_params.get("house")) or game
+
+
+async def editor_page(request: Request) -> Response:
+    return page(request, "house_game.html", variant=await game_in_address(request))
 
 
 async def save_game(request: Request) -> Response:

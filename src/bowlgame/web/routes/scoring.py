@@ -15,7 +15,7 @@ from bowlgame.app.scorebook import Book
 from bowlgame.bowlexception import BowlError
 from bowlgame.match.lineup import make_lineup, read_lane
 from bowlgame.match.stored import FIRST_LANE, StoredMatch
-from bowlgame.rules.choose import choose_game, find_game
+from bowlgame.rules.choose import choose_game
 from bowlgame.rules.variant import Variant
 from bowlgame.views.lineup import next_lineup, with_attendance
 from bowlgame.web.access import A_YEAR
@@ -23,7 +23,7 @@ from bowlgame.web.bodies import Form, body_of
 from bowlgame.web.refusals import bad_request
 from bowlgame.web.render import page
 from bowlgame.web.requests import number
-from bowlgame.web.routes.house_games import OptionsForm
+from bowlgame.web.routes.house_games import OptionsForm, game_in_address
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change_match, read, url
 
@@ -64,13 +64,8 @@ def _started(match: StoredMatch) -> _Started:
     return _Started(match.id, f"rematch {match.id} {match.started}", match.is_over or match.is_void)
 
 
-async def _chosen_game(request: Request) -> Variant:
-    game = find_game(request.path_params["game"])
-    return await read(request, house_game, request.query_params.get("house")) or game
-
-
 async def setup_page(request: Request) -> Response:
-    variant = await _chosen_game(request)
+    variant = await game_in_address(request)
     try:
         lane = read_lane(unquote(request.cookies.get("lane", FIRST_LANE)))
     except BowlError:
@@ -99,7 +94,7 @@ def _as_offered(lineup: Mapping[str, Any], variant: Variant) -> dict[str, Any]:
 
 
 async def start_match(request: Request) -> Response:
-    form, chosen = await body_of(request, SetupForm), await _chosen_game(request)
+    form, chosen = await body_of(request, SetupForm), await game_in_address(request)
     variant = form.variant_of(chosen)
     try:
         body = msgspec.json.decode(form.lineup, type=NewMatch)

@@ -5,7 +5,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from bowlgame.app.house_games import house_games
 from bowlgame.app.scorebook import About
-from bowlgame.app.tonight import ChooseUse, Tonight, debts_today, tonight_in
+from bowlgame.app.tonight import ChooseUse, Tonight, debts_today, last_backup, tonight_in
 from bowlgame.locale import Text, say
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.variant import Variant
@@ -34,7 +34,8 @@ async def start_page(request: Request) -> Response:
     debts = await read_long(request, debts_today) if about.has_club and is_scorer(request) else []
     owed = {"debtors": len(debts), "owed": sum(debts, Money()), "game_count": len(CATALOGUE)}
     step = _next_step(request, about, shown)
-    return page(request, "start.html", step=step, **owed, **shown._asdict())
+    backup = await read(request, last_backup) if site_of(request).is_alone else None
+    return page(request, "start.html", step=step, backup=backup, **owed, **shown._asdict())
 
 
 def _next_step(request: Request, about: About, shown: Tonight) -> tuple[str, str]:

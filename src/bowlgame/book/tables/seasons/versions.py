@@ -47,6 +47,15 @@ def all_seasons(book: Book) -> list[StoredSeason]:
     return [find_season(book, n) for (n,) in book.all("SELECT id FROM seasons ORDER BY 1 DESC")]
 
 
+def seasons_of_person(book: Book, person: int | None) -> list[StoredSeason]:
+    """Those of which any version names that person, the newest first."""
+    sql = (
+        "SELECT DISTINCT season FROM version_people JOIN season_versions v ON v.id = version"
+        " WHERE player = ? ORDER BY season DESC"
+    )
+    return [find_season(book, number) for (number,) in book.all(sql, person)]
+
+
 def find_season(book: Book, number: int) -> StoredSeason:
     row = book.one(
         "SELECT is_single, content FROM seasons JOIN season_versions v ON season = seasons.id"

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
 
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _STRAY_MARKS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
@@ -14,11 +15,8 @@ _INVISIBLE = (
         "\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0100-\U000e01ef]"
     )
 )
-# Bytes that are no UTF-8: umlauts and accents within a word, as DOS and as Windows write them.
-_DOS_LETTER = re.compile(
-    "\udc81|[a-zA-Z][\udc84\udc94\udc82][a-z\udce1]|(?<![a-zA-Z])[\udc99\udc9a][a-z]"
-)
-_WINDOWS_LETTER = re.compile("[\udcfc\udce4\udcf6\udce9\udcc4\udcd6\udcdc\udcdf\udced\udcfd]")
+# What Excel writes in English and German. With more to choose from, short files are often misread.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp850"]
 _LOOK_ALIKES = str.maketrans(dict.fromkeys("’‘‛ʼʻ´′", "'") | dict.fromkeys("‐‑‒–—−", "-"))
 
 
@@ -70,29 +68,20 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def decode(data: bytes) -> str:
-    """A small text as editors and shells save it: UTF-8, UTF-16, Windows-1252 or DOS."""
-    return data.decode(*encoding_of(data))
+    """A small text as editors and shells save it."""
+    return data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
 
 
-def encoding_of(start: bytes) -> tuple[str, str]:
-    """The codec and the error handler for a text that starts with these bytes."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32", "replace"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16", "replace"
-    for codec, high, low in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
-        if 4 * start[high:200:2].count(0) > len(start[:200]) and 0 not in start[low:200:2]:
-            return codec, "replace"
-    stray = start.decode(errors="surrogateescape")
-    if len(_DOS_LETTER.findall(stray)) > len(_WINDOWS_LETTER.findall(stray)):
-        return "cp850", "replace"
-    return "utf-8-sig", "bowlgame-cp1252"
+def encoding_of(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
 
-
-def _read_as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    """Whatever is no UTF-8 is Windows-1252, so even a file that mixes both reads right."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error("bowlgame-cp1252", _read_as_cp1252)
+    # Neither the look of a score sheet nor the letters of a few names say anything about a file.
+    matches = from_bytes(
+        sample,
+        cp_isolation=_ENCODINGS,
+        cp_exclusion=None if 0 in sample else ["utf_16_le", "utf_16_be"],
+        threshold=inf,
+        language_threshold=1,
+        preemptive_behaviour=False,
+    )
+    return codecs.lookup(matches[0].encoding).name

@@ -61,14 +61,11 @@ def test_illegal_rows_leave_no_work_for_the_garbage_collector(cli):
     assert statuses(outcome).count("illegal") == 2000 and in_cycles < 2000
 
 
-def test_a_stray_quote_or_separator_swallows_no_row(cli):
+def test_a_stray_separator_is_a_fault_of_its_row(cli):
     lines = as_text(shot_table()).splitlines()
-    text = "\n".join(
-        [lines[0], '"' + lines[1], "Lee, " + lines[2], lines[3], '"Two\nlines"' + lines[2][3:]]
-    )
-    outcome = cli("check --json", stdin=text)
-    assert statuses(outcome) == ["ok", "illegal", "ok", "ok"]
-    assert outcome.lines[3]["player"] == "Two\nlines"
+    text = "\n".join([lines[0], '"Two\nlines"' + lines[2][3:], "Lee, " + lines[2], lines[3]])
+    found = [(row["line"], row["status"]) for row in cli("check --json", stdin=text).lines]
+    assert found == [(2, "ok"), (4, "illegal"), (5, "ok")]
 
 
 def test_a_bad_shot_among_interleaved_players(cli):

@@ -65,7 +65,7 @@ def test_rows_above_the_titles(cli, above):
         assert outcome.code == 1 and f"line {above + 1}: " in outcome.err and not outcome.out
 
 
-@pytest.mark.parametrize(("lines", "end"), [(30, '"'), (31, '"'), (500, '"'), (40, "")])
+@pytest.mark.parametrize(("lines", "end"), [(30, '"'), (31, '"'), (500, '"')])
 def test_lines_in_a_quoted_cell(cli, lines, end):
     note = "\n".join(["a remark"] * lines)
     outcome = cli("check --json", stdin=f'Name,Score,Note\nAnn,150,"{note}{end}\nBen,99,')
@@ -75,9 +75,10 @@ def test_lines_in_a_quoted_cell(cli, lines, end):
         assert outcome.code == 1 and "line 2: a quoted cell" in outcome.err
 
 
-def test_a_stray_quote_swallows_no_rows(cli):
-    text = 'Name,Score\n"Ann,150\n' + "Ben,99\n" * 40 + '"Cy",80'
-    assert len(cli("check --json", stdin=text).lines) == 42
+@pytest.mark.parametrize("last", ['"Cy",80', "Cy,80"])
+def test_a_stray_quote_is_named(cli, last):
+    outcome = cli("check", stdin='Name,Score\nAl,99\n"Ann,150\n' + "Ben,99\n" * 40 + last)
+    assert outcome.code == 1 and "line 3: a quotation mark is not closed" in outcome.err
 
 
 def test_a_reader_that_does_not_load_is_not_blamed_on_the_workbook(cli, tmp_path, monkeypatch):

@@ -1,11 +1,13 @@
 """A reading is said, is checked against the file, and can be corrected."""
 
+import random
 import shlex
 from collections import defaultdict
 
 import openpyxl
 import pytest
 
+from bowlgame.text import decode
 from tests.files.sheets import FRAMES, TOTALS, as_text, by_place
 
 
@@ -124,6 +126,7 @@ def test_the_names_come_from_the_right_column(cli, text, names):
     ("text", "name"),
     [
         ('[{"frames":[[10],[7,3],[9,0]],"score":167}]', "JSON"),
+        pytest.param("[" + '{"name": "Al", "score": 150},' * 20_000 + "{}]", "JSON", id="long"),
         ('{"name": "Al", "score": 150}\n{"name": "Bo", "score": 99}', "JSON"),
         ("games:\n  - name: Al\n    score: 150", "YAML"),
         ("<?xml version='1.0'?>\n<game>150</game>", "XML"),
@@ -225,10 +228,40 @@ def test_merged_cells_errors_and_sheets_named_after_players(workbook):
     assert list(totals(workbook(own))) == ["Anna", "Jan", None]
 
 
-@pytest.mark.parametrize("codec", ["cp850", "cp1252", "utf-8"])
-@pytest.mark.parametrize("name", ["Jörg Weiß", "Müller", "Özil", "René Käfer"])
-def test_umlauts_in_any_encoding(cli, codec, name):
-    assert totals(cli("check --json", stdin=f"Name;Holz\n{name};61".encode(codec))) == {name: [61]}
+@pytest.mark.parametrize("codec", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Jörg Weiß", "Müller", "Özil", "René Käfer", "Zoë O’Neil"])
+def test_what_excel_writes_needs_no_flag(cli, codec, name):
+    outcome = cli("check --json", stdin=f"Name;Holz\n{name};61".encode(codec))
+    assert totals(outcome) == {name: [61]} and f"encoding {codec[:6].rstrip('-')}" in outcome.err
+
+
+@pytest.mark.parametrize(("codec", "name"), [("cp850", "Weiß"), ("cp1250", "Dvořák")])
+def test_a_guessed_encoding_is_named_and_can_be_overridden(cli, codec, name):
+    data = f"Name;Holz\n{name};61".encode(codec)
+    assert f'cp1252 (if "{name.encode(codec).decode("cp1252")}" is' in cli("check", stdin=data).err
+    assert totals(cli(f"check --json --encoding {codec}", stdin=data)) == {name: [61]}
+    assert (
+        "line 2 is not text in the encoding utf-8" in cli("check --encoding UTF8", stdin=data).err
+    )
+
+
+@pytest.mark.parametrize("name", ["klingon", "zip", "rot13", "idna"])
+def test_an_unknown_encoding(cli, name):
+    assert f'no encoding "{name}"' in cli(f"check --encoding {name}", stdin="A,150").err
+
+
+@pytest.mark.parametrize("codec", ["cp1252", "utf-8"])
+@pytest.mark.parametrize("padding", [0, 1])
+def test_umlauts_far_down_and_across_chunks(cli, codec, padding):
+    text = "Name,Score\n" + "Ann,150\n" * 9000 + "x" * padding + ("ä" * 49 + ",199\n") * 1500
+    assert totals(cli("check --json", stdin=text.encode(codec)))["ä" * 49][-1] == 199
+
+
+def test_no_short_text_is_taken_for_utf_16():
+    rng = random.Random(1)
+    for _ in range(300):
+        text = "".join(rng.choices("X/-97 ,;?ö–", k=rng.choice([1, 3, 21]))) + "\n"
+        assert decode(text.encode()) == text
 
 
 def test_repeated_warnings_are_summed_up_and_come_last(cli):

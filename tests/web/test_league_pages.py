@@ -97,6 +97,10 @@ def test_classic_side_by_side_on_two_phones(screen, server, cli):
     one.get_by_role("button", name="Kommt").click()
     expect(one.locator("h1")).to_have_text("Ersatz")
     for phone, volle in ((one, "91"), (two, "90")):
+        # A phone that has not yet shown the substitute would be refused.
+        revision = server.guest.get("/api/matches/1").json()["revision"]
+        expect(phone.locator(".controls")).to_have_attribute("data-revision", str(revision))
+        phone.wait_for_timeout(600)
         for field, text in (("volle", volle), ("clearing", "40")):
             phone.fill(f"#lane-{field}", text)
         phone.select_option("#lane-which", label="Bahn 1 ersetzen")

@@ -11,6 +11,7 @@ from bowlgame.bowlexception import BowlBadOption
 from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.detect.told import read_told
 from bowlgame.files.findings import Finding, Reading, short_place
+from bowlgame.files.formats.source import read_encoding
 from bowlgame.files.judge import number_in
 from bowlgame.files.read import read_file
 from bowlgame.locale import Text
@@ -29,6 +30,7 @@ def read_games(
     worksheets: str | list[str] | tuple[str, ...] = (),
     dates: Order | None = None,
     strike_filler: bool | None = None,
+    encoding: str | None = None,
     rules: HouseRules | None = None,
     **options: object,
 ) -> Iterator[GameRow]:
@@ -53,6 +55,7 @@ def read_games(
         columns=read_told(columns or {}),
         is_game_named=game is not None or rules is not None,
         worksheets=tuple(map(str, sheets)),
+        encoding=read_encoding(encoding) if encoding else "",
     )
     file = os.fspath(path)
     warn, inform = (partial(_write_log, level) for level in (logging.WARNING, logging.INFO))

@@ -20,7 +20,6 @@ from bowlgame.files.formats.source import Progress, Source
 from bowlgame.files.read import Reader
 from bowlgame.locale import Text
 from bowlgame.model.result import Result
-from bowlgame.text import decode
 
 _EXPORT = re.compile(r'^\s*\{.*?"(?:format|tables)"', re.DOTALL)
 _MOST_FAULTS_TOLD = 50
@@ -46,7 +45,7 @@ class Importer:
     plans: list[Plan] = field(default_factory=list)
 
     def read(self, source: Source, progress: Progress | None = None) -> None:
-        if _EXPORT.search(decode(source.start())):
+        if not source.is_workbook and _EXPORT.search(source.start()):
             self._contents.append(
                 (source.path, read_export(source.path, b"".join(source.chunks())))
             )

@@ -47,7 +47,7 @@ class Preview(NamedTuple):
 def preview(book: Book, upload: Upload) -> Preview:
     notes: list[Text] = []
     importer, trial, refusal, columns = Importer(upload.reading, notes.append), None, None, []
-    with opened(upload.name, upload.content) as source:
+    with opened(upload.name, upload.reading, upload.content) as source:
         try:
             importer.read(source)
             trial = importer.try_out(book, _GAMES_SHOWN)
@@ -65,7 +65,7 @@ class StoreUpload(Command[Outcome], frozen=True):
 
     def prepare(self, book: Book) -> Command[Outcome]:
         importer = Importer(self.upload.reading, warn=lambda shown_in_the_preview: None)
-        with opened(self.upload.name, self.upload.content) as source:
+        with opened(self.upload.name, self.upload.reading, self.upload.content) as source:
             importer.read(source)
         if not self.upload.skips_faulty:
             importer.refuse_faults()

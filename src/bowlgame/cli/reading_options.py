@@ -10,6 +10,7 @@ import click
 from bowlgame.cli.options import Invocation, game_options, split_pair
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading
+from bowlgame.files.formats.source import read_encoding
 from bowlgame.values.dates import Order
 
 
@@ -41,6 +42,9 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
         default=None,
         help="Whether numbered shots have a 0 after each strike, if the file does not show it.",
     )
+    @click.option(
+        "--encoding", metavar="NAME", help="That of a text file, such as cp850 or cp1250."
+    )
     @wraps(command)
     def with_reading(
         *first: Any,
@@ -48,6 +52,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
         sheets: tuple[str, ...],
         dates: Order | None,
         strike_filler: bool | None,
+        encoding: str | None,
         **others: Any,
     ) -> None:
         call: Invocation = click.get_current_context().obj
@@ -61,6 +66,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
             columns=read_told(titles),
             worksheets=sheets,
             is_game_named=call.names_a_game,
+            encoding=read_encoding(encoding) if encoding else "",
         )
         command(*first, reading=reading, **others)
 

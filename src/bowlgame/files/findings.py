@@ -60,6 +60,8 @@ class Reading(NamedTuple):
     worksheets: tuple[str, ...] = ()
     """The only sheets to read, if any are named."""
     is_game_named: bool = False
+    encoding: str = ""
+    """That of a text, if the user has named it."""
 
 
 class Plan(NamedTuple):

@@ -45,7 +45,11 @@ class Notes:
             _name(self._further[text.key], short_place(sheet, line) if line else sheet or "")
 
     def tell(
-        self, game: Text, inform: Callable[[Text], None], warn: Callable[[Text], None]
+        self,
+        game: Text,
+        encoding: Text | str,
+        inform: Callable[[Text], None],
+        warn: Callable[[Text], None],
     ) -> None:
         """What may need action comes last."""
         alike: dict[str, tuple[Plan, dict[str | None, None]]] = {}
@@ -55,7 +59,12 @@ class Notes:
             names = [sheet for sheet in sheets if sheet]
             where = Text("files.on-sheets", count=len(names), sheets=_few(names)) if names else ""
             game_text = Text("files.games-named") if "game" in plan.roles else game
-            inform(Text("files.read-as", where=where, game=game_text, columns=_columns_text(plan)))
+            columns = _columns_text(plan)
+            inform(
+                Text(
+                    "files.read-as", where=where, game=game_text, columns=columns, encoding=encoding
+                )
+            )
         for key, places in self._skipped.items():
             warn(Text("files.skipped", what=Text(key, count=self._counts[key]), lines=places))
         for key, doubts in self._doubts.items():

@@ -30,17 +30,17 @@ def read_file(
     inform: Tell | None = None,
 ) -> Iterator[Finding]:
     """A bad row is a finding; only a file that cannot be read at all raises."""
-    with opened(path) as source:
+    with opened(path, reading) as source:
         reader = Reader(source, reading)
         yield from reader.findings(progress)
         reader.tell(inform or warn, warn)
 
 
 @contextmanager
-def opened(path: str, content: bytes | None = None) -> Iterator[Source]:
+def opened(path: str, reading: Reading, content: bytes | None = None) -> Iterator[Source]:
     """Every error within names the file."""
     try:
-        with Source(path, content) as source:
+        with Source(path, content, reading.encoding) as source:
             yield source
     except BowlError as error:
         raise error._in_file(path) from None
@@ -73,7 +73,8 @@ class Reader:
             return lambda text: tell(Text("files.in-file", file=self.source.path, text=text))
 
         key = "files.game" if self.reading.is_game_named else "files.game-assumed"
-        self.notes.tell(Text(key, game=self.reading.variant.name()), in_file(inform), in_file(warn))
+        game = Text(key, game=self.reading.variant.name())
+        self.notes.tell(game, encoding_text(self.source), in_file(inform), in_file(warn))
 
     def _sheet(self, sheet: str | None, rows: Iterator[Row], sheets: int) -> Iterator[Finding]:
         judge = Judge(self.source.path, sheet, self.reading, self._calendar, self.notes)
@@ -117,6 +118,15 @@ class Reader:
     def _cells_of_column(self, column: int | None) -> Iterator[str]:
         rows = (cells for _, rows in self.source.sheets() for _, cells in rows)
         return (word for cells in rows for word in _date_words(cells, column))
+
+
+def encoding_text(source: Source) -> Text | str:
+    """Nothing for plain ASCII, which reads the same in all."""
+    if source.is_workbook or not (word := source.special_word()):
+        return ""
+    is_sure = source.told_encoding or source.encoding.startswith("utf")
+    key = "files.encoding" if is_sure else "files.encoding-guessed"
+    return Text(key, encoding=source.encoding, word=word)
 
 
 def chosen_sheets(source: Source, reading: Reading) -> tuple[set[str], list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.files.findings import Reading, at_line
 from bowlgame.files.league.rows import SheetReader
-from bowlgame.files.read import opened
+from bowlgame.files.read import encoding_text, opened
 from bowlgame.league.fixture import Fixture
 from bowlgame.league.pairing import Place, WeekRow, fixtures_of
 from bowlgame.league.season import Season
@@ -45,10 +45,11 @@ class FixtureReader:
         def tell(text: Text) -> None:
             self.warn(Text("files.in-file", file=file, text=text))
 
-        with opened(file) as source:
+        with opened(file, reading) as source:
             reader = SheetReader(source, reading, self.season.format, self.fault)
             yield from reader.rows()
-            reader.notes.tell(Text("league.in-format", name=self.season.format.id), tell, tell)
+            form = Text("league.in-format", name=self.season.format.id)
+            reader.notes.tell(form, encoding_text(source), tell, tell)
 
     def _doubts(self, fixtures: list[Fixture]) -> Iterator[Text]:
         form, teams = self.season.format, dict[str, dict[str, set[int]]]()

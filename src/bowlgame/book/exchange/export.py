@@ -12,7 +12,7 @@ from bowlgame.book.storage.file import checked_copy
 from bowlgame.book.storage.schema import tables_of
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.results import counted_results
-from bowlgame.files.formats.csv_writer import csv_line
+from bowlgame.files.formats.csv_writer import csv_text
 from bowlgame.files.formats.xlsx_writer import Heading, workbook_bytes
 from bowlgame.locale import say
 from bowlgame.rules.stored import stored_variant
@@ -37,7 +37,7 @@ def game_table(book: Book) -> Iterator[Sequence[str | int | None]]:
 def csv_export(book: Book, lang: str) -> str:
     """A German spreadsheet wants semicolons, and any wants the BOM."""
     separator = say("language.csv-separator", lang)
-    return "\ufeff" + "".join(csv_line(row, separator) for row in game_table(book))
+    return "\ufeff" + csv_text(game_table(book), separator)
 
 
 def xlsx_export(book: Book) -> bytes:

@@ -39,7 +39,7 @@ def import_command(
     """Add the new games of FILES, or restore a JSON export. All or nothing."""
     importer = Importer(reading, call.tell)
     for file in files:
-        with opened(file) as source, progress_bar(file) as progress:
+        with opened(file, reading) as source, progress_bar(file) as progress:
             importer.read(source, progress)
     if not skip_faulty:
         importer.refuse_faults()

@@ -4,7 +4,6 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
 from typing import get_args
@@ -28,7 +27,6 @@ _FIELDS = ("file", "sheet", "line", "player", "date", "total", "recorded", "stat
 _BATCH = 1000
 _MOST_FAULTS_REPEATED = 20
 _status_of = itemgetter(Finding._fields.index("status"))
-_cell = lru_cache(maxsize=4096)(csv_text)
 
 
 @click.command("check")
@@ -85,19 +83,18 @@ def _batches(findings: Iterator[Finding]) -> Iterator[list[Finding]]:
         yield batch
 
 
+def _rows(file: str, findings: list[Finding]) -> Iterator[tuple[object, ...]]:
+    return ((file, *f[:7], f.message and f.message.explain("en")) for f in findings)
+
+
 def _csv_lines(file: str, findings: list[Finding]) -> list[str]:
-    file = csv_text(file)
-    return [
-        f"{file},{_cell(sheet) if sheet else ''},{line},{_cell(player)},{date or ''},"
-        f"{'' if total is None else total},{'' if recorded is None else recorded},{status},"
-        f"{csv_text(message.explain('en')) if message else ''}\n"
-        for sheet, line, player, date, total, recorded, status, message, _, _ in findings
-    ]
+    return [csv_text(_rows(file, findings), end="\n")]
 
 
 def _json_lines(file: str, findings: list[Finding]) -> list[str]:
-    rows = ((file, *f[:7], f.message and f.message.explain("en")) for f in findings)
-    return [json.dumps(dict(zip(_FIELDS, row, strict=True))) + "\n" for row in rows]
+    return [
+        json.dumps(dict(zip(_FIELDS, row, strict=True))) + "\n" for row in _rows(file, findings)
+    ]
 
 
 class _Table:

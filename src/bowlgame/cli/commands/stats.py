@@ -25,7 +25,7 @@ from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
-from bowlgame.files.formats.csv_writer import csv_line
+from bowlgame.files.formats.csv_writer import csv_text
 from bowlgame.locale import Text
 from bowlgame.rules.variant import Variant, suggestion
 from bowlgame.stats.counters import PlayedGame
@@ -114,7 +114,7 @@ def command(
             figures["by"] = [
                 {"value": value, **statistics_json(own)} for value, own in groups.items()
             ]
-        print_json(figures) if call.json else sys.stdout.writelines(_csv(figures))
+        print_json(figures) if call.json else sys.stdout.write(_csv(figures))
     else:
         parts = list(_draw(call, variant, statistics))
         parts += (
@@ -142,7 +142,7 @@ def _only(name: str, answer: Answer) -> list[PlayedGame]:
     raise BowlNotFound(Text("odds.no-games-of", name=shown(name), hint=hint))
 
 
-def _csv(figures: dict[str, Any]) -> Iterator[str]:
+def _csv(figures: dict[str, Any]) -> str:
     """A row for each player, or with `by` for each player and value. A rate takes two columns."""
     rows = []
     for group in figures.get("by", [figures]):
@@ -157,8 +157,7 @@ def _csv(figures: dict[str, Any]) -> Iterator[str]:
                 }
             rows.append(row)
     titles = list(dict.fromkeys(key for row in rows for key in row)) or ["player"]
-    yield csv_line(titles, ",")
-    yield from (csv_line(map(row.get, titles), ",") for row in rows)
+    return csv_text([titles, *(map(row.get, titles) for row in rows)])
 
 
 def _draw(call: Invocation, variant: Variant, statistics: Statistics) -> Iterator[str]:

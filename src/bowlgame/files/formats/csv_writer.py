@@ -1,22 +1,22 @@
 """Writing CSV in which a text stays a text."""
 
+import csv
+import io
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bowlgame.files.cells import FORMULA_STARTS
 from bowlgame.text import printable
 
 
-def csv_text(text: str | None, separator: str = ",") -> str:
-    """One cell. An apostrophe keeps a spreadsheet from taking it for a formula."""
-    if not text:
-        return ""
+def csv_text(rows: Iterable[Iterable[object]], separator: str = ",", end: str = "\r\n") -> str:
+    cells = ([_guarded(cell) if type(cell) is str else cell for cell in row] for row in rows)
+    csv.writer(text := io.StringIO(), delimiter=separator, lineterminator=end).writerows(cells)
+    return text.getvalue()
+
+
+@lru_cache(maxsize=4096)
+def _guarded(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking it for a formula."""
     text = printable(text)
-    if text.lstrip("' ").startswith(FORMULA_STARTS):
-        text = "'" + text
-    needs_quotes = any(special in text for special in (separator, ",", ";", '"'))
-    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
-
-
-def csv_line(values: Iterable[str | float | None], separator: str) -> str:
-    cells = (str(v) if isinstance(v, int | float) else csv_text(v, separator) for v in values)
-    return separator.join(cells) + "\r\n"
+    return "'" + text if text.lstrip("' ").startswith(FORMULA_STARTS) else text

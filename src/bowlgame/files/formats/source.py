@@ -1,43 +1,49 @@
 """A file or standard input as sheets of rows, which can be read more than once."""
 
+import codecs
 import json
 import os
+import re
 import stat
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import cached_property, partial
 from io import BytesIO
 from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Self
 
-from bowlgame.bowlexception import BowlFileError
+from bowlgame.bowlexception import BowlBadOption, BowlFileError
 from bowlgame.files.formats import workbook
 from bowlgame.files.formats.delimited import Row, find_separator, line_blocks, split_rows
-from bowlgame.files.formats.structured import structured_format
-from bowlgame.limits import MOST_PIPED_BYTES
+from bowlgame.files.formats.structured import refuse_other_formats
+from bowlgame.limits import MOST_LINE_CHARACTERS, MOST_PIPED_BYTES
 from bowlgame.locale import Text, os_cause
+from bowlgame.text import encoding_of, shortened
+from bowlgame.values.numbers import shown
 
 STANDARD_INPUT = "-"
 _LINES_FOR_SEPARATOR = 200
 _CHUNK = 1 << 16
+_BEYOND_ASCII = bytes(range(128, 256))
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and how much there is."""
 
 
 class Source:
-    def __init__(self, path: str, content: bytes | None = None) -> None:
+    def __init__(self, path: str, content: bytes | None = None, encoding: str = "") -> None:
         """With a `content`, the path is only its name."""
-        self.path, self._content = path, content
+        self.path, self._content, self.told_encoding = path, content, encoding
         self._files = ExitStack()
 
     def __enter__(self) -> Self:
         with ExitStack() as self._files:
             try:
                 self._file = self._open()
-                self.is_workbook = self.start().startswith(workbook.SIGNATURES)
+                self.is_workbook = next(self.chunks(), b"").startswith(workbook.SIGNATURES)
                 if self.is_workbook:
                     rows = self._temporary()
                     workbook.unpack(self._file, rows)
@@ -50,8 +56,24 @@ class Source:
     def __exit__(self, *exception: object) -> None:
         self._files.close()
 
-    def start(self) -> bytes:
-        return next(self.chunks(), b"")
+    @cached_property
+    def encoding(self) -> str:
+        return self.told_encoding or encoding_of(self._sample)
+
+    @cached_property
+    def _sample(self) -> bytes:
+        """The first chunk in which encodings differ."""
+        special = (chunk for chunk in self.chunks() if not chunk.isascii())
+        return _uncut(next(special, b"") or next(self.chunks(), b""))
+
+    def special_word(self) -> str:
+        """One by which a reader can tell whether the encoding is right."""
+        text = self._sample.decode(self.encoding, "replace").removeprefix("\ufeff")
+        words = re.findall(r"[^\0-\x40]+", text)
+        return shortened(next((word for word in words if not word.isascii()), ""))
+
+    def start(self) -> str:
+        return next(self.chunks(), b"").decode(self.encoding, "replace").removeprefix("\ufeff")
 
     def chunks(self, progress: Progress | None = None) -> Iterator[bytes]:
         offset, size = 0, self._file.seek(0, os.SEEK_END)
@@ -74,10 +96,9 @@ class Source:
             for name, rows in groupby(self._workbook_rows(progress), lambda row: row[0]):
                 yield name, (row for _, row in rows)
         else:
-            lines = chain.from_iterable(line_blocks(self.chunks(progress)))
+            refuse_other_formats(self.path, self.start())
+            lines = chain.from_iterable(line_blocks(self.chunks(progress), self.encoding))
             head = list(islice(lines, _LINES_FOR_SEPARATOR))
-            if foreign := structured_format(self.path, head):
-                raise BowlFileError(Text("files.structured", format=foreign))
             yield None, split_rows(chain(head, lines), find_separator(head))
 
     def _workbook_rows(self, progress: Progress | None) -> Iterator[tuple[str, Row]]:
@@ -103,20 +124,32 @@ class Source:
 
     def _kept(self, stream: IO[bytes]) -> IO[bytes]:
         """A copy of a pipe, because a later date may decide how an earlier one reads."""
-        copy = self._temporary()
-
-        def copied() -> Iterator[bytes]:
-            while chunk := stream.read(_CHUNK):
-                copy.write(chunk)
-                if copy.tell() > MOST_PIPED_BYTES:
-                    raise BowlFileError(
-                        Text("files.long-pipe", megabytes=MOST_PIPED_BYTES // 10**6)
-                    )
-                yield chunk
-
-        chunks = copied()
-        first = next(chunks, b"")
-        is_text = not first.startswith((*workbook.SIGNATURES, b"{"))
-        for _ in line_blocks(chain([first], chunks)) if is_text and first else chunks:
-            pass  # Reading text as lines refuses an endless line at once.
+        copy, first = self._temporary(), stream.read(_CHUNK)
+        start = first.decode(self.told_encoding or encoding_of(_uncut(first)), "replace")
+        is_table = not first.startswith(workbook.SIGNATURES) and "{" not in start[:2]
+        if is_table:
+            refuse_other_formats(self.path, start.removeprefix("\ufeff"))
+        last_break = 0
+        for chunk in chain([first], iter(partial(stream.read, _CHUNK), b"")):
+            copy.write(chunk)
+            if copy.tell() > MOST_PIPED_BYTES:
+                raise BowlFileError(Text("files.long-pipe", megabytes=MOST_PIPED_BYTES // 10**6))
+            if b"\n" in chunk or b"\r" in chunk:
+                last_break = copy.tell()
+            elif is_table and copy.tell() - last_break > 4 * MOST_LINE_CHARACTERS:
+                break  # the reader will refuse this line, so its end need not be awaited
         return copy
+
+
+def _uncut(chunk: bytes) -> bytes:
+    """A full chunk may end in the middle of a character."""
+    return chunk.rstrip(_BEYOND_ASCII) if len(chunk) == _CHUNK else chunk
+
+
+def read_encoding(name: str) -> str:
+    """Python's name for one that a user has named."""
+    try:
+        "a".encode(name).decode(name, "replace")  # which refuses codecs that are not for text
+        return codecs.lookup(name).name
+    except (LookupError, ValueError, TypeError):
+        raise BowlBadOption(Text("files.no-encoding", name=shown(name))) from None

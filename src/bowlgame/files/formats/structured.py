@@ -1,16 +1,27 @@
-"""Texts that are no tables. Read as one, their keys would become players, and numbers games."""
+"""Files that are no tables. Read as one, their keys would become players, and numbers games."""
 
 import re
+
+from bowlgame.bowlexception import BowlFileError
+from bowlgame.locale import Text
 
 _JSON = re.compile(r"""\s*[\[{].*?["'][^"'\n]*["']\s*:""", re.DOTALL)
 _MARKUP = re.compile(r"\s*<[?!a-zA-Z]")
 _YAML_KEY = re.compile(r"(\s*(?:- +)?)[a-z_][\w-]*:(?: |$)")
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\ud800-\uf8ff\ufffd]")
 _CHARACTERS_LOOKED_AT = 4000
 
 
-def structured_format(path: str, lines: list[str]) -> str | None:
-    """By the first lines. Lists of shots in brackets, and `Name: shots`, are still games."""
-    start = "\n".join(line[:_CHARACTERS_LOOKED_AT] for line in lines)[:_CHARACTERS_LOOKED_AT]
+def refuse_other_formats(path: str, start: str) -> None:
+    start = "\n".join(start[:_CHARACTERS_LOOKED_AT].splitlines())
+    if len(_CONTROLS.findall(start)) > 3 + len(start) // 30:
+        raise BowlFileError(Text("files.binary"))
+    if name := _structured_format(path, start):
+        raise BowlFileError(Text("files.structured", format=name))
+
+
+def _structured_format(path: str, start: str) -> str | None:
+    """Lists of shots in brackets, and `Name: shots`, are still games."""
     if _JSON.match(start):
         return "JSON"
     if _MARKUP.match(start):

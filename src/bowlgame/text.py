@@ -84,4 +84,6 @@ def encoding_of(sample: bytes) -> str:
         language_threshold=1,
         preemptive_behaviour=False,
     )
-    return codecs.lookup(matches[0].encoding).name
+    # A text is never valid UTF-8 by chance, however odd it looks.
+    best = min(matches, key=lambda match: match.encoding != "utf_8" or 0 in sample)
+    return codecs.lookup(best.encoding).name

@@ -45,6 +45,7 @@ MOST_LINE_CHARACTERS = 200_000
 MOST_COLUMNS = 1_100
 MOST_LINES_IN_A_CELL = 30
 MOST_ROWS_ABOVE_TITLES = 50
+MOST_ROWS_PREVIEWED = 2_000
 MOST_CELLS = 10_000_000
 MOST_CELLS_BEYOND_BYTES = 100_000
 """A real cell takes several bytes of its file, but an .ods can repeat one without end."""

@@ -1,38 +1,14 @@
 """A reading is said, is checked against the file, and can be corrected."""
 
 import random
+import re
 import shlex
-from collections import defaultdict
 
-import openpyxl
 import pytest
 
 from bowlgame.text import decode
 from tests.files.sheets import FRAMES, TOTALS, as_text, by_place
-
-
-def totals(outcome):
-    found = defaultdict(list)
-    for row in outcome.lines:
-        if not row["message"]:
-            found[row["player"]].append(row["total"])
-    return dict(found)
-
-
-@pytest.fixture
-def workbook(cli, tmp_path):
-    def check(sheets, *flags, prepare=lambda book: None):
-        book = openpyxl.Workbook()
-        book.remove(book.active)
-        for name, rows in sheets.items():
-            sheet = book.create_sheet(name)
-            for row in rows:
-                sheet.append(row.split(",") if isinstance(row, str) else row)
-        prepare(book)
-        book.save(tmp_path / "a.xlsx")
-        return cli("check", "--json", tmp_path / "a.xlsx", *flags)
-
-    return check
+from tests.files.tools import totals
 
 
 @pytest.mark.parametrize("command", ["check", "stats -", "book import -"])
@@ -75,13 +51,14 @@ def test_parts_that_miss_their_total_are_named(cli):
             "which of the columns",
             {"Ida": [150], "Jo": [99]},
         ),
-        ("Name,Total,Netto\nA,410,151\nB,420,152\nC,430,153", "3 of the first 3", None),
+        ("Name,Total,Best\nA,410,151\nB,420,152\nC,430,153", "3 of the first 3", None),
     ],
 )
 def test_a_contradiction_is_refused_once_with_flags_that_settle_it(cli, text, cause, expected):
     code, out, err = cli("check --json", stdin=text)
     assert (code, out, err.count("\n")) == (1, "", 1) and cause in err
-    ways = err.partition("To settle it: ")[2].replace("--game GAME, ", "").split(" or ")
+    ways = err.partition("To settle it: ")[2]
+    ways = re.split(", | or ", ways)
     settled = cli("check", "--json", *shlex.split(ways[0]), stdin=text)
     assert totals(settled) == (expected or {"A": [151], "B": [152], "C": [153]})
 
@@ -113,7 +90,7 @@ C;280;277;277;278;9;1.111"""
         ("link,club,G1,G2\nhttp://a.test/1,Elm,150,160", ["Elm"]),
         ("ref,kid,score\nrow-0001,Al,150\nrow-0002,Bo,160\nrow-0003,Al,170", ["Al", "Bo"]),
         ("id,bowler_id,score\n1,b7,150\n2,b7,160", ["b7"]),
-        ("id,team,score\n1,Reds,150\n2,Reds,160", ["Reds"]),
+        ("week,team,score\n1,Reds,150\n2,Reds,160", ["Reds"]),
         ("Id,Team,Game 1,Game 2\n7,Reds,150,151\n8,Reds,160,161", ["7", "8"]),
         ("Name,G1,G2\nAl,150,160\nScratch,150,160", ["Al"]),
     ],

@@ -12,6 +12,10 @@ from bowlgame.values.dates import MONTH_NUMBERS, readings
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 _NOTHING = frozenset({"", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "k.a."})
+_YES = frozenset(
+    ("1", "x", "y", "j", "yes", "ja", "oui", "si", "sí", "t", "true", "wahr", "✓", "✔", "*")
+)
+_COMPUTED = re.compile(r"[0-9]+[.,](?:0{9}|9{9})[0-9]*")
 _WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0{1,2}")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
@@ -34,6 +38,8 @@ def plain(cell: str) -> str:
         text = text.translate(_WIDE_DIGITS)
     if found := _WHOLE.fullmatch(text):
         return found[1]
+    if _COMPUTED.fullmatch(text) and len(text) < 30:  # a formula's 165.00000000000003
+        return str(round(float(text.replace(",", "."))))
     if _SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
         return str(int(number))
     return "" if text.lower() in _NOTHING else text
@@ -64,21 +70,7 @@ def name_in(cell: str) -> str | None:
 
 
 def is_yes(cell: str) -> bool:
-    return plain(cell).lower() in (
-        "1",
-        "x",
-        "y",
-        "j",
-        "yes",
-        "ja",
-        "oui",
-        "si",
-        "sí",
-        "true",
-        "wahr",
-        "s",
-        "split",
-    )
+    return plain(cell).lower() in _YES
 
 
 def stand_in_kind(name: str, total: str = "") -> str | None:

@@ -1,6 +1,7 @@
 """What reading a file yields: a finding for each game, and the plan of each table."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,8 @@ from bowlgame.values.dates import Order
 
 Status = Literal["ok", "mismatch", "unfinished", "illegal", "total-only"]
 FAULTS = ("mismatch", "unfinished", "illegal")
+_SPECIAL = re.compile(r"""^#|[,"$`\\!%]""")
+"""A title with these would not arrive whole through a shell and `--column`."""
 
 
 class Claim(NamedTuple):
@@ -75,12 +78,20 @@ class Plan(NamedTuple):
     """The columns of each role that `--column` knows."""
     unread: list[int]
     """The columns of numbers that nothing reads."""
+    asked: Sequence[int] = ()
+    """The columns that the reader asks about, in place of reading the table."""
 
     def title(self, column: int) -> str:
         """As `--column` would find it."""
         title = "".join(self.titles[column : column + 1]).strip()
         is_unique = sum(name_key(other) == name_key(title) for other in self.titles) == 1
-        return title if title and is_unique and title.isprintable() else f"#{column + 1}"
+        is_plain = title.isprintable() and not _SPECIAL.search(title)
+        return title if title and is_unique and is_plain else f"#{column + 1}"
+
+    def address(self, column: int, is_one_of_many: bool) -> str:
+        """A number means another column on another sheet, so it names its sheet."""
+        title = self.title(column)
+        return f"{title}@{self.sheet}" if is_one_of_many and title.startswith("#") else title
 
 
 def short_place(sheet: str | None, line: int) -> str:

@@ -27,6 +27,8 @@ class Judge:
         self.file, self.sheet, self.reading, self.notes = file, sheet, reading, notes
         self.sheet_owner: str | None = None
         """The player whom the sheet is named after, for rows that name nobody."""
+        self.is_one_of_many = False
+        """Whether other sheets are read too."""
         self._calendar = calendar
         self._has_named_flag = False
         self.dates: dict[str, str | None] = {"": None}
@@ -128,6 +130,12 @@ class Judge:
             claim, total, "total-only", Text("files.absentee") if kind else None
         )
         return self._with_game(finding, claim, moves, throwers, kind or "bowled")
+
+    def as_absent(self, finding: Finding, claim: Claim, absence: str) -> Finding | None:
+        """A scoring system may fill in shots for an absentee."""
+        if not absence or finding.status != "ok":
+            return finding
+        return self.total_only(claim._replace(recorded=str(finding.total)), absence)
 
     @property
     def highest_total(self) -> int:

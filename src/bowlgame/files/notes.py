@@ -1,11 +1,11 @@
 """What there is to say of a file besides its games: how it was read, what was skipped, doubts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bowlgame.bowlexception import BowlFileError
 from bowlgame.files.findings import Plan, at_line, short_place
+from bowlgame.limits import MOST_ROWS_PREVIEWED
 from bowlgame.locale import Text
 from bowlgame.text import shortened
 
@@ -15,15 +15,13 @@ _MOST_TITLES_NAMED = 6
 _MOST_PLANS = 100
 
 
-class Contradiction(BowlFileError):
-    """The file speaks against the way in which one of its sheets would be read."""
-
-
 @dataclass
 class Notes:
     """It keeps few lines, however long the file is."""
 
     plans: list[Plan] = field(default_factory=list)
+    left_out: list[tuple[str | None, int, Text]] = field(default_factory=list)
+    """The first rows that gave no game, or not all of theirs: the sheet, the line, and why."""
     _counts: Counter[str] = field(default_factory=Counter)
     _skipped: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _doubts: defaultdict[str, list[Text]] = field(default_factory=lambda: defaultdict(list))
@@ -36,6 +34,11 @@ class Notes:
     def skip(self, key: str, sheet: str | None, line: int) -> None:
         self._counts[key] += 1
         _name(self._skipped[key], short_place(sheet, line))
+        self.leave_out(sheet, line, Text(f"{key}-row"))
+
+    def leave_out(self, sheet: str | None, line: int, cause: Text) -> None:
+        if len(self.left_out) <= MOST_ROWS_PREVIEWED:
+            self.left_out.append((sheet, line, cause))
 
     def doubt(self, text: Text, sheet: str | None, line: int | None = None) -> None:
         self._counts[text.key] += 1
@@ -76,19 +79,6 @@ class Notes:
                         "files.more-warnings", count=self._counts[key] - len(doubts), lines=further
                     )
                 )
-
-
-def flags(plan: Plan, **roles: Sequence[int]) -> list[str]:
-    """The options that would give these columns their roles."""
-    texts = (
-        f"{role}={','.join(map(plan.title, columns))}" for role, columns in roles.items() if columns
-    )
-    return [
-        f'--column "{text}"'
-        if not text.replace(",", "").replace("=", "").isidentifier()
-        else f"--column {text}"
-        for text in texts
-    ]
 
 
 def _columns_text(plan: Plan) -> Text:

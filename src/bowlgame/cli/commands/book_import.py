@@ -11,7 +11,7 @@ from bowlgame.cli.output import warn
 from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import Reading
-from bowlgame.files.read import opened
+from bowlgame.files.read import opened, read_each
 
 _MOST_GAMES_SHOWN = 50
 
@@ -38,9 +38,12 @@ def import_command(
 ) -> None:
     """Add the new games of FILES, or restore a JSON export. All or nothing."""
     importer = Importer(reading, call.tell)
-    for file in files:
+
+    def read(file: str) -> None:
         with opened(file, reading) as source, progress_bar(file) as progress:
             importer.read(source, progress)
+
+    read_each(files, read, call.tell)
     if not skip_faulty:
         importer.refuse_faults()
     if dry_run:

@@ -12,8 +12,8 @@ from bowlgame.cli.draw.sheet import WIDTH
 from bowlgame.cli.options import Invocation
 from bowlgame.cli.output import print_json
 from bowlgame.engine.record import Record
-from bowlgame.files.findings import Reading
-from bowlgame.files.read import read_file
+from bowlgame.files.findings import Finding, Reading
+from bowlgame.files.read import read_each, read_file
 from bowlgame.locale import Text, decimal
 from bowlgame.odds.fitting import fit
 from bowlgame.odds.forecast import advice, quantile
@@ -71,8 +71,9 @@ def show_forecast(
 def _fitted(call: Invocation, variant: Variant, name: str, files: list[str]) -> Model:
     if files:
         reading = Reading(variant, details=True, is_game_named=call.names_a_game)
-        found = (finding.game for file in files for finding in read_file(file, reading, call.tell))
-        games = [game for game in found if game and is_alike(game.variant, variant)]
+        found: list[Finding] = []
+        read_each(files, lambda file: found.extend(read_file(file, reading, call.tell)), call.tell)
+        games = [each.game for each in found if each.game and is_alike(each.game.variant, variant)]
         field = fit(variant.rules, samples(games))
         model = fit(
             variant.rules, samples(games_of_player(games, name)[-GAMES_OF_A_PLAYER:]), field

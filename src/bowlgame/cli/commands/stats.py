@@ -1,7 +1,7 @@
 """`bowlgame stats`: statistics per player, from files or from the scorebook."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from textwrap import fill
 from typing import Any
@@ -87,12 +87,9 @@ def command(
         )
     )
     reading = reading._replace(details=True, needs_dates=bool(first or last))
-    for file in files:
-        from bowlgame.files.read import read_file
-
-        with progress_bar(file) as progress:
-            collector.add_file(file, read_file(file, reading, call.tell, progress), call.tell)
-    if not files:
+    if files:
+        _add_files(call, collector, files, reading)
+    else:
         from bowlgame.app.scorebook import open_book
 
         with open_book(call.book) as book, progress_bar(book.path.name) as progress:
@@ -133,6 +130,16 @@ def command(
         print(*parts, sep="\n\n")
     if left_out := left_out_text(answer, call.lang):
         (warn if call.json or as_csv else print)(fill(left_out, WIDTH))
+
+
+def _add_files(call: Invocation, to: Collector, files: Sequence[str], reading: Reading) -> None:
+    from bowlgame.files.read import read_each, read_file
+
+    def add(file: str) -> None:
+        with progress_bar(file) as progress:
+            to.add_file(file, read_file(file, reading, call.tell, progress), call.tell)
+
+    read_each(files, add, call.tell)
 
 
 def _only(name: str, answer: Answer) -> list[PlayedGame]:

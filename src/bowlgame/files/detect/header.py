@@ -14,6 +14,7 @@ _FRAME = "(?:f|fr|frm|frame|d|dg|durchgang|feld|box|runde)"
 _SHOT = "(?:t|b|r|w|s|ball|throw|roll|shot|wurf|kugel|try|bowl|delivery|versuch|attempt)"
 _GAME = "(?:g|gm|games?|sp|spiele|spiel|partie|score|ergebnis|partida|juego|linea|ligne|manche)"
 _NTH = "(?: (?:st|nd|rd|th))?"
+_OF_PINS = "(?: (?:score|scratch|scr|pins|holz|kegel|ergebnis))?"
 _OF_A_SHOT = {
     "throwers": "bowler|player|spieler|name",
     "splits": "split",
@@ -31,7 +32,7 @@ _NUMBERED = {
     "running": rf"{_FRAME} (\d+) (?:score|total|running|sum|summe|stand|punkte)",
     "frames": rf"{_FRAME} (\d+)|(\d+){_NTH} {_FRAME}",
     "sequence": rf"{_SHOT} (\d+)|(\d+){_NTH} {_SHOT}",
-    "games": rf"{_GAME} (\d+)(?: score| scratch| pins| holz)?|(\d+){_NTH} {_GAME}",
+    "games": rf"{_GAME} (\d+){_OF_PINS}|(\d+){_NTH} {_GAME}{_OF_PINS}",
     "numbers": rf"(\d\d?){_NTH}",
 }
 # The earlier word wins where a table has several, as with "Score" beside "Total".
@@ -39,7 +40,8 @@ _WORDS = {
     "player": "player playername bowler bowlername spieler spielerin spielername kegler keglerin "
     "name fullname namevorname teilnehmer mitglied member athlete person who wer nachname "
     "lastname surname last jugador jugadora joueur joueuse giocatore speler jogador hrac nombre "
-    "nom playerid bowlerid spielernr spielerid userid",
+    "nom nickname spitzname displayname username playerid bowlerid spielernr spielerid userid "
+    "startnummer startnr startno startnumber bib",
     "first_name": "vorname firstname first prenom",
     "team": "team teamname mannschaft equipo equipe squadra",
     "date": "date datum gamedate spieldatum dateplayed played playedon datetime timestamp fecha "
@@ -47,7 +49,8 @@ _WORDS = {
     "total": "recorded scratch scratchscore scratchseries seriesscratch scratchtotal "
     "finalscore gamescore score totalscore endergebnis "
     "ergebnis result resultat endstand final pinfall totalpins gesamtholz holz pins kegel total "
-    "gesamt gesamtpunkte gesamtergebnis summe sum punkte punktzahl points puntos puntuacion "
+    "gesamt gesamtpins gesamtkegel gesamtpunkte gesamtergebnis summe sum punkte punktzahl "
+    "points puntos puntuacion "
     "pinos quilles punteggio series serie",
     "sheet": "shots rolls throws wurfe wuerfe wurffolge sheet scoresheet notation frames balls "
     "marks linescore verlauf spielverlauf",
@@ -56,7 +59,8 @@ _WORDS = {
     "game": "game spiel gameid gamenum gamenumber gameno spielnr spielnummer",
     "options": "options optionen",
     "throwers_cell": "throwers werfer",
-    "absent": "absent absentee abwesend blind",
+    "absent": "absent absentee isabsent abwesend fehlt gefehlt entschuldigt blind isblind vacant",
+    "present": "present ispresent anwesend attended",
     "handicap": "handicap hdcp hcp hdc hdp handi",
     "bonus": "bonus bonusball fill fillball extra bonuswurf zusatzwurf",
     "summary": "games spiele gamesplayed beitrag strafe strafen betrag bezahlt fee fees dues paid",

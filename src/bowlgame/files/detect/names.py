@@ -1,9 +1,9 @@
 """Finding the players and the dates where no title that we know names them."""
 
 import re
-from collections.abc import Iterator
 
 from bowlgame.files.cells import is_date, is_shots
+from bowlgame.files.detect.asides import OCCASIONS, is_aside, names_no_result
 from bowlgame.files.detect.header import PLAYER_WORDS
 from bowlgame.files.detect.sample import Sample
 from bowlgame.files.detect.sampling import mostly
@@ -11,11 +11,6 @@ from bowlgame.files.detect.told import GAME_ROLES
 from bowlgame.text import words_of
 from bowlgame.values.dates import MONTH_NUMBERS
 
-_TITLES_OF_NO_NAMES = """
-league liga event turnier tournament season saison source url link location center centre alley
-house ort anlage lane lanes bahn ball pattern oil note notes comment remark bemerkung notiz type
-typ opponent gegner key uuid id weekday wochentag status
-"""
 _NAMES_OF_SHEETS = """
 sheet tabelle blatt hoja feuil feuille foglio blad list liste history cards scores score results
 result ergebnisse ergebnis games game spiele spiel data daten bowling kegeln training practice
@@ -25,11 +20,8 @@ herren home away heim team teams mannschaft old new alt neu archive archiv copy 
 alle monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch
 donnerstag freitag samstag sonntag
 """
-_NO_NAMES = set(_TITLES_OF_NO_NAMES.split())
-_NO_OWNERS = _NO_NAMES | set(_NAMES_OF_SHEETS.split())
-_NO_RESULTS = re.compile(
-    r"\b(?:handicap|hdcp|hcp|hdc|avg|average|schnitt|lane|bahn|id|nr|age|alter|edad|jahrgang)\b"
-)
+_NO_OWNERS = OCCASIONS | set(_NAMES_OF_SHEETS.split())
+_OPPONENTS = frozenset(("opp", "opponent", "gegner"))
 _SIDES = ("home", "away", "heim", "gast")
 _NO_NAME = re.compile(r"[a-z]+://|www\.|(true|false|yes|no|ja|nein|wahr|falsch)$", re.IGNORECASE)
 _KEY = re.compile(r"[\w-]*\d[\w-]*")
@@ -47,32 +39,25 @@ def find_names_and_dates(sample: Sample) -> None:
     for column in free:
         if "date" not in roles and mostly(map(is_date, sample.values(column))):
             roles["date"] = column
-    if not (roles.keys() & {"player", "first_name"} or "throwers" in header.by_shot):
-        for column in _likely_names(sample, free):
-            roles["player"] = column
-            break
+    has_names = roles.keys() & {"player", "first_name"} or "throwers" in header.by_shot
+    if not has_names and (names := _only_names(sample, free)) is not None:
+        roles["player"] = names
 
 
-def _likely_names(sample: Sample, free: list[int]) -> Iterator[int]:
+def _only_names(sample: Sample, free: list[int]) -> int | None:
+    """Where there is a choice, the reader asks."""
     header, roles = sample.header, sample.header.roles
-    for column in free:
-        # Beside a team, players are its neighbours; other text is a place or a remark.
-        is_near = abs(roles.get("team", column) - column) <= 1
-        if (
-            is_near
-            and _NO_NAMES.isdisjoint(header.word(column).split())
-            and _holds_names(sample, column)
-        ):
-            yield column
+    if texts := [at for at in free if holds_names(sample, at) and not is_aside(header.word(at))]:
+        # Beside a team, other text may be a place or a remark.
+        is_near = abs(roles.get("team", texts[0]) - texts[0]) <= 1
+        return texts[0] if is_near and len(texts) == 1 else None
     # An id is the row's own if each row is one game, and no id comes twice.
     is_series = len(header.columns("games")) > 1 and "date" not in roles
-    for column in (at for at in free if header.word(at) == "id"):
-        values = sample.values(column)
-        if is_series or len(set(values)) < len(values):
-            yield column
+    ids = {at: sample.values(at) for at in free if header.word(at) == "id"}
+    return next((at for at, own in ids.items() if is_series or len(set(own)) < len(own)), None)
 
 
-def _holds_names(sample: Sample, column: int) -> bool:
+def holds_names(sample: Sample, column: int) -> bool:
     values = sample.values(column)
     are_keys = len(set(values)) == len(values) > 2 and all(
         _KEY.fullmatch(v) and len(v) > 5 for v in values
@@ -94,10 +79,11 @@ def owners_of_columns(sample: Sample) -> dict[int, int]:
         return {}
     words = [header.word(column).split() for column in range(len(header.titles))]
     marks = {
-        column: next(iter(_marks(own)), "")
+        column: next(iter(player_marks(own)), "")
         for column, own in enumerate(words)
         if (PLAYER_WORDS.intersection(own) or own[:1] == ["p"] or " ".join(own) in _SIDES)
-        and _holds_names(sample, column)
+        and holds_names(sample, column)
+        and _OPPONENTS.isdisjoint(own)
     }
     players = {mark: column for column, mark in marks.items() if mark}
     if len(players) < 2:
@@ -108,7 +94,11 @@ def owners_of_columns(sample: Sample) -> dict[int, int]:
         if column in marks or not sample.holds_totals(column) or names_no_result(" ".join(own)):
             continue
         before = max((at for at in players.values() if at < column), default=None)
-        owner = before if are_grouped and _marks(own) else next(map(players.get, _marks(own)), None)
+        owner = (
+            before
+            if are_grouped and player_marks(own)
+            else next(map(players.get, player_marks(own)), None)
+        )
         if are_grouped and before == column - 1:
             owner = before
         if owner is not None:
@@ -116,11 +106,7 @@ def owners_of_columns(sample: Sample) -> dict[int, int]:
     return _without_sums(sample, owners) if set(owners.values()) == set(players.values()) else {}
 
 
-def names_no_result(words: str) -> bool:
-    return bool(_NO_RESULTS.search(words))
-
-
-def _marks(words: list[str]) -> list[str]:
+def player_marks(words: list[str]) -> list[str]:
     """What tells one player's columns from another's."""
     return [word for word in words if word.isdigit() or word in (*"abcd", *_SIDES)]
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from bowlgame.files.detect.sample import Sample
 from bowlgame.files.detect.sampling import mostly
 from bowlgame.files.judge import number_in
+from bowlgame.files.refusals import Hint
 from bowlgame.text import words_of
 
 _HALVES = (
@@ -34,19 +35,18 @@ def part_columns(sample: Sample) -> list[int]:
         if (
             columns and not is_by_lane and sample.sum_column(columns) is None
         ):  # two games, as likely as two halves
-            ways = [*({"score": half} for half in halves), {"part": columns}]
-            raise sample.refusal("files.which-score", columns, *ways)
+            hints = [*(Hint({"score": half}) for half in halves), Hint({"part": columns})]
+            raise sample.question("files.which-score", columns, *hints)
         if columns and _are_rows_lanes(sample, columns):
-            raise sample.refusal(
-                "files.like-lanes", columns, {"part": columns}, game="classic --set lanes=1"
-            )
+            hint = Hint({"part": columns}, "classic", {"lanes": 1})
+            raise sample.question("files.like-lanes", columns, hint)
         fitting = (own for own in totals.values() if is_by_lane and _are_lanes(sample, own))
         return columns or next(fitting, stretches if is_by_lane and stretches[1:] else [])
     says_kegeln = any(_OF_KEGELN.search(header.word(at)) for at in range(len(header.titles)))
     if stretches[1:] and says_kegeln and not sample.judge.reading.is_game_named:
         columns = columns or stretches
     if columns:
-        raise sample.refusal("files.like-parts", columns, {"part": columns}, game="classic")
+        raise sample.question("files.like-parts", columns, Hint({"part": columns}, "classic"))
     return []
 
 

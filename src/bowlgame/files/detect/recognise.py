@@ -1,44 +1,44 @@
 """Recognising how a sheet lays out its games, from its first rows."""
 
 import re
-from itertools import takewhile, zip_longest
 
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import is_date, is_shots, plain
 from bowlgame.files.detect.header import Header, guess_header, read_header
 from bowlgame.files.detect.sampling import Layout
+from bowlgame.files.detect.title_rows import counts_up, header_at, size_of, spread_frames
 from bowlgame.files.detect.titled import TitledSample
-from bowlgame.files.detect.told import missing_titles, told_header
+from bowlgame.files.detect.told import Told, is_number, titles_in, told_header, told_on
 from bowlgame.files.detect.untitled import untitled_layout
 from bowlgame.files.findings import at_line
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.lines import GameLines, split_line
-from bowlgame.files.notes import Contradiction
 from bowlgame.limits import MOST_ROWS_ABOVE_TITLES
 from bowlgame.locale import Text
-from bowlgame.text import shortened
 
 SAMPLE_ROWS = 120
 _WORD = re.compile(r"[^\W\d_]")
-_MOST_TITLES_NAMED = 30
 _MOST_NUMBERS_IN_A_TITLE = 8
 
 
 def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
     """The layout, and how many rows of the sample stand before its data."""
-    if judge.reading.columns:
-        return _as_told(judge, sample)
+    told = told_on(judge.sheet, judge.reading.columns)
+    if told and (row := _told_row(judge, sample, told)):
+        index, titles, height = row
+        spread_frames(named := told_header(titles, told))
+        return _below(judge, sample, index, named, height)
     rules = judge.reading.variant.rules
     has_titles = False
     for index, (line, cells) in enumerate(sample):
         following = [cells for _, cells in sample[index + 1 : index + 6]]
         if _numbers_columns(cells) and following and read_header(following[0]):
             continue
-        header, height = _header_at(cells, following[0] if following else [])
+        header, height = header_at(cells, following[0] if following else [])
         rivals = (read_header(cells) for cells in following[height - 1 :])
-        if header and (header.size > 2 or not any(_size(h) > header.size for h in rivals)):
+        if header and (header.size > 2 or not any(size_of(h) > header.size for h in rivals)):
             if index > MOST_ROWS_ABOVE_TITLES:
                 if header.size < 2:
                     continue
@@ -49,7 +49,7 @@ def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
             has_titles = has_titles or "player" in header.roles
         values = " ".join(map(plain, split_line(rules, cells).values))[:2000]
         is_long = len(tokens_of(values)) > _MOST_NUMBERS_IN_A_TITLE
-        if not header and is_long and is_shots(rules, values) and not _counts_up(cells):
+        if not header and is_long and is_shots(rules, values) and not counts_up(cells):
             has_titles = False
             break  # games have begun, and nothing below is their header
     layout = None if has_titles else untitled_layout(judge, [cells for _, cells in sample])
@@ -98,66 +98,43 @@ def _numbers_columns(cells: list[str]) -> bool:
     )
 
 
-def _as_told(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
+def told_titles_in(judge: Judge, sample: list[Row]) -> tuple[set[str], list[str]]:
+    """Those of the titles named by the user that this sheet has, and all that it seems to have."""
     told = judge.reading.columns
-    is_by_number = all(title.startswith("#") for titles in told.values() for title in titles)
-    widest = max(sum(bool(cell.strip()) for cell in cells) for _, cells in sample)
-    for index, (_, cells) in enumerate(sample[: MOST_ROWS_ABOVE_TITLES + 1]):
-        is_title = is_by_number and 2 * sum(bool(cell.strip()) for cell in cells) <= widest
-        if not is_title and (header := told_header(cells, told)):
-            if is_by_number and any(map(number_in, cells)) and not read_header(cells):
-                return _below(
-                    judge, sample, index, told_header([""] * len(cells), told) or header, 0
-                )
-            return _below(judge, sample, index, header, 1)
-    nearest = min(
-        (cells for _, cells in sample), key=lambda c: (len(missing_titles(c, told)), -len(c))
-    )
-    titles = [shortened(cell.strip()) for cell in nearest if cell.strip()][:_MOST_TITLES_NAMED]
-    cause = Text("files.no-such-title", missing=missing_titles(nearest, told), titles=titles)
-    raise Contradiction(
-        Text("files.on-sheet", sheet=judge.sheet, text=cause) if judge.sheet else cause
+    if row := _told_row(judge, sample, own := told_on(judge.sheet, told)):
+        found = titles_in(row[1], own)
+        return {
+            t for ts in told.values() for t in ts if t in found or t.partition("@")[0] in found
+        }, row[1]
+    rows = (cells for _, cells in sample[: MOST_ROWS_ABOVE_TITLES + 1])
+    return set(), max(
+        (cells for cells in rows if not is_game_row(judge, cells)), key=len, default=[]
     )
 
 
-def _counts_up(cells: list[str]) -> bool:
+def is_game_row(judge: Judge, cells: list[str]) -> bool:
+    """Whether it is no titles, whatever the user has named."""
     numbers = [number for cell in cells if (number := number_in(cell)) is not None]
-    return len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
+    is_possible = any(not judge.is_too_high(number) for number in numbers)
+    return is_possible and not (counts_up(cells) or read_header(cells) or guess_header(cells).roles)
 
 
-def _header_at(cells: list[str], below: list[str]) -> tuple[Header | None, int]:
-    """A title may be merged over several columns, which a second row may name."""
-    header = read_header(cells)
-    if not (header and header.numbered) and "" not in map(str.strip, cells):
-        return header, 1
-    joined, spanning = [], ""
-    for upper, lower in zip_longest(map(str.strip, cells), map(str.strip, below), fillvalue=""):
-        spanning = upper or spanning
-        joined.append(f"{spanning} {lower}".strip() if lower and lower != upper else upper)
-    double = read_header(joined)
-    known_before = set(header.roles) - {"summary"} if header else set()
-    if double and known_before <= set(double.roles) and not double.doubled:
-        is_finer = double.size > max(_size(header), _size(read_header(below)))
-        # Two rows of shots can spell titles too ("F" over "1"), but with nothing known above.
-        if is_finer and (double.by_shot or double.numbered) and (header or double.roles):
-            return double, 2
-    if header and "shots" not in header.by_shot:
-        _spread_frames(header)
-    return header, 1
-
-
-def _size(header: Header | None) -> int:
-    return header.size if header else 0
-
-
-def _spread_frames(header: Header) -> None:
-    frames = header.numbered.get("frames") or header.numbered.get("numbers", {})
-    if len(frames) < 2 or header.titles[min(frames.values()) + 1].strip():
-        return
-    places = header.by_shot["shots"] = {}
-    for frame, column in frames.items():
-        blanks = takewhile(
-            lambda title: not title.strip(), [*header.titles[column + 1 :], "", ""][:2]
-        )
-        for shot in range(1 + len(list(blanks))):
-            places[frame, shot + 1] = column + shot
+def _told_row(judge: Judge, sample: list[Row], told: Told) -> tuple[int, list[str], int] | None:
+    """Where the titles are that the user has named, all of them, and how many rows they take."""
+    named = {role: tuple(t for t in titles if not is_number(t)) for role, titles in told.items()}
+    widest = max(sum(bool(cell.strip()) for cell in cells) for _, cells in sample)
+    rows = [cells for _, cells in sample[: MOST_ROWS_ABOVE_TITLES + 2]]
+    by_title, by_number, most = None, None, 0
+    for index, (cells, below) in enumerate(zip(rows, [*rows[1:], []], strict=True)):
+        header, height = header_at(cells, below)
+        titles = header.titles if header else cells
+        if not header and is_game_row(judge, cells):
+            titles, height = [""] * max(map(len, rows)), 0
+        if (count := len(titles_in(titles, named))) > most:
+            by_title, most = (index, titles, height), count
+        if not by_number and (
+            size_of(header) > 2 or 2 * sum(map(bool, map(str.strip, cells))) > widest
+        ):
+            by_number = index, titles, height
+    has_numbers = any(is_number(title) for titles in told.values() for title in titles)
+    return by_title or (by_number if has_numbers else None)

@@ -1,12 +1,14 @@
 """A header with the first rows below it, and what their columns hold."""
 
+from statistics import median_high
+
 from bowlgame.files.cells import plain
-from bowlgame.files.detect.evidence import contradiction
+from bowlgame.files.detect.asides import names_no_result
 from bowlgame.files.detect.header import Header
 from bowlgame.files.detect.sampling import is_one_shot, is_total, mostly
 from bowlgame.files.findings import Plan
 from bowlgame.files.judge import Judge, number_in
-from bowlgame.files.notes import Contradiction, flags
+from bowlgame.files.refusals import Hint, Question
 from bowlgame.files.sums import is_sure_sum
 from bowlgame.locale import Text
 
@@ -32,9 +34,11 @@ class Sample:
         return [[cells[at] for at in columns] for cells in self.rows]
 
     def unknown(self) -> list[int]:
-        taken = self.header.known | set(self.header.roles.values())
+        taken, titles = self.header.known | set(self.header.roles.values()), self.header.titles
         return [
-            at for at, title in enumerate(self.header.titles) if title.strip() and at not in taken
+            at
+            for at, title in enumerate(titles)
+            if (title.strip() or not any(titles)) and at not in taken
         ]
 
     def holds_totals(self, *columns: int) -> bool:
@@ -45,8 +49,12 @@ class Sample:
     def holds_shots(self, *columns: int) -> bool:
         return mostly(is_one_shot(self.judge, value) for value in self.values(*columns))
 
-    def doubt(self, key: str, *columns: int) -> None:
-        self.judge.doubt(self.line, key, titles=[self.header.titles[at].strip() for at in columns])
+    def holds_results(self, column: int) -> bool:
+        """Whether its numbers could be totals, and are no lanes, years or handicaps."""
+        numbers, most = self.numbers(column), self.judge.highest_total
+        if not numbers or names_no_result(self.header.word(column)):
+            return False
+        return most // 5 <= median_high(numbers) <= (most or max(numbers))
 
     def is_numeric(self, column: int) -> bool:
         return mostly(
@@ -66,14 +74,16 @@ class Sample:
                 return column
         return None
 
-    def refusal(
-        self, key: str, columns: list[int], *ways: dict[str, list[int]], game: str = ""
-    ) -> Contradiction:
-        """Each way is a set of roles that would settle it."""
-        plan = Plan(self.judge.sheet, self.line, self.header.titles, {}, [])
+    def question(
+        self, key: str, columns: list[int], *hints: Hint, table: Plan | None = None
+    ) -> Question:
+        """With a `table`, all else about it is understood."""
+        plan = table or Plan(self.judge.sheet, self.line, self.header.titles, {}, [])
         cause = Text(
-            key, titles=[*map(plan.title, columns)], game=self.judge.reading.variant.name()
+            key,
+            titles=[*map(plan.title, columns)],
+            count=len(columns),
+            game=self.judge.reading.variant.name(),
         )
-        ways_out = [flags(plan, **roles) for roles in ways]
-        ways_out[0][:0] = [f"--game {game}"] if game else []
-        return contradiction(self.judge, plan, cause, *ways_out)
+        has_games = table is not None and not self.header.is_foreign
+        return Question(cause, plan._replace(asked=columns), hints, has_games)

@@ -5,25 +5,27 @@ from itertools import groupby
 from bowlgame.bowlexception import BowlError, BowlFileError
 from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import is_date, is_shots, plain
+from bowlgame.files.detect.asides import names_no_result
 from bowlgame.files.detect.header import series_stem
-from bowlgame.files.detect.names import find_names_and_dates, names_no_result, owners_of_columns
+from bowlgame.files.detect.names import find_names_and_dates, owners_of_columns
 from bowlgame.files.detect.parts import part_columns
+from bowlgame.files.detect.questions import VAGUE_TOTALS, ask_about
 from bowlgame.files.detect.sample import Sample
 from bowlgame.files.detect.sampling import Layout, mostly, shots_in_a_row
 from bowlgame.files.findings import at_line
 from bowlgame.files.judge import number_in
+from bowlgame.files.layouts.attendance import Attendance
 from bowlgame.files.layouts.game_rows import GameRows
 from bowlgame.files.layouts.part_rows import PartRows
 from bowlgame.files.layouts.series_rows import SeriesRows, TitlesAre
 from bowlgame.files.layouts.shot_rows import ShotRows
 from bowlgame.files.layouts.shots import ByFrame, ByPlace, InOneCell, Shots
 from bowlgame.files.layouts.titled_rows import TitledRows, are_running_totals
-from bowlgame.files.notes import Contradiction
+from bowlgame.files.refusals import Contradiction, Hint
 from bowlgame.locale import Text
 from bowlgame.rules.choose import find_game
 
 _COUNT_TITLES = ("pins", "holz", "kegel", "pinfall")
-_VAGUE_TOTALS = ("total", "gesamt", "summe", "sum", "points", "punkte", "series", "serie")
 _FEWEST_SHOT_ROWS = 11
 _HIGHEST_LANE = 24
 _FEWEST_IN_A_SCHEDULE = 9
@@ -57,6 +59,7 @@ class TitledSample(Sample):
             or self._only_totals()
         )
         if table:
+            table.attendance = Attendance(self.judge, header, self.rows)
             table.line, read = self.line, table.columns_read()
             table.unread = [
                 at
@@ -64,8 +67,10 @@ class TitledSample(Sample):
                 if at not in read and self.values(at) and self.is_numeric(at)
             ]
             table.carries_down = [role for role in ("player", "date") if self._is_merged(role)]
+            ask_about(self, table)
             for role in table.carries_down:
-                self.doubt("files.carried-down", self.header.roles[role])
+                title = table.plan().title(header.roles[role])
+                self.judge.doubt(self.line, "files.carried-down", titles=title)
         return table
 
     def _is_merged(self, role: str) -> bool:
@@ -223,7 +228,8 @@ class TitledSample(Sample):
     def _only_totals(self) -> TitledRows | None:
         header, roles = self.header, self.header.roles
         totals = [at for at in header.fitting("total") if self.is_numeric(at)]
-        loose = [at for at in self.unknown() if self.values(at) and self.is_numeric(at)]
+        numeric = (at for at in self.unknown() if self.values(at) and self.is_numeric(at))
+        loose = [at for at in numeric if not names_no_result(header.word(at))]
         if dated := [at for at in loose if is_date(header.titles[at])]:
             return self._series(dated, "dates")
         maybe_games = sorted(loose + header.fitting("game") + totals)
@@ -242,11 +248,12 @@ class TitledSample(Sample):
             has_occasion = roles.keys() & {"date", "game"}
             if loose and has_occasion and "player" not in roles and self.holds_totals(*loose):
                 return self._series(loose, "players")
-            if header.is_foreign and (results := [at for at in loose if self._holds_results(at)]):
+            results = [at for at in loose if self.holds_results(at)]
+            if results and (header.is_foreign or header.told):
                 if results[1:]:
-                    raise self.refusal(
-                        "files.which-score", results, *({"score": [at]} for at in results[:3])
-                    )
+                    choices = [*([at] for at in results[:3]), results]
+                    hints = (Hint({"score": own}) for own in choices)
+                    raise self.question("files.which-score", results, *hints)
                 header.assign("total", results[0])
                 return self._games(None, [])
             return (
@@ -257,23 +264,11 @@ class TitledSample(Sample):
         if (
             "summary" in roles
             and "date" not in roles
-            and header.word(totals[0]) in _VAGUE_TOTALS + _COUNT_TITLES
+            and header.word(totals[0]) in VAGUE_TOTALS + _COUNT_TITLES
         ):
             return None  # standings or the cash book
-        if len(totals) > 1:
-            self.doubt("files.total-column", totals[0])
         roles["total"] = totals[0]
         return self._games(None, [])
-
-    def _holds_results(self, column: int) -> bool:
-        """Whether its numbers could be totals, and are no lanes, years or handicaps."""
-        numbers, most = sorted(self.numbers(column)), self.judge.highest_total
-        is_other = names_no_result(self.header.word(column))
-        return (
-            bool(numbers)
-            and not is_other
-            and most // 5 <= numbers[len(numbers) // 2] <= (most or numbers[-1])
-        )
 
     def _series(self, columns: list[int], titles_are: TitlesAre) -> TitledRows:
         if self.header.roles.get("total") in columns:
@@ -283,7 +278,7 @@ class TitledSample(Sample):
             max(numbers, default=0) <= min(_HIGHEST_LANE, most // 8) and not self.rules.lowest_wins
         )
         if is_small and len(numbers) >= _FEWEST_IN_A_SCHEDULE and "score" not in self.header.told:
-            raise self.refusal("files.like-schedule", columns, {"score": columns})
+            raise self.question("files.like-schedule", columns, Hint({"score": columns}))
         if titles_are == "games" and (total := self.sum_column(columns)) is not None:
             self.header.assign("total", total)
         return SeriesRows(self.judge, self.header, self.width, columns, titles_are)

@@ -52,7 +52,13 @@ def find_separator(lines: list[str]) -> str:
     def known_columns(separator: str) -> int:
         split = _spaced_cells if separator == _SPACES else partial(str.split, sep=separator)
         headers = (read_header(split(line)) for line in lines[:30])
-        return next((header.size for header in headers if header and header.size > 1), 0)
+        # Frames that are numbered above a game a line do not make it a table.
+        known = (
+            h
+            for h in headers
+            if h and (separator != _SPACES or {*h.numbered} != {"numbers"} or h.roles)
+        )
+        return next((header.size for header in known if header.size > 1), 0)
 
     best = max(_SEPARATORS, key=known_columns)
     if known_columns(best):

@@ -79,7 +79,8 @@ class DetailedRow:
                 self.judge.doubt(
                     self.line, "files.bad-leave", frame=place[0], shot=place[1], text=shown(cell)
                 )
-        if is_yes(self._cell("splits", place)):
+        flag = self._cell("splits", place)
+        if is_yes(flag) or plain(flag).lower() in ("s", "split"):
             _amend(record, action._replace(split=True))
 
 

@@ -57,7 +57,8 @@ class GameRows(TitledRows):
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         needs_more = has_details(self.header) or self.names_games or self.judge.reading.details
-        if self.shots and not (needs_more or self.carries_down):
+        has_flags = any(self.attendance.columns.values())
+        if self.shots and not (needs_more or has_flags or self.carries_down):
             return self._read_quickly(rows, self.shots)
         return filter(None, (self.read_row(*row) for row in self.padded(rows)))
 
@@ -112,19 +113,21 @@ class GameRows(TitledRows):
         if self.names_games:
             return self._read_named_game(claim, cells, has_shots)
         if not (shots and has_shots):
-            return judge.total_only(claim, self.absence(cells))
+            return judge.total_only(claim, self.absence(line, cells))
         details = DetailedRow(judge, self.header, line, cells)
         if isinstance(shots, ByPlace) and has_details(self.header):
-            return details.read(claim, shots, shot_cells)
-        finding, record = judge.play(claim, lambda record: shots.read(record, shot_cells))
-        return details.with_running_totals(finding, record)
+            finding = details.read(claim, shots, shot_cells)
+        else:
+            played = judge.play(claim, lambda record: shots.read(record, shot_cells))
+            finding = details.with_running_totals(*played)
+        return judge.as_absent(finding, claim, self.attendance.absence(line, cells))
 
     def _read_named_game(self, claim: Claim, cells: list[str], has_shots: bool) -> Finding | None:
         try:
             variant = self._variant(cells)
             claim = claim._replace(variant=variant)
             if not (has_shots and self.shots):
-                return self.judge.total_only(claim, self.absence(cells))
+                return self.judge.total_only(claim, self.absence(claim.line, cells))
             record, shots = Record(variant.rules), self.shot_cells(cells)
             if variant.rules.is_table:
                 moves = [enter(Record(variant.rules), shot) for shot in tokens_of(" ".join(shots))]

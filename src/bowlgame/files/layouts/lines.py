@@ -13,6 +13,7 @@ from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.shot_rows import ShotLine, gather_games
 from bowlgame.files.layouts.shots import InSequence, Shots
+from bowlgame.files.layouts.titled_rows import are_running_totals
 from bowlgame.files.sums import Sums, is_perhaps_name, is_sum_label
 from bowlgame.rules.base import Rules
 
@@ -126,6 +127,8 @@ class Lines:
         if line.name and not line.values and self._has_begun and len(filled) > 1 + bool(line.date):
             line = line._replace(values=filled[-1:])  # a mistyped shot
         is_title = not self._has_begun and not self._starts_a_game(line.values)
+        if not line.name and self._numbers_frames(line.values):
+            is_title = True
         if is_title or not line.values or filled[0].startswith("#"):
             self.judge.skip(number, "files.skipped-text")
         elif self._is_sum(line):
@@ -140,7 +143,12 @@ class Lines:
         return None
 
     def _is_sum(self, line: Line) -> bool:
-        return is_sum_label(line.name or "") and not self._is_game(line.values)
+        is_sum = is_sum_label(line.name) if line.name else are_running_totals(line.values)
+        return is_sum and not self._is_game(line.values)
+
+    def _numbers_frames(self, values: list[str]) -> bool:
+        frames = [str(number) for number in range(1, len(self.rules.frame_sizes) + 1)]
+        return list(filter(None, map(plain, values))) == frames and not self._is_game(values)
 
     def _with_short_name(self, line: Line) -> Line:
         """Among named lines, a leading G or X is a name, unless the game needs it."""

@@ -27,7 +27,7 @@ class PartRows(TitledRows):
     def _game(self, line: int, cells: list[str]) -> Finding | None:
         parts = {at: plain(cells[at]) for at in self.total_columns}
         claim = self.claim(line, cells, plain(self.cell(cells, "total")))
-        absence = self.absence(cells)
+        absence = self.absence(line, cells)
         if all(text in ("", "-") for text in parts.values()):
             return self.judge.total_only(claim, absence)
         if set(parts.values()) == {"0"} and len(parts) > 1:

@@ -22,8 +22,6 @@ class SeriesRows(TitledRows):
     ) -> None:
         super().__init__(judge, header, width, total_columns=columns)
         self.titles_are = titles_are
-        self.owners: dict[int, int] = {}
-        """Where several players stand in a row, the column of each result's player."""
 
     def read(self, rows: Iterator[Row]) -> Iterator[Finding]:
         for line, cells in self.padded(rows):
@@ -35,7 +33,7 @@ class SeriesRows(TitledRows):
             stated = _series_in(self.cell(cells, "total"))
             # A league fills in an absentee's games, and leaves their series at 0.
             is_filled_in = stated == 0 and self.judge.reading.variant.rules.bowling_marks
-            absence = self.absence(cells) or "absentee" * is_filled_in
+            absence = self.absence(line, cells) or "absentee" * is_filled_in
             games = (self._game(line, cells, column, absence) for column in self.total_columns)
             findings = list(filter(None, games))
             yield from findings
@@ -75,10 +73,15 @@ class SeriesRows(TitledRows):
         elif self.titles_are == "players":
             claim = claim._replace(player=name_in(title))
         is_number = number_in(text) is not None or absentee_total(text) is not None
-        if is_number or is_filler(text) or (len(text) < 8 and len(tokens_of(text)) < 3):
+        if (
+            is_number
+            or is_filler(text)
+            or (len(text) < 8 and len(tokens_of(text)) < 3)
+            or text[0] == "#"
+        ):
             return self.judge.total_only(claim, absence)
         finding, _ = self.judge.play(claim._replace(recorded=""), partial(read_game, shots=text))
-        return finding
+        return self.judge.as_absent(finding, claim, absence)
 
 
 def _series_in(cell: str) -> int | None:

@@ -2,18 +2,19 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from bowlgame.files.cells import is_shots, is_yes, name_in, plain
+from bowlgame.files.cells import is_shots, name_in, plain
 from bowlgame.files.detect.header import Header, read_header
 from bowlgame.files.findings import Claim, Finding, Plan
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
+from bowlgame.files.layouts.attendance import Attendance
 from bowlgame.files.sums import Sums, is_sum_label
 from bowlgame.locale import Text
 
-_ROLES_READ = ("player", "first_name", "team", "date", "total", "handicap", "absent")
+_ROLES_READ = ("player", "first_name", "team", "date", "total", "handicap")
 
 
 class NewHeader(Exception):
@@ -34,6 +35,11 @@ class TitledRows(ABC):
         """The roles in which a blank means "as above"."""
         self.line = 1
         self.unread: list[int] = []
+        self.owners: dict[int, int] = {}
+        """Where several players stand in a row, the column of each result's player."""
+        self.attendance = Attendance(judge, header, [])
+        self.watch: Callable[[list[str]], None] = lambda cells: None
+        """It raises the question that a row brings up."""
         self._above: dict[str, str] = {}
         self._sums = Sums(judge.is_too_high)
 
@@ -44,9 +50,9 @@ class TitledRows(ABC):
         column = self.header.roles.get(role)
         return "" if column is None else cells[column]
 
-    def absence(self, cells: list[str]) -> str:
-        cell = plain(self.cell(cells, "absent")).lower()
-        return cell if cell in ("absentee", "vacancy") else "absentee" * is_yes(cell)
+    def absence(self, line: int, cells: list[str]) -> str:
+        self.watch(cells)
+        return self.attendance.absence(line, cells)
 
     def player(self, cells: list[str]) -> str | None:
         if not self.header.roles.keys() & {"first_name", "player"}:
@@ -70,7 +76,7 @@ class TitledRows(ABC):
         roles, throwers = self.header.roles, self.header.by_shot.get("throwers", {}).values()
         names = [roles[role] for role in ("first_name", "player") if role in roles] or [*throwers]
         others = {role: [roles[role]] for role in ("team", "date") if role in roles}
-        columns = {"name": names} | others | self.game_columns()
+        columns = {"name": names} | others | self.game_columns() | self.attendance.columns
         filled = {role: own for role, own in columns.items() if own}
         return Plan(self.judge.sheet, self.line, self.header.titles, filled, self.unread)
 
@@ -85,7 +91,8 @@ class TitledRows(ABC):
         header = self.header
         roles = (column for role, column in header.roles.items() if role in _ROLES_READ)
         details = (column for places in header.by_shot.values() for column in places.values())
-        return {*roles, *details, *header.columns("running"), *self.total_columns}
+        flags = (column for own in self.attendance.columns.values() for column in own)
+        return {*roles, *details, *flags, *header.columns("running"), *self.total_columns}
 
     @cached_property
     def _other_titles(self) -> list[tuple[int, str]]:

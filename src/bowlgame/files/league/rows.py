@@ -7,7 +7,6 @@ from functools import partial
 from bowlgame.bowlexception import BowlBadOption, BowlError, BowlFileError
 from bowlgame.files.calendar import Calendar
 from bowlgame.files.cells import name_in, plain
-from bowlgame.files.detect.header import guess_header
 from bowlgame.files.detect.told import told_header
 from bowlgame.files.findings import Plan, Reading
 from bowlgame.files.formats.delimited import Row
@@ -41,9 +40,7 @@ Columns = dict[str, list[int]]
 
 def columns_of(titles: list[str], reading: Reading) -> Columns | None:
     """By role; None unless the row has the titles of a team, a name and scores."""
-    header = told_header(titles, reading.columns) if reading.columns else guess_header(titles)
-    if header is None:
-        return None
+    header = told_header(titles, reading.columns)
     told, roles = {at for own in header.told.values() for at in own}, header.roles
     columns = {
         role: [

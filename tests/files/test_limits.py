@@ -3,10 +3,10 @@
 import os
 import resource
 import subprocess
-import zipfile
 
 import pytest
 
+from tests.files.tools import ods
 from tests.support import COMMAND
 
 
@@ -17,20 +17,6 @@ def capped(*args):
     done = subprocess.run([*COMMAND, *args], capture_output=True, text=True, preexec_fn=cap)
     assert "Traceback" not in done.stderr
     return done
-
-
-def ods(path, rows):
-    names = "xmlns:office='urn:oasis:names:tc:opendocument:xmlns:office:1.0' xmlns:table='t'"
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f"<office:document-content {names}><office:body><office:spreadsheet>"
-            f"<table:table table:name='S'>{rows}</table:table>"
-            "</office:spreadsheet></office:body></office:document-content>",
-        )
-    return path
 
 
 def ods_row(times, cells, value="office:value-type='float' office:value='4'"):

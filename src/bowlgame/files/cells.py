@@ -10,6 +10,8 @@ from bowlgame.text import words_of
 from bowlgame.values.dates import MONTH_NUMBERS, readings
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+UNCALCULATED = "#FORMULA!"
+"""What stands for a workbook's formula that has no stored value."""
 
 _NOTHING = frozenset({"", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "k.a."})
 _YES = frozenset(

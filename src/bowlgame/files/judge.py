@@ -6,7 +6,7 @@ from functools import lru_cache
 from bowlgame.bowlexception import BowlAmbiguous, BowlError, BowlFileError, BowlUnfinished
 from bowlgame.engine.record import Move, Record
 from bowlgame.files.calendar import Calendar
-from bowlgame.files.cells import absentee_total, is_filler, plain, stand_in_kind
+from bowlgame.files.cells import UNCALCULATED, absentee_total, is_filler, plain, stand_in_kind
 from bowlgame.files.findings import Claim, Finding, Reading, Status, at_line
 from bowlgame.files.notes import Notes
 from bowlgame.locale import Text
@@ -97,7 +97,7 @@ class Judge:
         if recorded == total + (number_in(claim.handicap) or 0):
             recorded = total
         finding = finding._replace(recorded=recorded)
-        if recorded == total or plain(claim.recorded) in ("", "-"):
+        if recorded == total or plain(claim.recorded) in ("", "-", UNCALCULATED):
             return finding
         message = Text(key, total=total, recorded=shown(claim.recorded))
         return finding._replace(status="mismatch", message=message)
@@ -121,6 +121,8 @@ class Judge:
             return None
         claim = claim._replace(recorded=given or text)
         total = number_in(claim.recorded)
+        if UNCALCULATED in (text, claim.player):
+            return self.fault(claim, "illegal", Text("files.uncalculated"))
         if total is None:
             return self.fault(claim, "illegal", Text("files.bad-total", text=shown(text)))
         if cause := impossible_total(claim.variant, total):

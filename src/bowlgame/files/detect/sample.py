@@ -2,7 +2,7 @@
 
 from statistics import median_high
 
-from bowlgame.files.cells import plain
+from bowlgame.files.cells import UNCALCULATED, plain
 from bowlgame.files.detect.asides import names_no_result
 from bowlgame.files.detect.header import Header
 from bowlgame.files.detect.sampling import is_one_shot, is_total, mostly
@@ -28,7 +28,8 @@ class Sample:
         self.rows = [cells for cells in padded if not any(map(is_sure_sum, cells[:3]))]
 
     def values(self, *columns: int) -> list[str]:
-        return [text for cells in self.rows for at in columns if (text := plain(cells[at]))]
+        texts = (plain(cells[at]) for cells in self.rows for at in columns)
+        return [text for text in texts if text and text != UNCALCULATED]
 
     def picked(self, columns: list[int]) -> list[list[str]]:
         return [[cells[at] for at in columns] for cells in self.rows]

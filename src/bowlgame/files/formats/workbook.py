@@ -7,7 +7,6 @@ and its death is an ordinary refusal.
 import contextlib
 import datetime
 import json
-import re
 import subprocess
 import sys
 import zipfile
@@ -18,6 +17,7 @@ from io import BytesIO
 from typing import IO, Any
 
 from bowlgame.bowlexception import BowlFileError
+from bowlgame.files.formats.workbook_xml import Merge, merges_of_ods, with_errors_as_text
 from bowlgame.limits import (
     MOST_CELLS,
     MOST_CELLS_BEYOND_BYTES,
@@ -29,7 +29,6 @@ from bowlgame.locale import Text
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _has_processes = ContextVar("has_processes", default=True)
-_ERROR_CELL = re.compile(rb'(<(?:\w+:)?c\b[^<>]*) t="e"')
 _DAMAGED, _TOO_LARGE, _TOO_MANY_CELLS, _NO_READER = 1, 3, 4, 5
 _REFUSALS = {
     _DAMAGED: "files.bad-workbook",
@@ -91,20 +90,21 @@ def _write_rows(data: bytes, write: Callable[[object], int]) -> int:
         return _NO_READER
     if (size := len(data)) > MOST_UNPACKED_BYTES:
         return _TOO_LARGE
+    merges: dict[int, list[Merge]] = {}
     if data.startswith(SIGNATURES[0]):
         archive = zipfile.ZipFile(BytesIO(data))
         if (size := sum(member.file_size for member in archive.infolist())) > MOST_UNPACKED_BYTES:
             return _TOO_LARGE
         if archive.testzip():  # the stated sizes are false
             return _DAMAGED
-        data = _with_errors_as_text(archive) or data
+        data, merges = with_errors_as_text(archive) or data, merges_of_ods(archive)
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     written, cells_left = 0, min(MOST_CELLS, size + MOST_CELLS_BEYOND_BYTES)
     for index, about in enumerate(workbook.sheets_metadata):
         sheet = workbook.get_sheet_by_index(index)
         if sheet.height:
             write({"name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible})
-        for line, values in _rows(sheet):
+        for line, values in _rows(sheet, merges.get(index, [])):
             if filled := len(values) - values.count(""):
                 if (cells_left := cells_left - filled) < 0:
                     return _TOO_MANY_CELLS
@@ -114,24 +114,10 @@ def _write_rows(data: bytes, write: Callable[[object], int]) -> int:
     return 0
 
 
-def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
-    """The reader gives an error such as #REF! as an empty cell, which would hide it."""
-    sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
-    if not any(b' t="e"' in archive.read(name) for name in sheets):
-        return None
-    with zipfile.ZipFile(copy := BytesIO(), "w") as changed:
-        for name in archive.namelist():
-            content = archive.read(name)
-            changed.writestr(
-                name, _ERROR_CELL.sub(rb'\1 t="str"', content) if name in sheets else content
-            )
-    return copy.getvalue()
-
-
-def _rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+def _rows(sheet: Any, merges: list[Merge]) -> Iterator[tuple[int, list[Any]]]:
     """A name or a date that is merged over several rows stands in each. A number counts once."""
     starting = defaultdict(list)
-    for (top, left), (bottom, _) in (sheet.height and sheet.merged_cell_ranges) or ():
+    for (top, left), (bottom, _) in (sheet.merged_cell_ranges or merges) if sheet.height else ():
         starting[top].append((left - sheet.start[1], bottom))
     merged: dict[int, tuple[object, int]] = {}
     for row, values in enumerate(sheet.iter_rows() if sheet.height else ()):

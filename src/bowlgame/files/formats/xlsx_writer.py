@@ -15,6 +15,7 @@ from bowlgame.values.money import Money
 Cell = str | int | Fraction | Money | date | None
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _WIDTHS = range(11, 41)
+_FIRST_DATE = date(1900, 3, 1)
 
 
 class Heading(tuple[Cell, ...]):
@@ -37,7 +38,7 @@ def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
             for line, row in enumerate(rows):
                 if line >= MOST_ROWS_WRITTEN:
                     raise BowlLimitExceeded(Text("files.many-rows", most=MOST_ROWS_WRITTEN))
-                for column, cell in enumerate(row):
+                for column, cell in enumerate(map(_writable, row)):
                     style = styles[type(cell) if type(cell) in kinds else int, type(row) is Heading]
                     if isinstance(cell, date):
                         sheet.write_datetime(line, column, cell, style)
@@ -51,3 +52,8 @@ def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
             for column, width in widths.items():
                 sheet.set_column(column, column, min(max(width + 2, _WIDTHS[0]), _WIDTHS[-1]))
     return file.getvalue()
+
+
+def _writable(cell: Cell) -> Cell:
+    """Excel shows earlier dates as ####, and other programs are a day off."""
+    return cell.isoformat() if isinstance(cell, date) and cell < _FIRST_DATE else cell

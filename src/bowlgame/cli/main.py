@@ -12,6 +12,7 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.cli.options import Invocation
 from bowlgame.cli.output import silence, warn
 from bowlgame.cli.parsing import DefaultGroup
+from bowlgame.cli.signals import ending_in_order
 from bowlgame.locale import ENGLISH, LANGUAGES, os_cause
 
 COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "club", "league", "serve")
@@ -74,7 +75,9 @@ def main(args: list[str] | None = None) -> None:
 def _run(args: list[str] | None, call: Invocation) -> int:
     """Without `args`, click reads them itself, and on Windows expands their wildcards."""
     try:
-        return bowlgame.main(args, "bowlgame", standalone_mode=False, obj=call) or call.exit_code
+        with ending_in_order():
+            code: int | None = bowlgame.main(args, "bowlgame", standalone_mode=False, obj=call)
+        return code or call.exit_code
     except click.ClickException as error:
         error.show()
         return error.exit_code

@@ -2,8 +2,8 @@
 
 import contextlib
 import os
+import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +11,14 @@ from bowlgame.bowlexception import BowlBookError
 from bowlgame.locale import Text, os_cause
 
 DRAFT_PREFIX = ".bowlgame-draft-"
+
+
+def exists(path: Path) -> bool:
+    """From Python 3.14, `Path.exists` says no to a file that it is forbidden to look at."""
+    try:
+        return bool(path.stat())
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 @contextlib.contextmanager
@@ -26,14 +34,17 @@ def naming(path: object) -> Iterator[None]:
 def new_file(target: Path, replace: bool = False) -> Iterator[Path]:
     """A draft that becomes the target once it is whole, and is on the disk on return."""
     with naming(target):
-        if target.exists() and not replace:
+        if exists(target) and not replace:
             raise BowlBookError(Text("book.exists"))._in_file(target)
         home = target.absolute().parent
-        with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=home) as folder:
-            draft = Path(folder, "draft")
-            yield draft
+        # Not by `tempfile`: on Windows, a file would take that folder's privacy along.
+        (folder := home / f"{DRAFT_PREFIX}{os.urandom(8).hex()}").mkdir()
+        try:
+            yield (draft := folder / "draft")
             _sync(draft, os.O_RDWR)
             draft.replace(target)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
         sync_folder(home)
 
 

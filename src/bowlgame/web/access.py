@@ -14,6 +14,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bowlgame.bowlexception import BowlBookError
+from bowlgame.files.disk import exists
 from bowlgame.locale import Text, os_cause
 from bowlgame.web.refusals import Refusal, error_json
 
@@ -34,7 +35,7 @@ def scorer_key(book: Path, given: str | None, renew: bool) -> str:
     """Kept beside the book and not in it, so that no backup or export passes it on."""
     path = book.with_name(book.name + ".key")
     try:
-        stored = path.read_text("ascii", "ignore").strip() if path.exists() and not renew else ""
+        stored = path.read_text("ascii", "ignore").strip() if exists(path) and not renew else ""
         key = given or stored or secrets.token_urlsafe(16)
         if key != stored:
             with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

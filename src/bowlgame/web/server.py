@@ -1,11 +1,14 @@
 """Listening: the port, the machine's addresses, and uvicorn."""
 
+import asyncio
 import errno
 import ipaddress
 import logging
 import re
 import socket
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 
 import ifaddr
 import uvicorn
@@ -47,6 +50,31 @@ def lan_addresses() -> list[str]:
     return [address for _, address in found]
 
 
+class _Server(uvicorn.Server):
+    """It listens again if asyncio has closed its socket.
+
+    On Windows, one failed accept does that, as when a phone leaves the Wi-Fi (CPython 93821).
+    """
+
+    def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
+        super().__init__(config)
+        self._listener, (self._host, self._port) = listener, listener.getsockname()
+
+    async def on_tick(self, counter: int) -> bool:
+        if self._listener.fileno() < 0:
+            with suppress(BowlError):  # the next tick tries again
+                self._listener = listen(self._port, self._host != LOOPBACK)
+                loop = asyncio.get_running_loop()
+                self.servers = [await loop.create_server(self._protocol, sock=self._listener)]
+        return await super().on_tick(counter)
+
+    def _protocol(self) -> asyncio.Protocol:
+        new: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return new(
+            config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+        )
+
+
 def serve(app: Starlette, listener: socket.socket) -> None:
     # No access log: the scorer's link carries the key.
     config = uvicorn.Config(
@@ -58,10 +86,10 @@ def serve(app: Starlette, listener: socket.socket) -> None:
         ws="none",
         timeout_graceful_shutdown=2,
     )
-    server = uvicorn.Server(config)
+    server = _Server(config, listener)
     # Requests that are cut off by Ctrl-C are no errors: their senders try again.
     logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)
-    # Killing a worker can reap it before asyncio does, which then warns of nothing that matters.
-    reaped = re.compile("child process|that handles pid")
-    logging.getLogger("asyncio").addFilter(lambda record: not reaped.search(str(record.msg)))
+    # asyncio warns of a worker that was reaped before it looked, and of what `_Server` mends.
+    harmless = re.compile("child process|that handles pid|Accept failed")
+    logging.getLogger("asyncio").addFilter(lambda record: not harmless.search(str(record.msg)))
     server.run([listener])

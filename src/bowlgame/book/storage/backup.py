@@ -13,7 +13,7 @@ from bowlgame.book.storage.contents import has_latest_facts_of
 from bowlgame.book.storage.file import is_stored, open_file, require_whole
 from bowlgame.book.storage.store import Book, connect
 from bowlgame.bowlexception import BowlBookError
-from bowlgame.files.disk import DRAFT_PREFIX, make_folder, naming, new_file
+from bowlgame.files.disk import DRAFT_PREFIX, exists, make_folder, naming, new_file
 from bowlgame.limits import MOST_BYTES_CHECKED_AT_OPENING, MOST_MINUTES_OF_BACKUP_LAG
 from bowlgame.locale import Text
 from bowlgame.values import clock
@@ -69,8 +69,8 @@ def free_place(book_file: Path, kind: str) -> Path:
     folder, stem = backup_folder(book_file), f"{clock.now():%Y-%m-%d-%H%M%S}-{kind}"
     with naming(folder):
         make_folder(folder)
-    names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))
-    return next(name for name in names if not name.exists())
+        names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))
+        return next(name for name in names if not exists(name))
 
 
 def keep_daily_backup(book: Book, may_lag: bool = False) -> None:
@@ -82,14 +82,14 @@ def keep_daily_backup(book: Book, may_lag: bool = False) -> None:
     with naming(folder):
         changed = book.path.stat().st_mtime_ns
         target = folder / f"{clock.evening_of(datetime.fromtimestamp(changed / 1e9))}.sqlite"
-        if target.exists() and (
+        if exists(target) and (
             target.stat().st_mtime_ns == changed or (may_lag and _is_large_and_recent(target))
         ):
             return
         make_folder(folder)
-        if target.exists() and not _goes_on_from(book, target):
+        if exists(target) and not _goes_on_from(book, target):
             target.rename(place_before(book.path, "another-book"))
-        write_copy(book, target, replace=target.exists())
+        write_copy(book, target, replace=exists(target))
         os.utime(target, ns=(changed, changed))
         _thin_out(folder)
 

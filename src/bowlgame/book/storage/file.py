@@ -7,14 +7,14 @@ from pathlib import Path
 
 from bowlgame.book.storage.migrate import APPLICATION_ID, MIGRATIONS
 from bowlgame.book.storage.store import Book, BookUnfit, connect
-from bowlgame.files.disk import naming
+from bowlgame.files.disk import exists, naming
 from bowlgame.limits import MOST_BYTES_CHECKED_AT_OPENING
 from bowlgame.locale import Text
 
 
 def is_stored(path: Path) -> bool:
     with naming(path):
-        return path.exists() and (not path.is_file() or path.stat().st_size > 0)
+        return exists(path) and (not path.is_file() or path.stat().st_size > 0)
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def _refuse_foreign(path: Path) -> None:
         except sqlite3.Error as error:  # without a lock, it may have seen half a commit
             is_foreign = error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
         # After a write that was cut off, the journal has the true start of the file.
-        if is_foreign and not journal_of(path).exists():
+        if is_foreign and not exists(journal_of(path)):
             raise BookUnfit(Text("book.foreign"))._in_file(path)
 
 

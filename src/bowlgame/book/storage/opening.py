@@ -10,7 +10,7 @@ from bowlgame.book.storage.file import checked_copy, is_stored, open_file
 from bowlgame.book.storage.migrate import MIGRATIONS, memory_book, migrate
 from bowlgame.book.storage.store import Book, BookUnfit
 from bowlgame.bowlexception import BowlBookError
-from bowlgame.files.disk import make_folder, naming
+from bowlgame.files.disk import exists, make_folder, naming
 from bowlgame.locale import Text
 
 Warn = Callable[[Text], None]
@@ -73,7 +73,7 @@ def change_book(given: str | None, warn: Warn, create: bool = True) -> Iterator[
                 with suppress(BowlBookError):  # without them, reading is only slower
                     cache_sums(book)
         finally:
-            if not path.exists():
+            if not exists(path):
                 write_copy(book, kept := place_before(path, "deletion"))
                 warn(Text("book.rescued", kept=str(kept)))
             elif book.db.total_changes or path.stat().st_mtime_ns != as_opened:  # by `share_book`

@@ -6,7 +6,7 @@ from bowlgame.book.storage.backup import place_before, write_copy
 from bowlgame.book.storage.file import checked_copy, is_stored, journal_of, open_file
 from bowlgame.book.storage.migrate import migrate
 from bowlgame.book.storage.store import Book, BookUnfit
-from bowlgame.files.disk import make_folder, naming, sync_folder
+from bowlgame.files.disk import exists, make_folder, naming, sync_folder
 from bowlgame.locale import Text
 
 
@@ -53,7 +53,7 @@ def put_aside(path: Path) -> Path:
     kept, journal = place_before(path, "restore-unreadable"), journal_of(path)
     with naming(path):
         path.resolve().rename(kept)
-        if journal.exists():
+        if exists(journal):
             journal.rename(journal_of(kept))
     sync_folder(kept.parent)
     return kept

@@ -25,6 +25,7 @@ from bowlgame.model.line import LINE_KINDS
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.kegeln.slots import PLACES
 from bowlgame.views import figures
+from bowlgame.web.routes.import_pages import ENCODINGS
 
 SOURCE = Path(bowlgame.__file__).parent
 AREAS = list(catalogue("en"))
@@ -39,6 +40,7 @@ CODE = "".join(
 NAMED = set(re.findall(rf"""["']((?:{"|".join(AREAS)})\.[\w-]+)(?<!-)(?<!\.html)["']""", CODE))
 SHELL = "".join(path.read_text() for path in (SOURCE.parents[1] / "phone").glob("*.js"))
 COMPOSED = {
+    *(f"import.encoding-{name}" for name in ENCODINGS),
     *(f"phone.{name}" for name in catalogue("en")["phone"] if f'"{name}"' in SHELL),
     *(f"games.{game}{part}" for game in CATALOGUE | FAMILIES for part in ("", "-rules")),
     *(f"options.{name}" for game in CATALOGUE.values() for name in game.option_names),

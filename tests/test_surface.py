@@ -56,7 +56,7 @@ CALLS = {
     "Skill.fit": f"games {CHOOSING}",
     "Skill.from_average": f"average {CHOOSING}",
     "Game.from_text": "text game= **",
-    "read_games": "path game= columns= worksheets= dates= strike_filler= rules= **",
+    "read_games": "path game= columns= worksheets= dates= strike_filler= encoding= rules= **",
     "statistics": "rows game= basis= percent= series= rules= **",
     "count_games": CHOOSING,
     "list_games": "",
@@ -104,7 +104,7 @@ ERRORS = {
     "BowlBookError": "scorebook",
 }
 GAME = "--game --set --rules --json --lang"
-READING = f"{GAME} --dates --strike-filler --no-strike-filler --column --worksheet"
+READING = f"{GAME} --dates --strike-filler --no-strike-filler --column --worksheet --encoding"
 BOOK = "--book --json --lang"
 FLAGS = {
     "score": f"{GAME} --sheet --partial",

@@ -104,9 +104,9 @@ def test_what_is_understood(cli, text, expected):
             "P1,Pins 1,Rival 1,P2,Pins 2,Rival 2⏎Al,201,142,Bo,188,150",
             "Pins 1, Rival 1",
             {
-                "name=P1,P2 score=Pins 1,Pins 2": "Al:201 Bo:188",
-                "name=P1,P2 score=Rival 1,Rival 2": "Al:142 Bo:150",
-                "name=P1,P2 score=Pins 1,Rival 1,Pins 2,Rival 2": "Al:201,142 Bo:188,150",
+                "score=Pins 1,Pins 2": "Al:201 Bo:188",
+                "score=Rival 1,Rival 2": "Al:142 Bo:150",
+                "score=Pins 1,Rival 1,Pins 2,Rival 2": "Al:201,142 Bo:188,150",
             },
         ),
     ],

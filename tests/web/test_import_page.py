@@ -1,7 +1,10 @@
 """Importing without a terminal."""
 
+from datetime import date
+
 from playwright.sync_api import expect
 
+from bowlgame.files.formats.xlsx_writer import workbook_bytes
 from bowlgame.limits import MOST_UPLOAD_BYTES
 from tests.book.tools import games_by_player
 from tests.web.tools import before_the_script, follow, press, problem
@@ -61,3 +64,36 @@ def test_a_file_that_was_chosen_before_the_script_came_is_read(screen, server):
     with before_the_script(phone, f"{server.url}/import"):
         phone.get_by_label("File", exact=True).set_input_files(file)
     expect(phone.locator(".listing tbody tr")).to_contain_text(["Ann 150"])
+
+
+def upload(screen, server, content, name="a.csv"):
+    phone = screen(f"/?key={server.key}", width=360)
+    phone.goto(f"{server.url}/import")
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    phone.get_by_label("File", exact=True).set_input_files(file)
+    return phone
+
+
+def test_a_table_without_titles_keeps_its_first_game(screen, server, cli):
+    phone = upload(screen, server, "01.02.2016;Weiß;2;58\n01.02.2016;Anna;1;47".encode("cp850"))
+    phone.locator('[data-title="#4"]').select_option("score")
+    expect(phone.locator(".stored tbody tr")).to_contain_text(["Weiá 58", "Anna 47"])
+    phone.get_by_label("Letters").select_option("cp850")
+    expect(phone.locator(".stored tbody tr")).to_contain_text(["Weiß 58", "Anna 47"])
+    press(phone, "Import")
+    assert games_by_player(cli) == {"Weiß": 1, "Anna": 1}
+
+
+def test_a_question_on_one_sheet_and_the_rows_that_are_not_stored(screen, server, cli):
+    day = date(2025, 3, 7)
+    march = [["Date", "Name", "Score"], [day, "Al", 150], [day, "Bo", 999], [day, "Di", 170]]
+    april = [["Cup"], ["Wer", "Holz", "Urlaub"], ["Cy", 160], ["Cy", 105, "x"], ["Summe", 265]]
+    cli("book import -", stdin="Date,Name,Score\n2025-03-07,Di,170")
+    phone = upload(screen, server, workbook_bytes({"March": march, "April": april}), "a.xlsx")
+    expect(phone.locator(".problem")).to_contain_text("Urlaub may say who was absent")
+    phone.locator(".asked select").select_option("absent")
+    expect(phone.locator(".stored tbody tr")).to_contain_text(["Al 150", "Cy 160", "Cy 105"])
+    expect(phone.locator(".left-out tbody tr")).to_contain_text(
+        ["999 is not possible", "(170) already", "Cup no game", "265 a sum"]
+    )
+    expect(phone.locator('[data-title="Urlaub"]')).to_be_visible()

@@ -15,8 +15,9 @@ from bowlgame.book.storage.file import copy_of
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.results import games_from
 from bowlgame.bowlexception import BowlError, BowlFileError
-from bowlgame.files.findings import FAULTS, Finding, Plan, Reading, at_row
+from bowlgame.files.findings import FAULTS, Finding, Reading, at_row
 from bowlgame.files.formats.source import Progress, Source
+from bowlgame.files.notes import Notes
 from bowlgame.files.read import Reader
 from bowlgame.locale import Text
 from bowlgame.model.result import Result
@@ -33,16 +34,18 @@ class Trial(NamedTuple):
     def notes(self) -> list[Text]:
         """All of a merge's, but only the first of a file's, which may have one for each row."""
         doubts, conflicts = self.outcome.doubts, self.outcome.conflicts
-        return doubts + conflicts if self.outcome.is_merge else doubts[:5] + conflicts[:3]
+        return doubts + conflicts if self.outcome.is_merge else doubts[:5]
 
 
 @dataclass
 class Importer:
     reading: Reading
     warn: Callable[[Text], None]
+    tells_faults: bool = True
     _contents: list[tuple[str, Book | list[NewGame]]] = field(default_factory=list)
     faulty: int = 0
-    plans: list[Plan] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
+    """Those of the latest file."""
 
     def read(self, source: Source, progress: Progress | None = None) -> None:
         if not source.is_workbook and _EXPORT.search(source.start()):
@@ -50,13 +53,13 @@ class Importer:
                 (source.path, read_export(source.path, b"".join(source.chunks())))
             )
             return
-        reader = Reader(source, self.reading._replace(details=True, needs_dates=True))
+        self.notes = Notes()
+        reader = Reader(source, self.reading._replace(details=True, needs_dates=True), self.notes)
         faults: list[Text] = []
         games = list(self._good_games(source.path, reader.findings(progress), faults))
         self._contents.append((source.path, games))
-        self.plans += reader.notes.plans
         reader.tell(self.warn, self.warn)
-        for fault in faults:
+        for fault in faults if self.tells_faults else ():
             self.warn(fault)
 
     def refuse_faults(self) -> None:
@@ -70,7 +73,7 @@ class Importer:
                 if isinstance(content, Book):
                     merge_books(book, content, outcome)
                 else:
-                    import_games(book, file, content, outcome, all_new)
+                    import_games(book, file, content, outcome, all_new, self.notes)
         return outcome
 
     def try_out(self, book: Book, most: int, all_new: bool = False) -> Trial:
@@ -91,6 +94,7 @@ class Importer:
                 except BowlError as error:
                     cause = Text("files.cause", cause=error)
             self.faulty += 1
+            self.notes.leave_out(finding.sheet, finding.line, Text("files.cause", cause=cause))
             if self.faulty <= _MOST_FAULTS_TOLD:
                 faults.append(at_row(file, finding, cause))
 

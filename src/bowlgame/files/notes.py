@@ -13,6 +13,11 @@ _MOST_LINES_NAMED = 8
 _MOST_OF_A_KIND = 3
 _MOST_TITLES_NAMED = 6
 _MOST_PLANS = 100
+_ROW_CAUSES = {
+    "files.skipped-text": "files.skipped-text-row",
+    "files.skipped-sums": "files.skipped-sums-row",
+    "files.skipped-unplayed": "files.skipped-unplayed-row",
+}
 
 
 @dataclass
@@ -20,6 +25,8 @@ class Notes:
     """It keeps few lines, however long the file is."""
 
     plans: list[Plan] = field(default_factory=list)
+    asked: list[Plan] = field(default_factory=list)
+    """The tables that a question has kept from being read."""
     left_out: list[tuple[str | None, int, Text]] = field(default_factory=list)
     """The first rows that gave no game, or not all of theirs: the sheet, the line, and why."""
     _counts: Counter[str] = field(default_factory=Counter)
@@ -34,7 +41,7 @@ class Notes:
     def skip(self, key: str, sheet: str | None, line: int) -> None:
         self._counts[key] += 1
         _name(self._skipped[key], short_place(sheet, line))
-        self.leave_out(sheet, line, Text(f"{key}-row"))
+        self.leave_out(sheet, line, Text(_ROW_CAUSES[key]))
 
     def leave_out(self, sheet: str | None, line: int, cause: Text) -> None:
         if len(self.left_out) <= MOST_ROWS_PREVIEWED:

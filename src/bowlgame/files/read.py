@@ -10,7 +10,7 @@ from bowlgame.files.detect.evidence import ROWS_OF_EVIDENCE, refuse_misread
 from bowlgame.files.detect.names import owner_of_sheet
 from bowlgame.files.detect.recognise import SAMPLE_ROWS, recognise, told_titles_in
 from bowlgame.files.detect.sampling import mostly
-from bowlgame.files.findings import Finding, Plan, Reading, at_line
+from bowlgame.files.findings import Finding, Reading, at_line
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.formats.source import Progress, Source
 from bowlgame.files.judge import Judge
@@ -35,7 +35,7 @@ def read_file(
 ) -> Iterator[Finding]:
     """A bad row is a finding; only a file that cannot be read at all raises."""
     with opened(path, reading) as source:
-        reader = Reader(source, reading)
+        reader = Reader(source, reading, Notes())
         yield from reader.findings(progress)
         reader.tell(inform or warn, warn)
 
@@ -65,12 +65,10 @@ def opened(path: str, reading: Reading, content: bytes | None = None) -> Iterato
 
 
 class Reader:
-    def __init__(self, source: Source, reading: Reading) -> None:
-        self.source, self.reading, self.notes = source, reading, Notes()
+    def __init__(self, source: Source, reading: Reading, notes: Notes) -> None:
+        self.source, self.reading, self.notes = source, reading, notes
         self._calendar = Calendar(reading.date_order, self._cells_of_column)
         self._has_table = self._has_games = False
-        self.asked: list[Plan] = []
-        """The tables that were not read for a question."""
         self._left_out: dict[str | None, Contradiction | None] = {}
 
     def findings(self, progress: Progress | None = None) -> Iterator[Finding]:
@@ -126,7 +124,7 @@ class Reader:
                     yield from self._table(judge, sample, unread, rows)
                     return
                 except Question as question:
-                    self.asked.append(question.plan)
+                    self.notes.asked.append(question.plan)
                     hints = (h for h in question.hints if self._works(h, question, sample))
                     raise question.refusal(list(islice(hints, _MOST_HINTS)), sheets > 1) from None
             except NewHeader as found:

@@ -1,7 +1,9 @@
 """Imported games as they are listed."""
 
+from bowlgame.files.outline import LeftOut
 from bowlgame.locale import day_text, say
 from bowlgame.model.result import Result, as_imported
+from bowlgame.text import shortened
 from bowlgame.views.boxes import local_mark
 from bowlgame.views.tables import Table, titled
 
@@ -33,3 +35,15 @@ def remarks_on(game: Result, lang: str) -> str:
 def local_entries(game: Result, lang: str) -> str:
     rules = game.variant.rules
     return " ".join(local_mark(rules, entry, lang) for entry in game.row.entries.split())
+
+
+def left_out_table(rows: list[LeftOut], lang: str) -> Table:
+    lines = [
+        [
+            row.place,
+            shortened(" · ".join(filter(str.strip, row.cells)), 120),
+            "; ".join(dict.fromkeys(cause.explain(lang) for cause in row.causes)),
+        ]
+        for row in rows
+    ]
+    return titled("import.left-out", lang, lines)

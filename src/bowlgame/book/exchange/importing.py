@@ -21,6 +21,7 @@ from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.findings import Finding, at_row, short_place
 from bowlgame.files.formats.source import STANDARD_INPUT
 from bowlgame.files.judge import number_in
+from bowlgame.files.notes import Notes
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name, spellings_of
 from bowlgame.model.result import Result, ResultRow, as_imported, sheet_name
@@ -74,8 +75,9 @@ def new_games(finding: Finding) -> list[NewGame]:
 
 
 def import_games(
-    book: Book, file: str, games: Iterable[NewGame], outcome: Outcome, all_new: bool
+    book: Book, file: str, games: Iterable[NewGame], outcome: Outcome, all_new: bool, notes: Notes
 ) -> None:
+    """The notes are told of each game that is not added."""
     file_name, identify = printable(Path(file).name), cache(partial(_identity, book))
     new = {
         Candidate(
@@ -113,6 +115,7 @@ def import_games(
         verdict, old = pairs.get(candidate, ("new", None))
         if verdict == "same":
             outcome.unchanged += 1
+            notes.leave_out(*game.finding[:2], Text("import.known", total=game.row.total))
             continue
         if old:
             cause = Text(
@@ -126,6 +129,8 @@ def import_games(
             )
             told = outcome.doubts if verdict == "beside-live" else outcome.conflicts
             told.append(at_row(file, game.finding, cause))
+            if verdict != "beside-live":
+                notes.leave_out(*game.finding[:2], cause)
         if verdict in ("new", "beside-live"):
             _add(book, game, candidate.row, outcome)
 

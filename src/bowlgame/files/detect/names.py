@@ -71,12 +71,6 @@ def holds_names(sample: Sample, column: int) -> bool:
 def owners_of_columns(sample: Sample) -> dict[int, int]:
     """Where several players stand in one row: for each column of results, that of its player."""
     header = sample.header
-    if names := header.told.get("name"):
-        scores = (at for at in header.told.get("score", ()) if at > min(names))
-        told = {column: max(at for at in names if at < column) for column in scores}
-        return told if len(set(told.values())) == len(names) > 1 else {}
-    if header.by_shot or header.told.keys() & set(GAME_ROLES):
-        return {}
     words = [header.word(column).split() for column in range(len(header.titles))]
     marks = {
         column: next(iter(player_marks(own)), "")
@@ -86,7 +80,12 @@ def owners_of_columns(sample: Sample) -> dict[int, int]:
         and _OPPONENTS.isdisjoint(own)
     }
     players = {mark: column for column, mark in marks.items() if mark}
-    if len(players) < 2:
+    if header.told.keys() & {"name", *GAME_ROLES}:
+        names = header.told.get("name") or list(players.values())
+        scores = (at for at in header.told.get("score", ()) if at > min(names, default=at))
+        told = {column: max(at for at in names if at < column) for column in scores}
+        return told if len(set(told.values())) == len(names) > 1 else {}
+    if header.by_shot or len(players) < 2:
         return {}
     are_grouped = all(column + 1 not in marks for column in players.values())
     owners = {}

@@ -76,7 +76,7 @@ def _ask_about_lineup(sample: Sample, plan: Plan, owners: dict[int, int]) -> Non
         kinds[tuple(word for word in words if word not in player_marks(words))].append(column)
     if len(kinds) > 1:
         choices = [*list(kinds.values())[:_MOST_HINTS], list(owners)]
-        hints = (Hint({"name": plan.roles["name"], "score": own}) for own in choices)
+        hints = (Hint({"score": own}) for own in choices)
         raise sample.question("files.which-score", list(owners), *hints, table=plan)
 
 
@@ -102,15 +102,8 @@ def _ask_about_results(sample: Sample, plan: Plan, games: list[int], unknown: li
         and not _is_worked_out(sample, at, games)
     ]
     if rivals:
-        names = (
-            {"name": plan.roles["name"]}
-            if sample.header.roles.get("player") is None
-            and "name" in plan.roles
-            and set(plan.roles["name"]).isdisjoint(games)
-            else {}
-        )
         instead = (Hint({"score": [at]}) for at in rivals[:_MOST_HINTS] if title)
-        too = Hint(names | {"score": sorted(games + rivals)})
+        too = Hint({"score": sorted(games + rivals)})
         unread = Hint({"ignore": rivals})
         raise sample.question("files.ask-score", rivals, unread, *instead, too, table=plan)
 

@@ -63,7 +63,7 @@ def titles_in(cells: list[str], told: Told) -> set[str]:
     }
 
 
-def told_header(cells: list[str], told: Told) -> Header:
+def told_columns(cells: list[str], told: Told) -> dict[str, list[int]]:
     """A title that the row lacks is meant for another sheet."""
     found = {
         # A title may hold a comma itself.
@@ -71,8 +71,11 @@ def told_header(cells: list[str], told: Told) -> Header:
         or list(dict.fromkeys(at for title in titles for at in _columns(cells, title)))
         for role, titles in told.items()
     }
-    columns = {role: own for role, own in found.items() if own}
-    _refuse_clashes(columns)
+    return {role: own for role, own in found.items() if own}
+
+
+def told_header(cells: list[str], told: Told) -> Header:
+    _refuse_clashes(columns := told_columns(cells, told))
     taken = {at for each in columns.values() for at in each}
     header = guess_header(["" if at in taken else cell for at, cell in enumerate(cells)])
     header.titles, header.told = cells, columns

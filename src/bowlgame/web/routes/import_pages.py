@@ -16,12 +16,14 @@ from bowlgame.app.scorebook import Book
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading
+from bowlgame.files.formats.source import read_encoding
+from bowlgame.limits import MOST_ROWS_PREVIEWED
 from bowlgame.locale import Text
 from bowlgame.model.result import typed_fields
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.text import printable, shortened
 from bowlgame.values.dates import Order, read_date
-from bowlgame.views.games import preview_table, remarks_on
+from bowlgame.views.games import left_out_table, preview_table, remarks_on
 from bowlgame.web.bodies import Form, Shown, body_of, upload_of
 from bowlgame.web.reader import language, order_of_dates
 from bowlgame.web.render import done, fragment, page
@@ -30,6 +32,7 @@ from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change, read, read_long, url
 
 _GAMES_A_PAGE = 200
+ENCODINGS = ("utf-8", "cp1252", "cp850", "cp1250", "mac-roman")
 _ORDERS: dict[str, Order] = {"dmy": "dmy", "mdy": "mdy"}
 
 
@@ -61,6 +64,7 @@ async def _upload(request: Request) -> upload.Upload:
         columns=read_told(titles),
         worksheets=tuple(filter(None, query.getlist("worksheet"))),
         is_game_named=bool(query.get("game")),
+        encoding=read_encoding(query["encoding"]) if query.get("encoding") else "",
     )
     name = shortened(printable(query.get("name", "").rpartition("/")[2]), 200).strip(".") or "?"
     return upload.Upload(name, content, reading, "skip" in query)
@@ -75,7 +79,8 @@ async def preview(request: Request) -> Response:
     given = await _upload(request)
     shown = await read_long(request, upload.preview, given)
     games = preview_table(shown.trial.games if shown.trial else [], language(request))
-    values = {"reading": given.reading, "roles": ROLES, "games": games}
+    values = {"reading": given.reading, "roles": ROLES, "games": games, "most": MOST_ROWS_PREVIEWED}
+    values |= {"rows": left_out_table(shown.left_out, language(request)), "encodings": ENCODINGS}
     return fragment(request, "live/preview.html", **shown._asdict(), **values)
 
 

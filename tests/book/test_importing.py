@@ -22,6 +22,12 @@ def test_a_growing_workbook_adds_only_its_new_games(cli, add, date, later_name):
     assert games_by_player(cli) == {"Anna": 3, "Ben": 1}
 
 
+def test_a_game_that_was_stored_under_the_day_after_its_evening_is_not_doubled(add):
+    assert add("a.csv", "Date,Name,Score\n2025-03-08,Ann,150") == [1, 0, 0]
+    assert add("a.csv", "Date,Name,Score\n2025-03-08 01:30,Ann,150") == [0, 0, 1]
+    assert add("a.csv", "Date,Name,Score\n2025-03-09,Ann,150") == [1, 0, 0]
+
+
 def test_equal_totals_in_another_undated_file_are_new_games(add):
     assert add("week1.csv", "Name,G1,G2,G3\nAnn,150,160,170") == [3, 0, 0]
     assert add("week2.csv", "Name,G1,G2,G3\nAnn,150,111,122") == [3, 0, 0]

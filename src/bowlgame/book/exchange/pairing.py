@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from bowlgame.model.result import Result, ResultRow
@@ -60,6 +61,7 @@ def pair_up(
     pair("shots", _total, lambda old: not old.entries)
     pair("name", lambda game: (_result(game), game.row.date, game.row.place), _from(versions))
     pair("date", lambda game: (_result(game), game.who, game.row.place), _from(versions))
+    pair("date", _after_midnight, _from({file}))
     pair("result", lambda game: (_occasion(game), game.row.place), _from(related))
     pair("result", _occasion, _from(related))
     pair("name", lambda game: (_result(game), game.row.date), _from(versions))
@@ -76,6 +78,12 @@ def _from(files: set[str]) -> Callable[[ResultRow], bool]:
 
 def _occasion(game: Candidate) -> Hashable:
     return game.who, game.row.date, game.row.game, game.row.options
+
+
+def _after_midnight(game: Candidate) -> Hashable:
+    """Release 1.1 stored such a game under the day after its evening."""
+    day = game.row.date and date.fromisoformat(game.row.date).toordinal() - bool(game.item)
+    return _result(game), game.who, game.row.place, day
 
 
 def _total(game: Candidate) -> Hashable:

@@ -168,7 +168,11 @@ def _names_games(header: Header) -> bool:
         return not re.search("[0-9]", "".join(others))
     # With only "Name" or "Date" known, the values below the other titles have to decide.
     are_words = all(re.search(r"[^\W\d_]{2}|\d[./-]\d+[./-]\d|[A-Za-z]\d", t) for t in others)
-    return bool(header.roles.keys() & {"player", "date", "game"}) and len(others) > 1 and are_words
+    return (
+        bool(header.roles.keys() & {"player", "team", "date", "game"})
+        and len(others) > 1
+        and are_words
+    )
 
 
 @lru_cache(maxsize=4096)

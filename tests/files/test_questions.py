@@ -45,6 +45,13 @@ def hints(outcome):
         ("Name,Scratch,Score⏎Al,150,170", "Al:150"),
         ("Name,Game 1,,Game 2,⏎,Pins,Pts,Pins,Pts⏎Al,150,1,160,0.5", "Al:150,160"),
         ("Player,,Game 1,,Game 2,⏎Name,No,Pts,Pins,Pts,Pins⏎Al,7,1,150,0,160", "Al:150,160"),
+        ("Name;7.3.2025;14.3.2025;Ø⏎Al;150;162;156", "Al:150,162"),
+        ("Name,Score,Attendance⏎Al,150,P⏎Bo,135,A", "Al:150"),
+        ("Name,Score,Present⏎Al,150,✓⏎Bo,135,✗", "Al:150"),
+        ("Name,G1⏎Al,150⏎Team Hdcp,95⏎Opponents,290⏎Points won,2", "Al:150"),
+        ("Datum;Al;Bo;Sieger⏎7.3.2025;150;135;Al", "Al:150 Bo:135"),
+        ("Name,Week 1,,Week 2,⏎,G1,G2,G1,G2⏎Al,150,162,171,170", "Al:150,162,171,170"),
+        ("Name,1,2,3,4,5,6,7,8,9,10⏎Al" + ",150" * 10, "Al:150" + ",150" * 9),
         (",1,2,3⏎Ann,150,160,170", "Ann:150,160,170"),
         ("Name,G1,G2⏎Al,165.00000000000003,164.99999999999997", "Al:165,165"),
     ],
@@ -65,6 +72,20 @@ def test_what_is_understood(cli, text, expected):
             "Name,Score,Status⏎Al,150,ok⏎Al,105,blind",
             "Status",
             {"absent=Status": "Al:150", "ignore=Status": "Al:150,105"},
+        ),
+        (
+            "Name,Score,Notes⏎Al,150,⏎Al,105,absent - avg less 10",
+            "Notes",
+            {"absent=Notes": "Al:150", "ignore=Notes": "Al:150,105"},
+        ),
+        (
+            "Team,Bowler 1,Bowler 2,Game 1,Game 2,Game 3⏎Reds,Al,Bo,150,162,171",
+            "Bowler 1, Bowler 2",
+            {
+                "name=Bowler 1": "Al:150,162,171",
+                "name=Bowler 2": "Bo:150,162,171",
+                "name=Team": "Reds:150,162,171",
+            },
         ),
         (
             "Nr,Team,Score⏎7,Reds,150⏎8,Reds,99",
@@ -127,6 +148,25 @@ def test_a_flag_that_is_first_set_far_down_is_asked_about(cli):
 def test_a_mark_that_is_neither_yes_nor_no_is_named(cli):
     outcome = cli("check", stdin="Name,Score,Absent\nAl,150,perhaps")
     assert 'line 2: "perhaps" under Absent is neither yes nor no' in outcome.err
+
+
+def test_lanes_over_their_halves(cli):
+    text = (
+        "Name,Bahn 1,,,Bahn 2,,,Gesamt⏎,V,A,F,V,A,F,⏎Al,90,45,0,88,44,1,267⏎Bo,91,45,1,88,44,0,268"
+    )
+    assert read(cli, text, "--game classic --set lanes=2") == "Al:267 Bo:268"
+
+
+def test_a_date_of_birth_dates_no_game(cli):
+    text = "Name,DOB,Date bowled,Score\nAl,1980-05-12,2025-03-07,150"
+    assert cli("check --json", stdin=text).json["date"] == "2025-03-07"
+
+
+def test_sheets_of_fines_and_of_high_scores_are_named(workbook):
+    games = ["Date,Name,Score", "2025-03-07,Al,150"]
+    outcome = workbook({"Games": games, "Fines": ["Name,Pudel,Total", "Al,3,12"], "Best": games})
+    assert totals(outcome) == {"Al": [150, 150]} and "sheet Fines" in outcome.warnings
+    assert "sheet Best, line 2: sheet Games has the same" in outcome.warnings
 
 
 def test_only_games_that_fit_are_offered(cli):

@@ -49,7 +49,7 @@ def test_parts_that_miss_their_total_are_named(cli):
         (
             "Wie;Eerste;Tweede\nIda;150;160\nJo;99;140",
             "which of the columns",
-            {"Ida": [150], "Jo": [99]},
+            {"Ida": [150, 160], "Jo": [99, 140]},
         ),
         ("Name,Total,Best\nA,410,151\nB,420,152\nC,430,153", "3 of the first 3", None),
     ],

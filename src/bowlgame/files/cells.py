@@ -15,7 +15,7 @@ UNCALCULATED = "#FORMULA!"
 
 _NOTHING = frozenset({"", "na", "n/a", "#n/a", "#nv", "nan", "null", "none", "k.a."})
 _YES = frozenset(
-    ("1", "x", "y", "j", "yes", "ja", "oui", "si", "sí", "t", "true", "wahr", "✓", "✔", "*")
+    ("1", "x", "y", "j", "yes", "ja", "oui", "si", "sí", "t", "true", "wahr", "✓", "✔", "✅", "*")
 )
 _COMPUTED = re.compile(r"[0-9]+[.,](?:0{9}|9{9})[0-9]*")
 _WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0{1,2}")

@@ -22,6 +22,7 @@ from bowlgame.locale import Text
 from bowlgame.text import name_key, shortened
 
 _MOST_HINTS = 5
+_MOST_GAMES_COMPARED = 200_000
 
 Tell = Callable[[Text], None]
 
@@ -69,6 +70,7 @@ class Reader:
         self.source, self.reading, self.notes = source, reading, notes
         self._calendar = Calendar(reading.date_order, self._cells_of_column)
         self._has_table = self._has_games = False
+        self._sheets_of_games: dict[tuple[object, ...], str | None] = {}
         self._left_out: dict[str | None, Contradiction | None] = {}
 
     def findings(self, progress: Progress | None = None) -> Iterator[Finding]:
@@ -78,7 +80,8 @@ class Reader:
         self._require_titles(chosen)
         for sheet, rows in self.source.sheets(progress):
             if sheet is None or sheet in chosen:
-                yield from self._sheet(sheet, rows, visible)
+                findings = self._sheet(sheet, rows, visible)
+                yield from self._noting_repeats(findings) if visible > 1 else findings
         if spare and not self._has_games:
             for sheet, rows in self.source.sheets():
                 yield from self._sheet(sheet, rows, len(spare)) if sheet in spare else ()
@@ -94,6 +97,16 @@ class Reader:
         key = "files.game" if self.reading.is_game_named else "files.game-assumed"
         game = Text(key, game=self.reading.variant.name())
         self.notes.tell(game, encoding_text(self.source), in_file(inform), in_file(warn))
+
+    def _noting_repeats(self, findings: Iterator[Finding]) -> Iterator[Finding]:
+        """A sheet of high scores repeats games of the others."""
+        seen = self._sheets_of_games
+        for each in findings:
+            if each.date and each.total and len(seen) < _MOST_GAMES_COMPARED:
+                first = seen.setdefault((each.player, each.date, each.total), each.sheet)
+                if first != each.sheet:
+                    self.notes.doubt(Text("files.repeated", sheet=first), each.sheet, each.line)
+            yield each
 
     def _judge(self, sheet: str | None, reading: Reading, notes: Notes) -> Judge:
         return Judge(self.source.path, sheet, reading, self._calendar, notes)

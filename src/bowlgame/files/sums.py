@@ -16,7 +16,8 @@ _AFTERWORDS = r"(?: (?:\d+|pins|score|game|team|scratch|holz|week|woche|of|for|[
 _SURE = re.compile(
     rf"(?:(?:(?:{_OF_WHAT}|{_OCCASION}|[a-z]) )*(?:{_SUM_WORD})"
     rf"|(?:.* )?(?:(?:{_OF_WHAT})(?:{_SUM_WORD}|{_MEAN_WORD})|{_MEAN_WORD})"
-    r"|insgesamt|scratch|mean|all events|overall|handicap|hdcp|points|punkte"
+    r"|insgesamt|scratch|mean|all events|overall|(?:team )?(?:handicap|hdcp|hcp)"
+    r"|(?:points|punkte)(?: won| lost)?|games won|opponents?|gegner"
     rf"|maximum|minimum|(?:high|best|bestes) (?:game|spiel)|lanes|bahn){_AFTERWORDS}"
 )
 _PERHAPS = re.compile(rf"(.*) (?:{_SUM_WORD}){_AFTERWORDS}|team|mannschaft")

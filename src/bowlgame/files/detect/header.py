@@ -26,6 +26,7 @@ _SHOT_TITLES = [
     rf"{_FRAME} (?P<frame>\d+) (?P<shot>first|second|third)(?: {_SHOT})?(?P<kind>)",
     rf"{_SHOT} (?P<shot>\d) {_FRAME} (?P<frame>\d+)(?P<kind>)",
 ]
+_TITLE = re.compile(r"[^\W\d_]{2}|\d[./-]\d|[A-Za-z]\d|[Ø⌀Σ∑#%]")
 _FEWEST_BARE_FRAMES = 10
 _SHOT_NUMBERS = {"a": 1, "b": 2, "c": 3, "first": 1, "second": 2, "third": 3}
 _NUMBERED = {
@@ -60,7 +61,7 @@ _WORDS = {
     "options": "options optionen",
     "throwers_cell": "throwers werfer",
     "absent": "absent absentee isabsent abwesend fehlt gefehlt entschuldigt blind isblind vacant",
-    "present": "present ispresent anwesend attended",
+    "present": "present ispresent anwesend attended attendance anwesenheit",
     "handicap": "handicap hdcp hcp hdc hdp handi",
     "bonus": "bonus bonusball fill fillball extra bonuswurf zusatzwurf",
     "summary": "games spiele gamesplayed beitrag strafe strafen betrag bezahlt fee fees dues paid",
@@ -117,7 +118,8 @@ class Header:
 
 def series_stem(title: str) -> str:
     """What `Week 1` and `Week 2`, or `Spiel I` and `Spiel II`, have in common."""
-    return re.sub(rf"^(?:{_ORDINAL}) | (?:{_ORDINAL})$", "", words_of(title))
+    stem = re.sub(rf"^(?:{_ORDINAL}) | (?:{_ORDINAL})$", "", words_of(title))
+    return " ".join(word for word in stem.split() if not word.isdigit())
 
 
 def read_header(cells: list[str]) -> Header | None:
@@ -167,7 +169,7 @@ def _names_games(header: Header) -> bool:
     if (has_games or has_values) and len(others) < 2:
         return not re.search("[0-9]", "".join(others))
     # With only "Name" or "Date" known, the values below the other titles have to decide.
-    are_words = all(re.search(r"[^\W\d_]{2}|\d[./-]\d+[./-]\d|[A-Za-z]\d", t) for t in others)
+    are_words = all(map(_TITLE.search, others))
     return (
         bool(header.roles.keys() & {"player", "team", "date", "game"})
         and len(others) > 1

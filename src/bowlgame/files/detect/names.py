@@ -3,7 +3,7 @@
 import re
 
 from bowlgame.files.cells import is_date, is_shots
-from bowlgame.files.detect.asides import OCCASIONS, is_aside, names_no_result
+from bowlgame.files.detect.asides import OCCASIONS, is_aside, names_no_day_of_play, names_no_result
 from bowlgame.files.detect.header import PLAYER_WORDS
 from bowlgame.files.detect.sample import Sample
 from bowlgame.files.detect.sampling import mostly
@@ -37,7 +37,8 @@ def find_names_and_dates(sample: Sample) -> None:
         header.known.discard(roles.pop("date"))  # it may be a weekday or a number
     free = sorted(set(range(len(header.titles))) - header.known)
     for column in free:
-        if "date" not in roles and mostly(map(is_date, sample.values(column))):
+        is_other = "date" in roles or names_no_day_of_play(header.word(column))
+        if not is_other and mostly(map(is_date, sample.values(column))):
             roles["date"] = column
     has_names = roles.keys() & {"player", "first_name"} or "throwers" in header.by_shot
     if not has_names and (names := _only_names(sample, free)) is not None:
@@ -102,7 +103,10 @@ def owners_of_columns(sample: Sample) -> dict[int, int]:
             owner = before
         if owner is not None:
             owners[column] = owner
-    return _without_sums(sample, owners) if set(owners.values()) == set(players.values()) else {}
+    has_all = set(owners.values()) == set(players.values()) and {*header.columns("games")} <= {
+        *owners
+    }
+    return _without_sums(sample, owners) if has_all else {}
 
 
 def player_marks(words: list[str]) -> list[str]:

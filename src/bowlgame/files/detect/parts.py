@@ -23,7 +23,7 @@ def part_columns(sample: Sample) -> list[int]:
     stems = defaultdict(list)
     for column, title in enumerate(header.titles):
         if sample.values(column) and sample.is_numeric(column):
-            stems[re.sub(r"^\d+ | \d+$", "", words_of(title))].append(column)
+            stems[" ".join(w for w in words_of(title).split() if not w.isdigit())].append(column)
     halves = [_fullest(stems, pattern) for pattern in _HALVES]
     # A weak Abräumen may be as small as a single shot, so the first half speaks for both.
     are_halves = len(halves[0]) == len(halves[1]) and sample.holds_totals(*halves[0])

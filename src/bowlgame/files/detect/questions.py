@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from statistics import median_high
 
 from bowlgame.files.cells import plain
-from bowlgame.files.detect.asides import is_aside
+from bowlgame.files.detect.asides import is_aside, names_no_result
 from bowlgame.files.detect.names import holds_names, player_marks
 from bowlgame.files.detect.sample import Sample
 from bowlgame.files.detect.sampling import mostly
@@ -135,12 +135,23 @@ def _watch_for_absence(
     sample: Sample, plan: Plan, free: list[int], unknown: list[int]
 ) -> Callable[[list[str]], None]:
     """It looks at every row, as the first absentee may come late in a file."""
+    parts = plan.roles.get("part", [0])
+    among_parts = range(min(parts), max(parts) + 2) if "part" in plan.roles else ()  # the misses
     flags = {
         at: bool(truth_in(sample.rows[0][at]))
         for at in unknown
-        if sample.rows and all(truth_in(value) is not None for value in sample.values(at))
+        if sample.rows
+        and at not in among_parts
+        and all(truth_in(value) is not None for value in sample.values(at))
     }
-    texts = [at for at in free if not sample.is_numeric(at)]
+    texts = [
+        at
+        for at in free
+        if not sample.is_numeric(at) and not names_no_result(sample.header.word(at))
+    ]
+    by_letter = [
+        at for at in texts if {v.upper() for v in sample.values(at)} in ({"P"}, {"P", "A"})
+    ]
 
     def watch(cells: list[str]) -> None:
         for at, first in list(flags.items()):
@@ -150,7 +161,7 @@ def _watch_for_absence(
                 hints = (Hint({role: [at]}) for role in ("absent", "present", "ignore"))
                 raise sample.question("files.ask-absent", [at], *hints, table=plan)
         for at in texts:
-            if is_absence(cells[at]):
+            if is_absence(cells[at]) or (at in by_letter and cells[at].strip() in ("A", "a")):
                 hints = (Hint({role: [at]}) for role in ("absent", "ignore"))
                 raise sample.question("files.ask-absent", [at], *hints, table=plan)
 

@@ -7,7 +7,7 @@ from bowlgame.files.cells import is_date
 from bowlgame.files.detect.header import Header, guess_header, read_header
 from bowlgame.files.judge import number_in
 
-_WORD = re.compile(r"[^\W\d_]{2}")
+_LETTER = re.compile(r"[^\W\d_xX]")
 _NAME = re.compile(r"[^\W\d_xX]{2}")
 _FEWEST_NUMBERS = 3
 
@@ -54,13 +54,11 @@ def _of_two_rows(upper: Header | None, cells: list[str], below: list[str]) -> He
         spanning = over or spanning
         joined.append(f"{spanning} {under}".strip() if under and under != over else over)
     lower = [under for _, under in pairs if under]
-    are_words = all(_WORD.search(t) and number_in(t) is None and not is_date(t) for t in lower)
-    repeats = (
-        are_words
-        and len(set(lower)) < len(lower)
-        and any(not over and under for over, under in pairs)
-    )
-    if upper and upper.columns("games") and repeats:  # "Game 1" over "Pins" and "Points"
+    are_words = all(_LETTER.search(title) and not is_date(title) for title in lower)
+    is_below_gap = any(under and not over for over, under in pairs)
+    if (
+        upper and are_words and is_below_gap and len(set(lower)) < len(lower)
+    ):  # Pins, Pts, Pins, Pts
         both = guess_header(joined)
         for role in upper.roles.keys() - both.roles.keys() - {"total"}:
             both.assign(role, upper.roles[role])

@@ -7,7 +7,7 @@ from bowlgame.engine.notation import tokens_of
 from bowlgame.files.cells import is_date, is_shots, plain
 from bowlgame.files.detect.asides import names_no_result
 from bowlgame.files.detect.header import series_stem
-from bowlgame.files.detect.names import find_names_and_dates, owners_of_columns
+from bowlgame.files.detect.names import find_names_and_dates, holds_names, owners_of_columns
 from bowlgame.files.detect.parts import part_columns
 from bowlgame.files.detect.questions import VAGUE_TOTALS, ask_about
 from bowlgame.files.detect.sample import Sample
@@ -27,7 +27,7 @@ from bowlgame.rules.choose import find_game
 
 _COUNT_TITLES = ("pins", "holz", "kegel", "pinfall")
 _FEWEST_SHOT_ROWS = 11
-_HIGHEST_LANE = 24
+_HIGHEST_LANE, _HIGHEST_FRAME = 24, 99
 _FEWEST_IN_A_SCHEDULE = 9
 
 
@@ -158,6 +158,8 @@ class TitledSample(Sample):
         if not is_legal and mostly(map(are_running_totals, picked)):
             self.header.numbered["running"] = dict(enumerate(columns, 1))
             return self._games(None, [])
+        if not is_legal and mostly(number > _HIGHEST_FRAME for number in self.numbers(*columns)):
+            return self._series(columns, "games")
         return self._games(shots, columns + bonus)
 
     def _by_values(self) -> TitledRows | None:
@@ -246,13 +248,24 @@ class TitledSample(Sample):
                 return self._series(columns, "games")
         if not totals:
             has_occasion = roles.keys() & {"date", "game"}
-            if loose and has_occasion and "player" not in roles and self.holds_totals(*loose):
+            are_names = loose[1:] or not any(holds_names(self, at) for at in self.unknown())
+            if (
+                loose
+                and has_occasion
+                and "player" not in roles
+                and are_names
+                and self.holds_totals(*loose)
+            ):
                 return self._series(loose, "players")
             results = [at for at in loose if self.holds_results(at)]
-            if results and (header.is_foreign or header.told):
+            if results[1:] or (results and (header.is_foreign or header.told)):
                 if results[1:]:
-                    choices = [*([at] for at in results[:3]), results]
-                    hints = (Hint({"score": own}) for own in choices)
+                    hints = [
+                        Hint({"score": own}) for own in (results, *([at] for at in results[:3]))
+                    ]
+                    if has_occasion and "player" in roles and not header.fitting("player"):
+                        winners = [roles["player"]]  # and the titles are the players
+                        hints.insert(0, Hint({"score": results, "ignore": winners}))
                     raise self.question("files.which-score", results, *hints)
                 header.assign("total", results[0])
                 return self._games(None, [])
@@ -267,6 +280,9 @@ class TitledSample(Sample):
             and header.word(totals[0]) in VAGUE_TOTALS + _COUNT_TITLES
         ):
             return None  # standings or the cash book
+        is_small = self.numbers(totals[0]) and not self.holds_results(totals[0])
+        if self.judge.is_one_of_many and is_small and header.word(totals[0]) in VAGUE_TOTALS:
+            raise self.question("files.like-schedule", totals[:1], Hint({"score": totals[:1]}))
         roles["total"] = totals[0]
         return self._games(None, [])
 

@@ -1,13 +1,18 @@
 """The columns that say whether a row's player was there."""
 
+import re
 from functools import lru_cache
 
 from bowlgame.files.cells import absentee_total, is_yes, plain, stand_in_kind
 from bowlgame.files.detect.header import Header
 from bowlgame.files.judge import Judge
+from bowlgame.text import words_of
 from bowlgame.values.numbers import shown
 
-_NO = frozenset(("", "0", "-", "–", "n", "no", "nein", "non", "f", "false", "falsch"))
+_NO = frozenset(
+    ("", "0", "-", "–", "n", "no", "nein", "non", "f", "false", "falsch", "✗", "✘", "❌")
+)
+_ABSENCE = re.compile(r"\b(?:absent|absentee|abwesend|blind|blindwert|krank|entschuldigt)\b")
 _THERE = frozenset(("p", "present", "anwesend", "da", "bowled", "played", "gespielt", "ok"))
 
 
@@ -20,7 +25,8 @@ def truth_in(cell: str) -> bool | None:
 @lru_cache(maxsize=1024)
 def is_absence(cell: str) -> bool:
     """A word such as `blind`. A single letter may as well be a team or a class."""
-    return len(cell.strip()) > 2 and (absentee_total(cell) == "" or bool(stand_in_kind(cell)))
+    is_word = absentee_total(cell) == "" or stand_in_kind(cell) or _ABSENCE.search(words_of(cell))
+    return len(cell.strip()) > 2 and bool(is_word)
 
 
 class Attendance:

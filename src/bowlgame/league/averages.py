@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bowlgame.league.fixture import Blind, Entry, Fixture
 from bowlgame.league.format import Format
-from bowlgame.league.season import Member, Season
+from bowlgame.league.roster import Member
+from bowlgame.league.season import Season
 from bowlgame.text import name_key
 
 

@@ -1,45 +1,32 @@
 """A season as its file, or the book, defines it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption, BowlError
+from bowlgame.league.checks import (
+    read_list,
+    read_named,
+    read_points,
+    read_table,
+    read_week,
+    require_keys,
+)
 from bowlgame.league.format import OPTIONS, Format, find_format, option_of, with_options
+from bowlgame.league.roster import Team, read_team, team_definition
 from bowlgame.league.schedule import Pairing, round_robin
-from bowlgame.limits import MOST_HANDICAP, MOST_TEAMS, MOST_TEXT_LENGTH, MOST_WEEKS
+from bowlgame.limits import MOST_TEAMS, MOST_TEXT_LENGTH
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
-from bowlgame.match.points import ZERO
-from bowlgame.model.person import Person
 from bowlgame.rules.choose import choose_game, require_solo
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import name_key, printable, shortened
-from bowlgame.values.numbers import shown, whole_number
-from bowlgame.values.points import plain_number, read_fraction
+from bowlgame.values.numbers import shown
+from bowlgame.values.points import plain_number
 
 _KEYS = ("name", "format", "game", "options", "teams", "weeks", "schedule", "overrides", *OPTIONS)
-_MEMBER_KEYS = ("name", "average", "pins", "games")
-_MOST_CARRIED = 10**8
-
-
-class Member(NamedTuple):
-    name: str
-    average: int | None = None
-    pins: int = 0
-    games: int = 0
-    """Those bowled before the league changed over."""
-    person: Person | None = None
-    """In a book, unless the name stands for a vacancy."""
-
-
-class Team(NamedTuple):
-    name: str
-    members: tuple[Member, ...] = ()
-    points: Fraction = ZERO
-    pins: int = 0
-    played: int = 0
 
 
 class Override(NamedTuple):
@@ -80,7 +67,7 @@ class Season:
             {"week": week} | ({"position": True} if pairs is None else {"fixtures": pairs})
             for week, pairs in self.schedule.items()
         ]
-        teams = [_team_definition(team) for team in self.teams.values()]
+        teams = [team_definition(team) for team in self.teams.values()]
         return self.choices() | {"teams": teams, "schedule": schedule}
 
     def with_team_names(self, names: Mapping[str, str]) -> "Season":
@@ -117,16 +104,16 @@ class Season:
 
 
 def read_season(given: Mapping[str, Any]) -> Season:
-    _require_keys(given, _KEYS)
+    require_keys(given, _KEYS)
     form = find_format(given.get("format", ""))
     form = with_options(form, {key: given[key] for key in OPTIONS if key in given})
     if "game" in given or "options" in given:
         game = given.get("game", form.game and form.game.id)
-        options = {shown(key): value for key, value in _table(given.get("options", {})).items()}
+        options = {shown(key): value for key, value in read_table(given.get("options", {})).items()}
         form = replace(form, game=require_solo(choose_game(game, None, options)))
     chosen = {"game" if key == "options" else key for key in given} & {"game", *OPTIONS}
     teams: dict[str, Team] = {}
-    for team in map(_team, _named(given.get("teams", []), "players")):
+    for team in map(read_team, read_named(given.get("teams", []), "players")):
         if teams.setdefault(name_key(team.name), team) is not team:
             raise BowlBadOption(Text("match.name-twice", name=team.name))
     if len(teams) > MOST_TEAMS:
@@ -136,58 +123,6 @@ def read_season(given: Mapping[str, Any]) -> Season:
     return replace(season, overrides=dict(_overrides(season, given.get("overrides", []))))
 
 
-def read_week(value: object) -> int:
-    return _count("week", value, 1, MOST_WEEKS)
-
-
-def read_points(value: object) -> Fraction:
-    if (points := read_fraction(value)) is None:
-        raise BowlBadOption(Text("league.bad-points", text=shown(value)))
-    return points
-
-
-def _team(given: Mapping[str, Any]) -> Team:
-    name = clean_name(given.get("name"))
-    try:
-        _require_keys(given, ("name", "players", "points", "pins", "played"))
-        members = tuple(map(_member, _named(given.get("players", []), "average")))
-        keys = [name_key(member.name) for member in members]
-        if len(set(keys)) < len(keys):
-            raise BowlBadOption(Text("match.name-twice", name=max(keys, key=keys.count)))
-        counts = (_count(key, given.get(key, 0), 0, _MOST_CARRIED) for key in ("pins", "played"))
-        return Team(name, members, read_points(given.get("points", 0)), *counts)
-    except BowlError as error:
-        raise error._within(Text("match.name", name=name)) from None
-
-
-def _team_definition(team: Team) -> dict[str, Any]:
-    players = [
-        {key: value for key in _MEMBER_KEYS if (value := getattr(member, key)) is not None}
-        for member in team.members
-    ]
-    carried = {"points": plain_number(team.points), "pins": team.pins, "played": team.played}
-    return {"name": team.name, "players": players, **carried}
-
-
-def _member(given: Mapping[str, Any]) -> Member:
-    _require_keys(given, _MEMBER_KEYS)
-    name = clean_name(given.get("name"))
-    average = _count(name, given["average"], 0, MOST_HANDICAP) if "average" in given else None
-    pins, games = (_count(name, given.get(key, 0), 0, _MOST_CARRIED) for key in ("pins", "games"))
-    return Member(name, average, pins, games)
-
-
-def _named(given: object, first_key: str) -> list[Mapping[str, Any]]:
-    """A list of names or of tables; or a table by name, whose values may be just `first_key`."""
-    if not isinstance(given, Mapping):
-        return [{"name": item} if isinstance(item, str) else _table(item) for item in _list(given)]
-
-    def is_whole(value: Any) -> bool:
-        return isinstance(value, Mapping) and (first_key == "average" or first_key in value)
-
-    return [{"name": name, **(v if is_whole(v) else {first_key: v})} for name, v in given.items()]
-
-
 def _schedule(season: Season, given: Mapping[str, Any]) -> dict[int, list[Pairing] | None]:
     """Generated for `weeks`, and whatever weeks are written out in its place."""
     names = [team.name for team in season.teams.values()]
@@ -195,8 +130,8 @@ def _schedule(season: Season, given: Mapping[str, Any]) -> dict[int, list[Pairin
     schedule: dict[int, list[Pairing] | None] = (
         dict(enumerate(round_robin(names, weeks), 1)) if weeks else {}
     )
-    for number, item in enumerate(map(_table, _list(given.get("schedule", []))), 1):
-        _require_keys(item, ("week", "fixtures", "position"))
+    for number, item in enumerate(map(read_table, read_list(given.get("schedule", []))), 1):
+        require_keys(item, ("week", "fixtures", "position"))
         week = read_week(item.get("week", number))
         try:
             schedule[week] = (
@@ -208,7 +143,7 @@ def _schedule(season: Season, given: Mapping[str, Any]) -> dict[int, list[Pairin
 
 
 def _pairings(season: Season, given: object) -> list[Pairing]:
-    pairs = [[*map(season.team_named, _list(pair))] for pair in _list(given)]
+    pairs = [[*map(season.team_named, read_list(pair))] for pair in read_list(given)]
     if odd := [pair for pair in pairs if len(pair) != 2]:
         raise BowlBadOption(Text("league.not-two", names=odd[0] or "-"))
     seen: set[str] = set()
@@ -220,39 +155,11 @@ def _pairings(season: Season, given: object) -> list[Pairing]:
 
 
 def _overrides(season: Season, given: object) -> Iterator[tuple[tuple[int, str], Override]]:
-    for item in map(_table, _list(given)):
-        _require_keys(item, ("week", "points", "note"))
+    for item in map(read_table, read_list(given)):
+        require_keys(item, ("week", "points", "note"))
         points = {
-            season.team_named(t): read_points(p) for t, p in _table(item.get("points")).items()
+            season.team_named(t): read_points(p) for t, p in read_table(item.get("points")).items()
         }
         note = shortened(printable(str(item.get("note", ""))), MOST_TEXT_LENGTH)
         for team in points:
             yield (read_week(item.get("week")), team), Override(points, note)
-
-
-def _count(name: str, value: object, lowest: int, highest: int) -> int:
-    number = None if isinstance(value, bool) else whole_number(value)
-    if number is None or not lowest <= number <= highest:
-        raise BowlBadOption(
-            Text("league.out-of-range", name=name, text=shown(value), low=lowest, high=highest)
-        )
-    return number
-
-
-def _list(value: object) -> list[Any]:
-    if not isinstance(value, list | tuple):
-        raise BowlBadOption(Text("league.not-a-list", text=shown(value)))
-    return list(value)
-
-
-def _table(value: object) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping):
-        raise BowlBadOption(Text("league.not-a-table", text=shown(value)))
-    return value
-
-
-def _require_keys(given: Mapping[str, Any], known: Collection[str]) -> None:
-    for key in given:
-        if key not in known:
-            hint = suggestion(key, tuple(known))
-            raise BowlBadOption(Text("league.no-key", name=shown(key), known=[*known], hint=hint))

@@ -9,8 +9,9 @@ from bowlgame.league.averages import Bowlers, Rated
 from bowlgame.league.fixture import Fixture
 from bowlgame.league.format import Format
 from bowlgame.league.lineup import lined_up
+from bowlgame.league.roster import Team
 from bowlgame.league.schedule import Pairing, position_round
-from bowlgame.league.season import Season, Team
+from bowlgame.league.season import Season
 from bowlgame.match.points import ZERO, Award, Place, award, positions_of
 from bowlgame.text import name_key
 

@@ -19,7 +19,8 @@ from bowlgame.bowlexception import BowlBadOption
 from bowlgame.files.league.grid import grid_of
 from bowlgame.files.league.season_form import form_fields, with_fields
 from bowlgame.league.averages import namesakes_in
-from bowlgame.league.season import Season, Team, read_season
+from bowlgame.league.roster import Team
+from bowlgame.league.season import Season, read_season
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text
 from bowlgame.rules.variant import Variant

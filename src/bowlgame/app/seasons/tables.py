@@ -26,11 +26,12 @@ from bowlgame.bowlexception import BowlBadOption, BowlError, BowlNotFound
 from bowlgame.files.league.entries import Cells, read_entry
 from bowlgame.files.league.rows import week_cells
 from bowlgame.league.averages import namesakes_in
+from bowlgame.league.checks import read_week
 from bowlgame.league.format import FORMATS
 from bowlgame.league.pairing import Fault, WeekRow
 from bowlgame.league.problems import new_problems, problems_of
 from bowlgame.league.record import LaneMatch
-from bowlgame.league.season import Season, read_season, read_week
+from bowlgame.league.season import Season, read_season
 from bowlgame.league.standings import Standings, standings_of
 from bowlgame.locale import Text
 

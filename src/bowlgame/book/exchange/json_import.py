@@ -20,7 +20,7 @@ from bowlgame.book.tables.seasons.versions import all_seasons, versions
 from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
-from bowlgame.league.season import read_week
+from bowlgame.league.checks import read_week
 from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_TIMES_FINED
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of

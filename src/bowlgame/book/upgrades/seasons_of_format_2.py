@@ -20,10 +20,11 @@ from bowlgame.book.tables.seasons.versions import add_version
 from bowlgame.bowlexception import BowlError
 from bowlgame.files.league.grid import with_cell
 from bowlgame.league.averages import namesakes_in
+from bowlgame.league.checks import read_week
 from bowlgame.league.fixture import Entry, Fixture, Side
 from bowlgame.league.format import Format
 from bowlgame.league.recap import SAT_OUT, Lineup, Recap
-from bowlgame.league.season import Season, read_season, read_week
+from bowlgame.league.season import Season, read_season
 from bowlgame.match.lineup import clean_name
 from bowlgame.model.person import Person
 from bowlgame.text import name_key

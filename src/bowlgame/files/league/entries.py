@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.files.cells import absentee_total, plain, stand_in_kind
 from bowlgame.files.judge import number_in
+from bowlgame.league.checks import read_points
 from bowlgame.league.fixture import Blind, Entry
 from bowlgame.league.format import Format
 from bowlgame.league.recap import SAT_OUT, Mark, RecapRow, highest_score, named_row
-from bowlgame.league.season import read_points
 from bowlgame.limits import MOST_HANDICAP
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption, BowlError
 from bowlgame.files.league.entries import read_mark, read_name, read_sets, read_whole
+from bowlgame.league.checks import read_points
 from bowlgame.league.fixture import Blind
 from bowlgame.league.format import Format
 from bowlgame.league.recap import MOST_OF_A_TEAM, SAT_OUT, Mark, Recap, RecapRow, highest_score
-from bowlgame.league.season import read_points
 from bowlgame.locale import Text
 from bowlgame.model.line import read_note
 from bowlgame.text import name_key

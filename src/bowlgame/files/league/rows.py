@@ -15,9 +15,9 @@ from bowlgame.files.league.entries import Cells, is_forfeit, read_entry
 from bowlgame.files.notes import Notes
 from bowlgame.files.read import chosen_sheets, filled_rows
 from bowlgame.files.sums import is_sum_label, is_sure_sum
+from bowlgame.league.checks import read_week
 from bowlgame.league.format import Format
 from bowlgame.league.pairing import Fault, Place, WeekRow
-from bowlgame.league.season import read_week
 from bowlgame.limits import MOST_GAMES_A_NIGHT
 from bowlgame.locale import Text
 from bowlgame.text import words_of

@@ -6,7 +6,8 @@ from typing import Any
 
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.league.format import OPTIONS
-from bowlgame.league.season import Member, Season, Team
+from bowlgame.league.roster import Member, Team
+from bowlgame.league.season import Season
 from bowlgame.locale import Text
 from bowlgame.rules.stored import choice_of, game_of_choice
 from bowlgame.text import name_key

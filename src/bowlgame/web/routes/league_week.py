@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from bowlgame.app.seasons.weeks import FixtureEdit, SaveWeek, week_of
-from bowlgame.league.season import read_week
+from bowlgame.league.checks import read_week
 from bowlgame.views.league import fixture_title
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed
 from bowlgame.web.render import (

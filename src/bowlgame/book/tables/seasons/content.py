@@ -11,8 +11,9 @@ import msgspec
 
 from bowlgame.league.fixture import Blind, Kind
 from bowlgame.league.recap import MOST_OF_A_TEAM, Lineup, Mark, Recap, RecapRow
+from bowlgame.league.roster import Member, Team
 from bowlgame.league.schedule import Pairing
-from bowlgame.league.season import Member, Override, Season, Team, read_season
+from bowlgame.league.season import Override, Season, read_season
 from bowlgame.limits import MOST_HANDICAP, MOST_TEXT_LENGTH, MOST_WEEKS
 from bowlgame.model.person import Person
 from bowlgame.text import name_key

@@ -8,7 +8,8 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.people import VERSION_HOLDS, add_person, find_person, load_person
 from bowlgame.files.league.entries import read_name
 from bowlgame.league.recap import Recap
-from bowlgame.league.season import Member, Season
+from bowlgame.league.roster import Member
+from bowlgame.league.season import Season
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of

@@ -15,15 +15,18 @@ from bowlgame.book.exchange.pairing import Verdict
 from bowlgame.book.storage import contents
 from bowlgame.club.evening import Presence
 from bowlgame.club.terms import CHOICES, PRICES, SETTINGS
-from bowlgame.files.detect.told import ROLES
+from bowlgame.files.detect.told import ROLES_OF_GAMES
 from bowlgame.files.findings import Status
 from bowlgame.files.layouts.lines import Lines
 from bowlgame.files.league.grid import DETAILS
-from bowlgame.league.format import FORMATS, OPTIONS
+from bowlgame.files.league.team_form import MEMBER_FIELDS, TEAM_FIELDS
+from bowlgame.league.format import FORMATS, OPTIONS, TIE_BREAKS
+from bowlgame.league.recap import REPORT_DETAILS
 from bowlgame.locale import LANGUAGES, catalogue, say
 from bowlgame.model.line import LINE_KINDS
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.kegeln.slots import PLACES
+from bowlgame.stats.handicap import ROUNDINGS
 from bowlgame.views import figures
 from bowlgame.web.routes.import_pages import ENCODINGS
 
@@ -56,7 +59,7 @@ COMPOSED = {
     *(f"check.{status}" for status in get_args(Status)),
     *(f"book.conflict-{verdict}" for verdict in get_args(Verdict) if verdict != "same"),
     *(f"files.lines-of-{kind.holds}" for kind in Lines.__subclasses__()),
-    *(f"import.role-{role}" for role in ROLES),
+    *(f"import.role-{role}" for role in ROLES_OF_GAMES),
     *(f"sheet.place-{place}" for place in PLACES),
     *(f"{part}-{price}" for price in PRICES for part in ("web.price", "club.short")),
     *(
@@ -68,6 +71,14 @@ COMPOSED = {
     *(f"league.format-{name}{part}" for name in FORMATS for part in ("", "-rules")),
     *(f"league.option-{name}" for name in OPTIONS),
     *(f"league.cell-{name}" for name in DETAILS),
+    *(f"league.field-{name}" for name in (*MEMBER_FIELDS, *TEAM_FIELDS)),
+    *(f"league.report-{name}" for name in REPORT_DETAILS),
+    *(f"league.tie-{name}" for name in TIE_BREAKS),
+    *(f"league.rounding-{name}" for name in ROUNDINGS),
+    *(f"league.part-{name}" for name in ("first", "second", "whole")),
+    *(f"league.side-{name}" for name in ("home", "guests")),
+    *(f"league.award-{kind}{how}" for kind in ("game", "series") for how in ("", "-handicap")),
+    *(f"league.award-{kind}" for kind in ("average", "improved")),
     *(f"club.is-{presence}" for presence in get_args(Presence)),
     *(f"club.from-{kind}" for kind in ("payment", "guests")),
     *(f"club.setting-{key}" for key in SETTINGS),

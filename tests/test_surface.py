@@ -135,8 +135,8 @@ FLAGS = {
     "club cancel": f"{BOOK} --date --undo",
     "club year": f"{BOOK} --date --output",
     "club close": f"{BOOK} --undo",
-    "league table": f"{READING} --book --week --sheet --output",
-    "league import": f"{READING} --book",
+    "league table": f"--final --season {READING} --book --week --sheet --output",
+    "league import": f"--season {READING} --book",
     "league schedule": f"{BOOK} --weeks",
     "serve": "--port --lan --open --key --new-key --demo --book --lang",
 }
@@ -216,7 +216,8 @@ YEAR_KEYS = "table opening income spent closing place name points evenings pudel
 FORMATS = "four-point match-point classic-120 pins schere bohle"
 SEASON_OPTIONS = (
     "games players game_points series_points duel_points win_points basis percent most_handicap "
-    "negative_handicap establish blind_penalty vacancy forfeit_margin second_half"
+    "negative_handicap establish blind_penalty vacancy forfeit_margin "
+    "legal_lineup second_half rounds least_games old_rules rounding ties"
 )
 ROUTES = {
     "GET /api/matches",

@@ -122,7 +122,7 @@ class Soak:
                 amount = {"amount": f"{cents / 100:.2f}", "request_id": f"payment {cents}"}
                 self.ask(desk, "/club/lines", payment | amount)
                 cell = {"cell-0-0-0@R": str(cents % 300), "fixtures": {"R": ["R", "B"]}}
-                self.ask(desk, "/league/1/week/1", cell)
+                self.ask(desk, "/league/1/week/1", cell | {"confirmed": True})
                 self.counts.update(["payments", "league entries"])
 
     def read_pages(self) -> None:

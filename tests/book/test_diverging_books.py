@@ -27,6 +27,8 @@ from bowlgame.book.storage.migrate import memory_book
 from bowlgame.book.tables.ledger import cache_sums
 from bowlgame.bowlexception import BowlClosedYear, BowlError
 from bowlgame.club.terms import read_price
+from bowlgame.files.league.team_form import pasted_teams
+from bowlgame.league.fixture import Slot
 from bowlgame.rules.choose import find_game
 from bowlgame.values.money import Money
 
@@ -34,13 +36,13 @@ SEEDS = 10
 NAMES = ["Ann", "Ben", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"]
 TEAMS = ["Reds", "Blues", "Greens", "Golds", "Rubies", "Limes"]
 DAYS = [date(year, month, 7) for year in (2024, 2025) for month in (2, 5, 8)]
+ROSTERS = "Reds\nAnn\nBen\n\nBlues\nCy\nDi\n\nGreens\nEve\nAnn\n\nGolds\nFay\nGus"
 SEASON = {
     "name": "Winter",
     "format": "four-point",
     "game": 'tenpin {"frames":1,"pins":10}',
     "games": "2",
     "weeks": "3",
-    "teams": "Reds\nAnn\nBen\n\nBlues\nCy\nDi\n\nGreens\nEve\nAnn\n\nGolds\nFay\nGus",
 }
 
 
@@ -77,14 +79,14 @@ def club_command(book, rng):
 
 def league_command(book, rng):
     week = rng.randint(1, 3)
-    teams = rng.choice(week_of(book, 1, week, []).grids)[0].teams
+    teams = rng.choice(week_of(book, 1, Slot(week), []).fixtures)[0].teams
     keys = [f"{side}-{row}" for side in range(len(teams)) for row in (0, 1)]
     cells = {f"{key}-{rng.randint(0, 1)}": rng.choice([*"059b-", ""]) for key in keys}
     retyped = {f"{rng.choice(keys)}-name": rng.choice(NAMES)}
     commands = [
-        SaveWeek(1, week, [FixtureEdit(teams, cells, {})], []),
-        SaveWeek(1, week, [FixtureEdit(teams, retyped, {})], []),
-        SaveWeek(1, week, [FixtureEdit(teams, {}, {})], [], teams[0]),
+        SaveWeek(1, Slot(week), [FixtureEdit(teams, cells, {})], []),
+        SaveWeek(1, Slot(week), [FixtureEdit(teams, retyped, {})], []),
+        SaveWeek(1, Slot(week), [FixtureEdit(teams, {}, {})], [], teams[0]),
         RenameInSeason(1, rng.choice(TEAMS), rng.choice(TEAMS)),
         RenameInSeason(1, rng.choice(NAMES), rng.choice(NAMES), rng.choice(["", *teams])),
         ChangeSeason(1, {"games": str(rng.randint(1, 3))}, {}),
@@ -135,7 +137,7 @@ def money_lines(book):
 
 def begun(seed):
     rng, book = random.Random(seed), memory_book(Path("book"))
-    for command in (terms.Join(DAYS[0], NAMES[:4]), NewSeason(SEASON)):
+    for command in (terms.Join(DAYS[0], NAMES[:4]), NewSeason(SEASON, pasted_teams(ROSTERS))):
         perform(book, command)
     for price in ("dues", "Bell"):
         perform(book, terms.SetPrice(DAYS[0], read_price(price, "2")))

@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -28,11 +29,31 @@ def on_the_day_of_pinning(monkeypatch):
     monkeypatch.setattr(clock, "now", lambda: datetime(2026, 12, 27, 20).astimezone())
 
 
+def as_figures(output):
+    """Since then, highs have got places, substitutes stand apart, and the demo has dates."""
+    before, highs, after = re.fullmatch(
+        r"(.*?)(?:Season highs\n(.*?)\n\n(.*))?", output, re.DOTALL
+    ).groups("")
+    rosters = re.sub(r" \(substitute\)|─", "", after)
+    after = "".join(sorted(" ".join(line.split()) for line in rosters.splitlines()))
+    best = re.findall(r"^\w.* (\d+)$", highs, re.MULTILINE)
+    return (
+        re.sub(
+            r'(?<=^Week 7) · .*|(?:(?<=Gast)|(?<=Süd)) · Week 1|, "date": "[^"]*"(?=}, {"week|}]}$)',
+            "",
+            before,
+            flags=re.M,
+        )
+        + " ".join(sorted(best))
+        + after
+    )
+
+
 def assert_as_pinned(cli, book):
     """A league's games have joined the export, and the count of other games below statistics."""
     for line, output in PINNED[book].items():
-        output = output.partition("Left out")[0]
-        now = cli(*line.split("|")).out
+        output = as_figures(output.partition("Left out")[0])
+        now = as_figures(cli(*line.split("|")).out)
         assert now[: len(output) if line.startswith(("stats", "book|export")) else None] == output
 
 
@@ -86,9 +107,7 @@ def test_earlier_versions_are_kept_and_the_first_is_put_back(cli, book_path):
     uids = sql(book_path, "SELECT uid, at, week FROM season_versions ORDER BY uid")
     with change_book(str(book_path), print) as book:
         assert sql(book_path, "SELECT uid, at, week FROM season_versions ORDER BY uid") == uids
-        first = next(
-            v for v in earlier_versions(book, 2, 2) if v.title == "Limes" and "12" not in v.summary
-        )
+        first = next(v for v in earlier_versions(book, 2, 2) if v.title.startswith("Limes – "))
         perform(book, PutBack(2, first.id))
     fixtures = cli("league table Winter --week 2 --json").json["fixtures"]
     (limes,) = (f["sides"][0] for f in fixtures if f["week"] == 2 and f["sides"][1:])

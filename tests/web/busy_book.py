@@ -17,6 +17,8 @@ PAGES = [
     *("/club", "/club/cash", "/club/report", "/club/setup", "/club/person?name=Hans-Joachim+Meier"),
     *("/league", "/league/new", "/league/1", "/league/1/week/2", "/league/1/sheet"),
     *("/league/1/team?name=Rote+Teufel", "/league/1/setup", "/league/1/tv"),
+    *("/league/1/roster?name=Rote+Teufel", "/league/1/final", "/league/1/averages"),
+    *("/league/new?single=&format=classic-120", "/league/2/week/1", "/league/2/week/1/report"),
     *("/matches/8", "/matches/9", "/matches/9/score", "/board"),
 ]
 
@@ -62,6 +64,10 @@ def fill(client):
         for game in range(3)
     }
     post("/league/1/week/1", fixtures={"Rote Teufel": list(TEAMS)}, **cells)
+    lineups = "\n\n".join("\n".join([team, *names]) for team, names in TEAMS.items())
+    post("/league/new?single", format="classic-120", teams=lineups)
+    lanes = {f"cell-{side}-0-0{half}@Rote Teufel": "88" for side in range(2) for half in "va"}
+    post("/league/2/week/1", fixtures={"Rote Teufel": list(TEAMS)}, **lanes)
     for game, entries, more in (
         ("tannenbaum", 14, {"teams": TEAMS, "lane": "2"}),
         ("tenpin", 60, {}),

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support import LONG_NAMES
-from tests.web.tools import TEAMS, follow, new_season, press, problem
+from tests.web.tools import TEAMS, follow, new_season, press, press_and_agree, problem
 
 
 def table(cli, name="Winter"):
@@ -32,13 +32,14 @@ def test_set_up_type_a_week_correct_it_and_put_it_back(screen, server, cli):
     assert other.evaluate("document.documentElement.scrollWidth") == 320
     for page, pins in ((desk, "150"), (other, "90")):
         page.get_by_label("Di, 3").fill(pins)
-    press(desk, "Save")
+    press_and_agree(desk, "Save", "from 2 : 2 to 0 : 4")
     other.get_by_role("button", name="Save").click()
     problem(other).to_contain_text("changed this meanwhile")
     assert table(cli) == {"Blues": 4, "Reds": 0}
     tv = screen("/league/1/tv", width=1280, height=720)
     desk.get_by_text("Earlier versions").click()
-    press(desk, "Put back")
+    expect(desk.locator("#versions")).to_contain_text("Di (score 3) from 100 to 150")
+    press_and_agree(desk, "Put back", "to 2 : 2")
     expect(tv.locator("td.sum")).to_have_text(["2", "2"])
 
     server.scorer.post("/league/1/rename", json={"old": "reds", "new": "Ruby"}).raise_for_status()
@@ -49,8 +50,8 @@ def test_set_up_type_a_week_correct_it_and_put_it_back(screen, server, cli):
         assert {
             server.guest.request(verb, f"/league/{page}").status_code for verb in ("GET", "POST")
         } == {401}
-    lost = server.scorer.post("/league/1/setup", json={"teams": "Ruby\n\nGreens", "schedule": ""})
-    assert 'no team "Blues"' in lost.json()["message"]
+    lost = server.scorer.post("/league/1/roster?name=Blues", json={"removes": True})
+    assert "Blues is in the schedule" in lost.json()["message"]
 
 
 def test_a_fixture_at_the_lane_has_its_handicaps_and_flows_into_the_season(server, cli):
@@ -96,11 +97,10 @@ def test_classic_side_by_side_on_two_phones(screen, server, cli):
     one.fill("#sub", "Ersatz")
     one.get_by_role("button", name="Kommt").click()
     expect(one.locator("h1")).to_have_text("Ersatz")
+    # An entry so soon after the substitution that its scorer cannot have seen it is refused.
+    expect(two.locator(".controls")).to_have_attribute("data-revision", "6")
+    two.wait_for_timeout(600)
     for phone, volle in ((one, "91"), (two, "90")):
-        # A phone that has not yet shown the substitute would be refused.
-        revision = server.guest.get("/api/matches/1").json()["revision"]
-        expect(phone.locator(".controls")).to_have_attribute("data-revision", str(revision))
-        phone.wait_for_timeout(600)
         for field, text in (("volle", volle), ("clearing", "40")):
             phone.fill(f"#lane-{field}", text)
         phone.select_option("#lane-which", label="Bahn 1 ersetzen")
@@ -115,7 +115,7 @@ def test_classic_side_by_side_on_two_phones(screen, server, cli):
     expect(two.locator(".saved")).to_contain_text("90+40+3")
     tv = screen("/board", width=1280, height=720, locale="de")
     expect(tv.locator(".call")).to_have_text("3 : 0")
-    expect(tv.locator(".newest")).to_have_text("Heim +1 Holz")
+    expect(tv.locator(".newest")).to_have_text("Heim +1 Holz · Hochrechnung 3144 : 3120")
 
     for seat in range(12):
         for _ in range(4 - (seat in (0, 6))):
@@ -163,7 +163,7 @@ def test_an_imported_season_gets_a_schedule_on_its_set_up_page(screen, server, c
     cli("league import four-point -", stdin=rows)
     desk = screen(f"/?key={server.key}")
     desk.goto(f"{server.url}/league/1/setup")
-    expect(desk.locator("[name=teams]")).to_have_value("Reds\n\nBlues")
+    expect(desk.locator(".list").first).to_contain_text("Reds Blues")
     desk.fill("[name=weeks]", "2")
     press(desk, "Save")
     follow(desk, "Enter week 2")

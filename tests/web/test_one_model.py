@@ -26,7 +26,7 @@ def cells(**texts):
 
 
 def save(server, week=1, status=200, **body):
-    answer = server.scorer.post(f"/league/1/week/{week}", json=FIXTURE | body)
+    answer = server.scorer.post(f"/league/1/week/{week}", json=FIXTURE | {"confirmed": True} | body)
     assert answer.status_code == status, answer.text
     return answer.json()
 
@@ -57,7 +57,9 @@ def earlier_versions(server, page="week/1"):
 
 
 def put_back(server, version):
-    server.scorer.post("/league/1/put-back", json={"version": int(version)}).raise_for_status()
+    server.scorer.post(
+        "/league/1/put-back", json={"version": int(version), "confirmed": True}
+    ).raise_for_status()
 
 
 @pytest.fixture

@@ -25,6 +25,7 @@ OPEN_TO_ALL = (
     "start games more new_match board match scorer fix leave chances advice house_game_file "
     "tonight evening club "
     "seasons season team weekly_sheet weekly_workbook season_tv history players player "
+    "averages season_end season_end_workbook fixture_report "
     "export_csv export_xlsx imported api_matches api_match api_events"
 )
 
@@ -120,9 +121,15 @@ WRITES = [
     ("/use", {"use": "club"}),
     ("/games/2.1", {"result": "182", "was": {"result": "181"}}),
     ("/league/new", {"name": "Spring", "format": "pins", "teams": "A\n\nB"}),
-    ("/league/2/setup", {"teams": "Reds\nZoe\n\nBlues\nZoe\n\nLimes"}),
+    ("/league/2/setup", {"percent": "80", "confirmed": True}),
+    ("/league/2/paste", {"teams": "Reds\nZoe\n\nBlues\nYan", "confirmed": True}),
+    ("/league/2/roster?name=Reds", {"team-4-name": "Zoe"}),
+    ("/league/2/week/2/date", {"day": "2026-06-01", "confirmed": True}),
     ("/league/2/rename", {"old": "Reds", "new": "Rubies"}),
-    ("/league/1/week/1", {"fixtures": {"Owls": ["Owls", "Foxes"]}, "cell-0-0-0@Owls": "b"}),
+    (
+        "/league/1/week/1",
+        {"fixtures": {"Owls": ["Owls", "Foxes"]}, "cell-0-0-0@Owls": "b", "confirmed": True},
+    ),
 ]
 
 

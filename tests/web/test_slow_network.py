@@ -11,6 +11,7 @@ from tests.web.tools import (
     marks,
     new_season,
     press,
+    press_and_agree,
     problem,
     save,
     scorer,
@@ -73,15 +74,17 @@ def test_what_is_typed_during_a_save_or_refused_stays(screen, server):
     press(desk, "Save")
     problem(desk).to_contain_text('"999" is no score')
     last.fill("99")
+    press_and_agree(desk, "Save", "Reds has no scores")
+    last.fill("98")
     with holding(desk, "**/week/1?*"):
         desk.get_by_role("button", name="Save").click()
         other.fill("162")
     at_rest(desk)
     expect(desk.locator(".notice.bad")).to_have_count(0)
-    assert (other.input_value(), last.input_value()) == ("162", "99")
-    press(desk, "Save")
+    assert (other.input_value(), last.input_value()) == ("162", "98")
+    press_and_agree(desk, "Save", "Bo has an empty game")
     desk.reload()
-    assert (other.get_attribute("value"), last.get_attribute("value")) == ("162", "99")
+    assert (other.get_attribute("value"), last.get_attribute("value")) == ("162", "98")
 
 
 def test_scripts_and_styles_are_fetched_once(screen, server):

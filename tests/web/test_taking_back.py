@@ -42,6 +42,6 @@ def test_an_import_is_taken_out_and_put_back(post, cli):
 def test_a_season_gets_another_team(post, cli):
     teams = "Reds\nAda\n\nBlues\nCy"
     assert post("/league/new", name="Winter", format="four-point", teams=teams, weeks="2") == 200
-    assert post("/league/1/setup", teams=f"{teams}\n\nGreens\nGus") == 200
+    assert post("/league/1/paste", teams="Greens\nGus") == 200
     table = cli("league table Winter --json").json["table"]
     assert {row["team"] for row in table} == {"Reds", "Blues", "Greens"}

@@ -126,3 +126,15 @@ def save(phone):
 def new_season(server, query="", **fields):
     body = {"name": "Winter", "format": "four-point", "teams": TEAMS, "weeks": "2"} | fields
     server.scorer.post(f"/league/new{query}", json=body).raise_for_status()
+
+
+def agree(page, question):
+    """It answers yes, once it has been asked that."""
+    expect(page.locator("#question")).to_contain_text(question)
+    page.locator("#question .primary").press("Enter")
+    at_rest(page)
+
+
+def press_and_agree(page, name, question):
+    page.get_by_role("button", name=name).first.press("Enter")
+    agree(page, question)

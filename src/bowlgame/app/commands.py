@@ -1,7 +1,7 @@
 """A command is one change to the book, as a typed value. It is done whole, and once."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Generic, TypeVar, get_args
+from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 import msgspec
 
@@ -14,6 +14,12 @@ from bowlgame.values.clock import now
 Answer = TypeVar("Answer")
 Guard = Callable[[Book], object]
 """It raises if the command must not run, as when its page is stale."""
+
+
+Asks = Literal["nothing", "results", "all"]
+"""`results` is a change to a decided fixture, and `all` adds a command's own doubts."""
+
+_MOST_RESULTS_NAMED = 12
 
 
 class Command(msgspec.Struct, Generic[Answer], frozen=True):
@@ -41,16 +47,27 @@ def doubts_about(day: str | None) -> list[Text]:
     return [Text("web.is-ahead", date=day)] if day and day > str(now().date()) else []
 
 
+def changed_results(book: Book) -> list[Text]:
+    """Of the latest command."""
+    changes, most = book.changed_results, _MOST_RESULTS_NAMED
+    more = [Text("league.and-more", count=len(changes) - most)] if changes[most:] else []
+    return (
+        [Text("league.results-change", count=len(changes)), *changes[:most], *more]
+        if changes
+        else []
+    )
+
+
 def perform(
     book: Book,
     command: Command[Answer],
     request_id: str | None = None,
     guard: Guard | None = None,
-    asks: bool = False,
+    asks: Asks = "nothing",
 ) -> Answer:
     """A request that comes again gets its first answer, and changes nothing.
 
-    With `asks`, a command that has doubts is taken back, until it comes again without.
+    A command that raises what `asks` names is taken back, until it comes again without.
     """
     request = request_id and f"{type(command).__name__} {request_id}"
     if command.is_long and request:
@@ -63,8 +80,11 @@ def perform(
             return _decoded(command, earlier)
         if guard:
             guard(book)
+        book.changed_results.clear()
         answer = ready.run(book)
-        if asks and (doubts := command.doubts(book)):
+        doubts = ready.doubts(book) if asks == "all" and ready is not command else []
+        doubts += command.doubts(book) if asks == "all" else []
+        if doubts := doubts + (changed_results(book) if asks != "nothing" else []):
             raise NeedsConsent(Text("web.all-the-same", doubts=doubts))
         if request:
             keep_answer(book, request, msgspec.json.encode(answer, enc_hook=_sentences).decode())
@@ -75,9 +95,14 @@ class Prepared(Command[Answer], frozen=True):
     """What `prepare` has left to do."""
 
     rest: Callable[[Book], Answer]
+    found: list[Text] = msgspec.field(default_factory=list)
+    """The doubts that preparing it, or running it, has brought up."""
 
     def run(self, book: Book) -> Answer:
         return self.rest(book)
+
+    def doubts(self, book: Book) -> list[Text]:
+        return list(self.found)
 
 
 class _Sentences(Text):

@@ -1,6 +1,6 @@
 """Taking a match, an import or one imported game out, and correcting an imported game."""
 
-from contextlib import nullcontext
+from contextlib import ExitStack
 
 from bowlgame.app.commands import Command, doubts_about
 from bowlgame.book.storage.store import Book
@@ -9,7 +9,7 @@ from bowlgame.book.tables.items import LAST_ID, find_item, set_void
 from bowlgame.book.tables.notes import set_note
 from bowlgame.book.tables.results import doubled_games, games_from
 from bowlgame.book.tables.seasons.links import link_of
-from bowlgame.book.tables.seasons.records import changing_season
+from bowlgame.book.tables.seasons.records import changing_season, noting_results
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
@@ -28,8 +28,11 @@ class VoidItem(Command[None], frozen=True):
     void: bool
 
     def run(self, book: Book) -> None:
-        link = None if self.void else link_of(book, find_item(book, self.number).id)
-        with changing_season(book, link.season, [link.week], []) if link else nullcontext():
+        with ExitStack() as watching:
+            if (link := link_of(book, find_item(book, self.number).id)) and self.void:
+                watching.enter_context(noting_results(book, link.season, book.changed_results))
+            elif link:
+                watching.enter_context(changing_season(book, link.season, [link.week], []))
             set_void(book, self.number, self.void)
 
     def doubts(self, book: Book) -> list[Text]:

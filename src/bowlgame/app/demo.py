@@ -42,7 +42,7 @@ def fill_with_demo(book: Book, lang: str) -> None:
         AddMoney(days[0], "opening", Money(12000)).run(book)
         for day in days:
             _evening(book, day, rng, bell, lane)
-        _league(book, season, rng)
+        _league(book, season, today, rng)
         show_chances(book, _running_match(book, rng).id, True)
 
 
@@ -68,10 +68,11 @@ def _evening(book: Book, day: date, rng: random.Random, bell: str, lane: str) ->
             AddMoney(day, "payment", account.due, account.name).run(book)
 
 
-def _league(book: Book, name: str, rng: random.Random) -> None:
+def _league(book: Book, name: str, today: date, rng: random.Random) -> None:
     names, teams = _NAMES.split(), ("Alpha", "Bravo", "Delta", "Echo", "Lima", "Tango")
     rosters = {team: names[3 * at : 3 * at + 3] for at, team in enumerate(teams)}
     definition = {"name": name, "format": "four-point", "teams": rosters, "weeks": 10}
+    definition["start"] = today - timedelta(weeks=_WEEKS_PLAYED)
 
     def side(team: str) -> Side:
         scores = (tuple(int(rng.triangular(90, 240, 150)) for _ in range(3)) for _ in rosters[team])
@@ -82,7 +83,7 @@ def _league(book: Book, name: str, rng: random.Random) -> None:
     season = read_season(definition)
     weeks = list(season.schedule.items())[:_WEEKS_PLAYED]
     fixtures = [Fixture(week, [*map(side, pair)]) for week, pairs in weeks for pair in pairs or ()]
-    ImportSeason(season, fixtures).run(book)
+    ImportSeason(season, fixtures, definition).run(book)
 
 
 def _running_match(book: Book, rng: random.Random) -> StoredMatch:

@@ -1,6 +1,7 @@
 """Matches at the lane: starting one, entering, and finding it again."""
 
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from bowlgame.app.commands import Command
@@ -53,9 +54,14 @@ class Enter(Command[StoredMatch], frozen=True):
     def run(self, book: Book) -> StoredMatch:
         if self.refuses_void and find_item(book, self.match).is_void:
             raise BowlMatchError(Text("web.is-void"))
-        return matches.enter(
-            book, self.match, self.entry, self.revision, self.request_id, self.seat
+        enter = partial(
+            matches.enter, book, self.match, self.entry, self.revision, self.request_id, self.seat
         )
+        if not (link := link_of(book, min(abs(self.match), LAST_ID))):
+            return enter()
+        from bowlgame.app.seasons.lane import enter_in_fixture  # slow to load
+
+        return enter_in_fixture(book, link, enter)
 
 
 class DiscardIfEmpty(Command[bool], frozen=True):

@@ -1,6 +1,6 @@
 """Renaming a person, or making two into one."""
 
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from functools import partial
 
 from bowlgame.app.commands import Command, Prepared
@@ -9,6 +9,8 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import people
 from bowlgame.book.tables.ledger import keeping_closed_years
 from bowlgame.book.tables.people import find_person
+from bowlgame.book.tables.seasons.records import noting_results
+from bowlgame.book.tables.seasons.versions import seasons_of_person
 from bowlgame.book.tables.years import last_closed_year
 from bowlgame.match.lineup import clean_name
 
@@ -34,7 +36,11 @@ class Rename(Command[bool], frozen=True):
         person, other = self._both(book)
         if other != person:
             people.require_two_apart(book, person, other)
-            with nullcontext() if last_closed_year(book) == audited else keeping_closed_years(book):
+            with ExitStack() as watching:
+                if last_closed_year(book) != audited:
+                    watching.enter_context(keeping_closed_years(book))
+                for season in seasons_of_person(book, person):
+                    watching.enter_context(noting_results(book, season.id, book.changed_results))
                 people.merge(book, person, other)
         if people.load_person(book, other).name != clean_name(self.new):
             people.set_name(book, other, clean_name(self.new))

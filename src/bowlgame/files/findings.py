@@ -1,9 +1,9 @@
 """What reading a file yields: a finding for each game, and the plan of each table."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bowlgame.bowlexception import BowlError
 from bowlgame.locale import Text
@@ -11,6 +11,11 @@ from bowlgame.rules.variant import Variant
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.text import name_key
 from bowlgame.values.dates import Order
+
+if TYPE_CHECKING:
+    from bowlgame.files.detect.titled import TitledSample
+    from bowlgame.files.layouts.titled_rows import TitledRows
+    from bowlgame.league.pairing import WeekRow
 
 Status = Literal["ok", "mismatch", "unfinished", "illegal", "total-only"]
 FAULTS = ("mismatch", "unfinished", "illegal")
@@ -31,6 +36,8 @@ class Claim(NamedTuple):
     team: str | None = None
     columns: Mapping[str, str] = MappingProxyType({})
     """The cells that nothing else has read, by title; only if details were asked for."""
+    week_row: "WeekRow | None" = None
+    """In a league's file."""
 
 
 class Finding(NamedTuple):
@@ -65,6 +72,8 @@ class Reading(NamedTuple):
     is_game_named: bool = False
     encoding: str = ""
     """That of a text, if the user has named it."""
+    layout: "Callable[[TitledSample], TitledRows | None] | None" = None
+    """For a file whose rows say more than games, as a league's do."""
 
 
 class Plan(NamedTuple):
@@ -78,6 +87,8 @@ class Plan(NamedTuple):
     """The columns of each role that `--column` knows."""
     unread: list[int]
     """The columns of numbers that nothing reads."""
+    names_games: bool = False
+    """Whether each row says which game it is."""
     asked: Sequence[int] = ()
     """The columns that the reader asks about, in place of reading the table."""
 

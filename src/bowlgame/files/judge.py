@@ -40,10 +40,14 @@ class Judge:
     def skip(self, line: int, key: str) -> None:
         self.notes.skip(key, self.sheet, line)
 
+    def days(self, cell: str, column: int | None) -> list[str]:
+        """Those that the cell can mean."""
+        return [day.isoformat() for day in self._calendar.read(cell, column)]
+
     def date(self, line: int, cell: str, column: int | None) -> str | None:
         if cell in self.dates:
             return self.dates[cell]
-        days = [day.isoformat() for day in self._calendar.read(cell, column)]
+        days = self.days(cell, column)
         if len(days) != 1 and not is_filler(plain(cell)):
             key = "files.ambiguous-date" if days else "files.bad-date"
             cause = Text(key, text=shown(cell.strip()), days=days)

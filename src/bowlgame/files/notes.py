@@ -68,7 +68,7 @@ class Notes:
         for plan, sheets in alike.values():
             names = [sheet for sheet in sheets if sheet]
             where = Text("files.on-sheets", count=len(names), sheets=_few(names)) if names else ""
-            game_text = Text("files.games-named") if "game" in plan.roles else game
+            game_text = Text("files.games-named") if plan.names_games else game
             columns = _columns_text(plan)
             inform(
                 Text(

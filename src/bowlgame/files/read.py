@@ -90,13 +90,13 @@ class Reader:
                 self.notes.doubt(Text("files.hidden-sheet", sheet=sheet), sheet)
         self._settle()
 
-    def tell(self, inform: Tell, warn: Tell) -> None:
+    def tell(self, inform: Tell, warn: Tell, read_as: Text | None = None) -> None:
         def in_file(tell: Tell) -> Tell:
             return lambda text: tell(Text("files.in-file", file=self.source.path, text=text))
 
         key = "files.game" if self.reading.is_game_named else "files.game-assumed"
-        game = Text(key, game=self.reading.variant.name())
-        self.notes.tell(game, encoding_text(self.source), in_file(inform), in_file(warn))
+        game = read_as or Text(key, game=self.reading.variant.name())
+        self.notes.tell(game, _encoding_text(self.source), in_file(inform), in_file(warn))
 
     def _noting_repeats(self, findings: Iterator[Finding]) -> Iterator[Finding]:
         """A sheet of high scores repeats games of the others."""
@@ -188,7 +188,9 @@ class Reader:
             if causes := [cause for cause in self._left_out.values() if cause]:
                 raise causes[0]
             if self._left_out and not self._has_table:
-                raise BowlFileError(Text("files.no-layout"))
+                raise BowlFileError(
+                    Text("league.no-titles" if self.reading.layout else "files.no-layout")
+                )
             raise NoGames(Text("files.no-games" if self._has_table else "files.empty"))
         for sheet, cause in self._left_out.items():
             if cause and sheet is None:  # a later table of a text, which nothing could single out
@@ -201,7 +203,7 @@ class Reader:
         return (word for cells in rows for word in _date_words(cells, column))
 
 
-def encoding_text(source: Source) -> Text | str:
+def _encoding_text(source: Source) -> Text | str:
     """Nothing for plain ASCII, which reads the same in all."""
     if source.is_workbook or not (word := source.special_word()):
         return ""

@@ -1,8 +1,9 @@
 """Who is who, and what their averages and handicaps are as the weeks go by."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import NamedTuple
 
 from bowlgame.league.fixture import Blind, Entry, Fixture
@@ -34,57 +35,84 @@ class Rated(NamedTuple):
 class Bowler:
     name: str
     team: str
-    """That of their roster, or else the first that they bowled for."""
+    """That of their latest roster, or else the first that they bowled for."""
     entering: int | None = None
     pins: int = 0
     games: int = 0
     nights: list[tuple[list[int], int]] = field(default_factory=list)
     """The games that they bowled, with that night's handicap."""
+    member: Member | None = None
+    """Their latest place on a roster. A substitute has none."""
 
     def average(self, form: Format) -> int | None:
         if self.entering is not None and self.games < max(form.establish, 1):
             return self.entering
-        return self.pins // self.games if self.games else None
+        return self.final_average
+
+    @property
+    def has_left(self) -> bool:
+        return bool(self.member and self.member.until)
+
+    def handicap(self, form: Format) -> int | None:
+        """For their next night."""
+        return None if (average := self.average(form)) is None else form.handicap(average)
+
+    @property
+    def final_average(self) -> int | None:
+        return self.pins // self.games if self.games else self.entering
 
 
 def namesakes_in(season: Season, fixtures: Iterable[Fixture]) -> set[str]:
-    """The keys of the names that two rosters have, or two teams in one week."""
-    teams: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
+    """The keys of the names that two rosters have at once, or that two teams field at once.
+
+    Whoever is on one roster may substitute for any team, but not against themselves.
+    """
+    listed = defaultdict(list)
     for team in season.teams.values():
         for member in team.members:
-            teams[0, name_key(member.name)].add(team.name)
+            listed[name_key(member.name)].append(member)
+    found = {k for k, own in listed.items() if any(a.overlaps(b) for a, b in combinations(own, 2))}
+    teams: dict[Hashable, str] = {}
     for fixture in fixtures:
         for side in fixture.sides:
-            for entry in side.entries:
-                teams[fixture.week, name_key(entry.name)].add(side.team)
-    return {key for (_, key), own in teams.items() if len(own) > 1}
+            for key in (name_key(entry.name) for entry in side.entries):
+                is_known = key in listed and not season.format.old_rules
+                when = fixture.slot, fixture.sides[0].team if is_known else fixture.date
+                if teams.setdefault((when, key), side.team) != side.team:
+                    found.add(key)
+    return found
 
 
 class Bowlers:
-    """A book says who is who. In a file, a name in two teams is one substitute, unless two
-    rosters or one week have both.
-    """
+    """A book says who is who. In a file, a name is one bowler, unless it is among the namesakes."""
 
-    def __init__(self, season: Season, fixtures: Iterable[Fixture]) -> None:
-        self.format = season.format
-        self._namesakes = namesakes_in(season, fixtures)
+    def __init__(self, season: Season, namesakes: Collection[str]) -> None:
+        self.format, self._namesakes = season.format, namesakes
+        self._today: dict[Hashable, list[int]] = {}
         self.all: dict[Hashable, Bowler] = {}
-        for team in season.teams.values():
-            for member in team.members:
-                figures = member.average, member.pins, member.games
-                self.all[self._key(team.name, member)] = Bowler(member.name, team.name, *figures)
+        places = [(team.name, m) for team in season.teams.values() for m in team.members]
+        for team, member in sorted(places, key=lambda place: place[1].since or ""):
+            bowler = self.all.setdefault(self._key(team, member), Bowler(member.name, team))
+            bowler.team, bowler.member = team, member
+            if bowler.entering is None and not bowler.games:  # they keep it when they move
+                bowler.entering, bowler.pins, bowler.games = member[1:4]
 
     def find(self, team: str, entry: Entry) -> Bowler:
         return self.all.get(self._key(team, entry)) or Bowler(entry.name, team)
 
+    def begin_day(self, fixtures: Iterable[Fixture]) -> None:
+        """A newcomer's first day gives the average for that day too."""
+        self._today = defaultdict(list)
+        for side in (side for fixture in fixtures for side in fixture.sides):
+            for entry in side.entries:
+                self._today[self._key(side.team, entry)] += entry.bowled
+
     def rate(self, team: str, entry: Entry) -> Rated:
-        """Each bowler once a week, in the order of the weeks."""
+        """By the games that have been recorded so far."""
         form, average = self.format, entry.average
-        bowled = [score for score in entry.scores if type(score) is int]
-        bowler = self.find(team, entry) if entry.kind == "bowler" else None
-        if average is None and bowler:
-            average = bowler.average(form)
-            if average is None and bowled:
+        if average is None and entry.kind == "bowler":
+            average = self.find(team, entry).average(form)
+            if average is None and (bowled := self._today.get(self._key(team, entry))):
                 average = sum(bowled) // len(bowled)
         blind = (
             form.vacancy
@@ -100,11 +128,14 @@ class Bowlers:
         handicap = entry.handicap
         if handicap is None:
             handicap = 0 if average is None else form.handicap(average)
-        if bowler:
+        return Rated(entry, average, handicap, scores)
+
+    def record(self, team: str, rated: Rated) -> None:
+        if (entry := rated.entry).kind == "bowler":
+            bowler, bowled = self.find(team, entry), entry.bowled
             self.all[self._key(team, entry)] = bowler
             bowler.pins, bowler.games = bowler.pins + sum(bowled), bowler.games + len(bowled)
-            bowler.nights.append((bowled, handicap))
-        return Rated(entry, average, handicap, scores)
+            bowler.nights.append((bowled, rated.handicap))
 
     def _key(self, team: str, who: Entry | Member) -> Hashable:
         if who.person and who.person.id:

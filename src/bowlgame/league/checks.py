@@ -1,13 +1,16 @@
 """Checking the values of a definition, as a TOML file or a form gives them."""
 
 from collections.abc import Collection, Mapping
+from datetime import date
 from fractions import Fraction
 from typing import Any
 
 from bowlgame.bowlexception import BowlBadOption
-from bowlgame.limits import MOST_WEEKS
+from bowlgame.limits import MOST_TEXT_LENGTH, MOST_WEEKS
 from bowlgame.locale import Text
 from bowlgame.rules.variant import suggestion
+from bowlgame.text import printable, shortened, tidy
+from bowlgame.values.dates import read_date
 from bowlgame.values.numbers import shown, whole_number
 from bowlgame.values.points import read_fraction
 
@@ -62,3 +65,27 @@ def require_keys(given: Mapping[str, Any], known: Collection[str]) -> None:
         if key not in known:
             hint = suggestion(key, tuple(known))
             raise BowlBadOption(Text("league.no-key", name=shown(key), known=[*known], hint=hint))
+
+
+def read_word(name: str, value: object, known: tuple[str, ...]) -> str:
+    if (word := shown(value).strip().lower()) not in known:
+        raise BowlBadOption(Text("league.no-word", name=name, text=shown(value), known=known))
+    return word
+
+
+def read_words(name: str, value: object, known: tuple[str, ...]) -> tuple[str, ...]:
+    words = [value] if isinstance(value, str) else read_list(value)
+    return tuple(dict.fromkeys(read_word(name, word, known) for word in words))
+
+
+def read_day(value: object) -> str | None:
+    """TOML has dates of its own, and a text is read as anywhere else."""
+    return (
+        None
+        if value in (None, "")
+        else read_date(shown(value)[:10] if isinstance(value, date) else shown(value)).isoformat()
+    )
+
+
+def read_text(value: object) -> str:
+    return shortened(printable(tidy(str(value))), MOST_TEXT_LENGTH)

@@ -33,11 +33,26 @@ class Entry(NamedTuple):
     person: Person | None = None
     """They have an id only in a book."""
 
+    @property
+    def bowled(self) -> list[int]:
+        return [score for score in self.scores if isinstance(score, int)]
+
+
+class Slot(NamedTuple):
+    """In it, a team has one fixture at most."""
+
+    week: int
+    round: int = 0
+
 
 class Side(NamedTuple):
     team: str
     entries: list[Entry]
     forfeits: bool = False
+    forfeited: tuple[int, ...] = ()
+    """Single games that it forfeits, counted from 0."""
+    waiting: tuple[str, ...] = ()
+    """Those of its line-up who have no score yet."""
 
 
 class Fixture(NamedTuple):
@@ -47,3 +62,19 @@ class Fixture(NamedTuple):
     is_bye: bool = False
     override: Override | None = None
     date: str | None = None
+    """If it is not bowled on its week's day."""
+    round: int = 0
+    """Which of its teams' fixtures that day it is."""
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.week, self.round)
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return tuple(side.team for side in self.sides)
+
+    @property
+    def has_results(self) -> bool:
+        own = (side.entries or side.forfeits or side.forfeited for side in self.sides)
+        return bool(self.override) or any(own)

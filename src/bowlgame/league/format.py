@@ -6,18 +6,23 @@ from fractions import Fraction
 from typing import Any
 
 from bowlgame.bowlexception import BowlBadOption
-from bowlgame.limits import MOST_GAMES_A_NIGHT, MOST_HANDICAP, MOST_PLAYERS, MOST_WEEKS
+from bowlgame.league.checks import read_word, read_words
+from bowlgame.limits import MOST_GAMES_A_NIGHT, MOST_HANDICAP, MOST_PLAYERS, MOST_ROUNDS, MOST_WEEKS
 from bowlgame.locale import Text
 from bowlgame.match.points import ONE, ZERO, Scoring
 from bowlgame.rules.catalogue import CATALOGUE
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant, suggestion
-from bowlgame.stats.handicap import handicap
+from bowlgame.stats.handicap import ROUNDINGS, handicap
 from bowlgame.values.numbers import shown, whole_number
-from bowlgame.values.points import read_fraction
+from bowlgame.values.points import plain_number, read_fraction
 
 TWO = Fraction(2)
-_USUAL_GAMES = 3
+USUAL_PLAYERS, _USUAL_GAMES = 6, 3
+TIE_BREAKS = (
+    *("fewer-lost", "head-to-head", "pins", "scratch"),
+    *("team-points", "set-points", "ranking-points"),
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,26 @@ class Format:
     forfeit_margin: int | None = 10
     """Without it, the opponent of a team that forfeits gets every point."""
     second_half: int | None = None
+    legal_lineup: int = 1
+    """With fewer bowlers present, a team forfeits that game."""
+    rounding: str = "down"
+    ties: tuple[str, ...] = ("pins",)
+    rounds: int = 1
+    """How many fixtures a generated schedule gives a team on one day."""
+    least_games: int | None = None
+    """For the season's awards. Without it, two thirds of the games that a team has had."""
+    old_rules: bool = False
+    """Whether it is scored as release 1.1 did, which a season of that time keeps."""
+
+    @property
+    def sheets(self) -> int | None:
+        """How many of a roster play. The others are reserves."""
+        return self.players or (USUAL_PLAYERS if self.lanes else None)
+
+    @property
+    def tie_breaks(self) -> tuple[str, ...]:
+        is_as_released = self.old_rules and self.ties == FORMATS[self.id].ties
+        return self.ties[-1:] if is_as_released else self.ties
 
     @property
     def lanes(self) -> int:
@@ -58,18 +83,20 @@ class Format:
     def lowest_wins(self) -> bool:
         return bool(self.game and self.game.rules.lowest_wins)
 
-    def handicap(self, average: int) -> int:
-        earned = handicap(average, self.basis, self.percent, self.lowest_wins)
+    def handicap(self, average: int | Fraction) -> int:
+        earned = handicap(average, self.basis, self.percent, self.lowest_wins, self.rounding)
         if self.negative_handicap and not earned:
-            return -handicap(average, self.basis, self.percent, not self.lowest_wins)
+            return -handicap(average, self.basis, self.percent, not self.lowest_wins, self.rounding)
         return earned if self.most_handicap is None else min(earned, self.most_handicap)
 
 
 def _scratch(name: str, scoring: Scoring, game: str | None, win_points: Fraction = ZERO) -> Format:
     variant = CATALOGUE[game] if game else None
-    return Format(
-        name, scoring, variant, win_points=win_points, percent=ZERO, vacancy=0, forfeit_margin=None
+    second = (
+        "team-points" if scoring.set_points else "ranking-points" if scoring.rank_points else "pins"
     )
+    usual = Format(name, scoring, variant, win_points=win_points, ties=("fewer-lost", second))
+    return replace(usual, percent=ZERO, vacancy=0, forfeit_margin=None)
 
 
 _RANKED = Scoring(series_points=TWO, rank_points=ONE, guests_need=Fraction(31))
@@ -94,9 +121,13 @@ _RANGES = {
     "negative_handicap": (0, 1),
     "establish": (0, 999),
     **dict.fromkeys(("blind_penalty", "vacancy", "forfeit_margin"), (0, MOST_HANDICAP)),
+    "legal_lineup": (1, MOST_PLAYERS // 2),
     "second_half": (2, MOST_WEEKS),
+    "rounds": (1, MOST_ROUNDS),
+    "least_games": (0, MOST_WEEKS * MOST_GAMES_A_NIGHT),
+    "old_rules": (0, 1),
 }
-OPTIONS = tuple(_RANGES)
+OPTIONS = (*_RANGES, "rounding", "ties")
 
 
 def find_format(name: object) -> Format:
@@ -118,7 +149,19 @@ def option_of(form: Format, name: str) -> Any:
     return getattr(form.scoring if name in Scoring._fields else form, name)
 
 
-def _read(name: str, value: object) -> int | Fraction:
+def spelled_option(form: Format, name: str) -> object:
+    """As a season's file has it."""
+    value = option_of(form, name)
+    if name in _RANGES:
+        return plain_number(Fraction(value))
+    return list(value) if name == "ties" else value
+
+
+def _read(name: str, value: object) -> object:
+    if name == "rounding":
+        return read_word(name, value, ROUNDINGS)
+    if name == "ties":
+        return read_words(name, value, TIE_BREAKS)
     lowest, highest = _RANGES[name]
     is_part = name == "percent" or name.endswith("_points")
     number = read_fraction(value) if is_part else whole_number(value)

@@ -7,11 +7,12 @@ from bowlgame.league.format import Format
 
 
 def lined_up(form: Format, entries: list[Entry], size: int) -> list[Entry]:
-    """In Sport Kegeln, each row too many finishes the first sheet that lacks its lanes."""
+    """In Sport Kegeln, a substitute's row finishes the first sheet that lacks its lanes."""
     sheets: list[Entry] = []
     for rest, entry in zip(range(len(entries), 0, -1), entries, strict=True):
-        at = next((at for at, sheet in enumerate(sheets) if _finishes(entry, sheet)), None)
-        if at is None or len(sheets) + rest <= size:
+        is_extra = len(sheets) + rest > size
+        fitting = (at for at, sheet in enumerate(sheets) if _finishes(form, entry, sheet, is_extra))
+        if (at := next(fitting, None)) is None:
             sheets.append(entry)
         else:
             lanes = tuple(map(sum, zip_longest(sheets[at].lanes, entry.lanes, fillvalue=0)))
@@ -19,9 +20,20 @@ def lined_up(form: Format, entries: list[Entry], size: int) -> list[Entry]:
     return _with_vacancies(form, sheets)
 
 
-def _finishes(entry: Entry, sheet: Entry) -> bool:
-    both = zip(entry.lanes, sheet.lanes, strict=False)
-    return bool(entry.lanes and sheet.lanes) and not any(map(all, both))
+def _finishes(form: Format, entry: Entry, sheet: Entry, is_extra: bool) -> bool:
+    if not (entry.lanes and sheet.lanes):
+        return False
+    shared = [
+        at for at, both in enumerate(zip(entry.lanes, sheet.lanes, strict=False)) if all(both)
+    ]
+    if form.old_rules:
+        return is_extra and not shared
+    first = next((at for at, pins in enumerate(entry.lanes) if pins), 0)
+    # After a change in the middle of a lane, both have pins on it.
+    is_mid_lane = shared == [first] == [len(sheet.lanes) - 1] and len(sheet.lanes) < len(
+        entry.lanes
+    )
+    return (not shared or is_mid_lane) and (is_extra or first > 0)
 
 
 def _with_vacancies(form: Format, entries: list[Entry]) -> list[Entry]:

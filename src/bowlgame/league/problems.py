@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bowlgame.league.fixture import Blind
+from bowlgame.league.fixture import Blind, Slot
 from bowlgame.league.recap import Recap, RecapRow, games_of, highest_score
 from bowlgame.league.record import SeasonRecord
+from bowlgame.league.season import Season
 from bowlgame.locale import Text
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import suggestion
@@ -32,18 +33,20 @@ def new_problems(before: list[Problem], after: list[Problem]) -> list[Problem]:
 
 def _of_teams(record: SeasonRecord) -> Iterator[Problem]:
     season = record.season
-    fixtures = Counter((recap.week, team) for recap in record.recaps for team in recap.teams)
-    at_lanes = ((match.week, team) for match in record.lane_matches for team in match.teams)
-    for week, team in dict.fromkeys((*fixtures, *at_lanes, *season.overrides)):
-        if fixtures[week, team] > 1:
+    fixtures = Counter((recap.slot, team) for recap in record.recaps for team in recap.teams)
+    at_lanes = ((match.slot, team) for match in record.lane_matches for team in match.teams)
+    overridden = ((Slot(week), team) for week, team in season.overrides)
+    for slot, team in dict.fromkeys((*fixtures, *at_lanes, *overridden)):
+        week = slot.week
+        if fixtures[slot, team] > 1:
             yield Problem(week, Text("league.twice", name=team, week=week))
         if season.teams and name_key(team) not in season.teams:
             hint = suggestion(team, tuple(each.name for each in season.teams.values()))
-            yield Problem(week, _in_week(week, Text("league.no-team", name=team, hint=hint)))
+            yield Problem(week, season.about(week, Text("league.no-team", name=team, hint=hint)))
 
 
 def _of_lane_matches(record: SeasonRecord) -> Iterator[Problem]:
-    form, seen = record.format, dict[tuple[int, int, object], int]()
+    form, seen = record.format, dict[tuple[Slot, int, object], int]()
     game = form.game or TENPIN
     for match in record.lane_matches:
         week, rules = match.week, match.variant.rules
@@ -53,8 +56,8 @@ def _of_lane_matches(record: SeasonRecord) -> Iterator[Problem]:
         if match.game >= form.columns:
             yield Problem(week, Text("league.lane-game-beyond", week=week, match=match.id))
     for recap in record.recaps:
-        for each in (g for team in recap.teams for g in record.lane_games(recap.week, team)):
-            slot = recap.week, each.match.game, (each.team, each.people[0])
+        for each in (g for team in recap.teams for g in record.lane_games(recap.slot, team)):
+            slot = recap.slot, each.match.game, (each.team, each.people[0])
             if (first := seen.setdefault(slot, each.match.id)) != each.match.id:
                 values = {"week": recap.week, "first": first, "second": each.match.id}
                 yield Problem(recap.week, Text("league.two-lane-games", **values))
@@ -69,24 +72,22 @@ def _of_recap(record: SeasonRecord, typed: Recap) -> Iterator[Text]:
         for mark in (*row.marks, row.total, sum(row.lanes()) if form.lanes else None):
             pins = mark.pins if isinstance(mark, Blind) else mark
             if isinstance(pins, int) and pins > most:
-                yield _in_row(week, team, row, Text("league.bad-score", text=pins, most=most))
+                yield _in_row(
+                    record.season, week, team, row, Text("league.bad-score", text=pins, most=most)
+                )
     for team, row in record.with_lane_scores(typed).rows():
         if not (entry := row.entry(team, games_of(form))):
             continue
         if row.kind == "bowler" and not row.person:
-            yield _in_row(week, team, row, Text("match.name-empty"))
+            yield _in_row(record.season, week, team, row, Text("match.name-empty"))
         if row.person in scored and row.person:
             yield Text("league.twice", name=row.person.short_name, week=week)
         scored.add(row.person)
         if entry.lanes and isinstance(row.total, int) and row.total != sum(entry.lanes):
             cause = Text("league.total-differs", total=row.total, lanes=sum(entry.lanes))
-            yield _in_row(week, team, row, cause)
+            yield _in_row(record.season, week, team, row, cause)
 
 
-def _in_row(week: int, team: str, row: RecapRow, cause: Text) -> Text:
+def _in_row(season: Season, week: int, team: str, row: RecapRow, cause: Text) -> Text:
     who = ", ".join(filter(None, (team, row.name(team))))
-    return _in_week(week, Text("league.about", what=who, cause=cause))
-
-
-def _in_week(week: int, cause: Text) -> Text:
-    return Text("league.about", what=Text("league.week", week=week), cause=cause)
+    return season.about(week, Text("league.about", what=who, cause=cause))

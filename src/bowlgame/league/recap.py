@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, TypeVar
 
-from bowlgame.league.fixture import Blind, Entry, Fixture, Kind, Score, Side
+from bowlgame.league.fixture import Blind, Entry, Fixture, Kind, Score, Side, Slot
 from bowlgame.league.format import Format
 from bowlgame.league.season import Override
 from bowlgame.limits import MOST_HANDICAP
@@ -15,7 +15,13 @@ from bowlgame.rules.variant import Variant
 
 SAT_OUT: Final = "out"
 Mark = Score | Literal["out"]
+Halves = tuple[int | None, int | None, int | None]
+"""A lane's Volle, Abräumen and misses."""
+
+NO_HALVES: Final = (None, None, None)
+REPORT_DETAILS = ("league", "number", "venue", "begin", "end", "remarks")
 MOST_OF_A_TEAM = 99_999
+_Item = TypeVar("_Item")
 
 
 class RecapRow(NamedTuple):
@@ -33,6 +39,8 @@ class RecapRow(NamedTuple):
     sets: Fraction | None = None
     average: int | None = None
     handicap: int | None = None
+    halves: tuple[Halves, ...] = ()
+    """By lane, where they were written down."""
 
     @property
     def person(self) -> Person | None:
@@ -48,11 +56,23 @@ class RecapRow(NamedTuple):
         return self.marks[column] if column < len(self.marks) else None
 
     def with_mark(self, column: int, mark: Mark) -> "RecapRow":
-        marks = [*self.marks, *[None] * (column + 1 - len(self.marks))]
-        marks[column] = mark
-        while marks and marks[-1] is None:
-            marks.pop()
-        return self._replace(marks=tuple(marks))
+        return self._replace(marks=_with_item(self.marks, column, mark, None))
+
+    def halves_of(self, lane: int) -> Halves:
+        return self.halves[lane] if lane < len(self.halves) else NO_HALVES
+
+    def with_halves(self, lane: int, halves: Halves) -> "RecapRow":
+        """They give the lane its pins."""
+        (volle, clearing, _), row = halves, self
+        if halves[:2] != self.halves_of(lane)[:2]:
+            row = self.with_mark(
+                lane, None if volle is None or clearing is None else volle + clearing
+            )
+        return row._replace(halves=_with_item(self.halves, lane, halves, NO_HALVES))
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.marks and self.total is None
 
     def lanes(self) -> tuple[int, ...]:
         """Up to the last that has a score. One before it that was not played counts 0."""
@@ -61,7 +81,7 @@ class RecapRow(NamedTuple):
 
     def entry(self, team: str, games: int) -> Entry | None:
         """None without a score. With 0 `games`, the marks are the lanes of one game."""
-        kind, people, _, marks, _, sets, average, handicap = self
+        kind, people, _, marks, _, sets, average, handicap, _ = self
         lanes = () if games else self.lanes()
         marks = (marks + (None,) * games)[:games] if games else (self._sum_of(lanes),)
         scores: tuple[Score, ...] = tuple([None if mark == "out" else mark for mark in marks])
@@ -88,18 +108,21 @@ class Lineup(NamedTuple):
     forfeits: bool = False
     points: Fraction | None = None
     """Those that it gets whatever the scores."""
+    forfeited: tuple[int, ...] = ()
+    """Single games that it forfeits."""
 
     def with_row(self, at: int, row: RecapRow) -> "Lineup":
-        rows = [*self.rows, *[RecapRow()] * (at + 1 - len(self.rows))]
-        rows[at] = row
-        while rows and rows[-1] == RecapRow():
-            rows.pop()
-        return self._replace(rows=tuple(rows))
+        return self._replace(rows=_with_item(self.rows, at, row, RecapRow()))
+
+    def side(self, games: int) -> Side:
+        entries = [entry for row in self.rows if (entry := row.entry(self.team, games))]
+        waiting = (row.name(self.team) for row in self.rows if row.people and row.is_blank)
+        return Side(self.team, entries, self.forfeits, self.forfeited, tuple(waiting))
 
     def has_scores(self) -> bool:
         """Or anything else that decides its points."""
-        is_decided = self.forfeits or self.points is not None
-        return is_decided or any(row.marks or row.total is not None for row in self.rows)
+        is_decided = self.forfeits or bool(self.forfeited) or self.points is not None
+        return is_decided or any(row.halves or not row.is_blank for row in self.rows)
 
     def place_of(self, person: Person) -> int | None:
         return next((at for at, row in enumerate(self.rows) if row.person == person), None)
@@ -113,6 +136,17 @@ class Recap(NamedTuple):
     """Of a team that stands alone: it has no bye, but its opponent is not known."""
     note: str = ""
     date: str | None = None
+    """If it is not bowled on its week's day."""
+    round: int = 0
+    details: tuple[tuple[str, str], ...] = ()
+    """For the match report, each under one of `REPORT_DETAILS`."""
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.week, self.round)
+
+    def has_scores(self) -> bool:
+        return any(lineup.has_scores() for lineup in self.lineups)
 
     @property
     def teams(self) -> tuple[str, ...]:
@@ -120,10 +154,10 @@ class Recap(NamedTuple):
 
     def emptied(self) -> "Recap":
         """An empty recap takes its fixture out of the week."""
-        return Recap(self.week, tuple(map(Lineup, self.teams)))
+        return Recap(self.week, tuple(map(Lineup, self.teams)), round=self.round)
 
     def is_empty(self) -> bool:
-        return self._replace(date=None) == self.emptied()
+        return self == self.emptied()
 
     def with_lineup(self, side: int, lineup: Lineup) -> "Recap":
         return self._replace(lineups=(*self.lineups[:side], lineup, *self.lineups[side + 1 :]))
@@ -147,15 +181,20 @@ class Recap(NamedTuple):
         return ((lineup.team, row) for lineup in self.lineups for row in lineup.rows)
 
     def fixture(self, form: Format) -> Fixture:
-        games = games_of(form)
-        sides = [
-            Side(team, [e for row in rows if (e := row.entry(team, games))], forfeits)
-            for team, rows, forfeits, _ in self.lineups
-        ]
+        sides = [lineup.side(games_of(form)) for lineup in self.lineups]
         points = {each.team: each.points for each in self.lineups if each.points is not None}
         is_bye = len(sides) == 1 and not self.has_opponent
         override = Override(points, self.note) if points else None
-        return Fixture(self.week, sides, is_bye, override, self.date)
+        return Fixture(self.week, sides, is_bye, override, self.date, self.round)
+
+
+def _with_item(items: tuple[_Item, ...], at: int, item: _Item, blank: _Item) -> tuple[_Item, ...]:
+    """Padded with blanks up to it, and without any at the end."""
+    changed = [*items, *[blank] * (at + 1 - len(items))]
+    changed[at] = item
+    while changed and changed[-1] == blank:
+        changed.pop()
+    return tuple(changed)
 
 
 def games_of(form: Format) -> int:
@@ -176,11 +215,17 @@ def _highest(game: Variant | None) -> int:
 def recap_of(form: Format, fixture: Fixture) -> Recap:
     """Of a fixture from a file, whose people have only names."""
     lineups = (
-        Lineup(side.team, tuple(_row_of(form, entry) for entry in side.entries), side.forfeits)
+        Lineup(
+            side.team,
+            tuple(_row_of(form, entry) for entry in side.entries),
+            side.forfeits,
+            None,
+            side.forfeited,
+        )
         for side in fixture.sides
     )
     has_opponent = len(fixture.sides) == 1 and not fixture.is_bye
-    return Recap(fixture.week, tuple(lineups), has_opponent, "", fixture.date)
+    return Recap(fixture.week, tuple(lineups), has_opponent, "", fixture.date, fixture.round)
 
 
 def named_row(kind: Kind, name: str) -> RecapRow:

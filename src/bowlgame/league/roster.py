@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from bowlgame.bowlexception import BowlBadOption, BowlError
 from bowlgame.league.checks import (
     read_count,
+    read_day,
     read_named,
     read_points,
+    read_text,
     require_keys,
 )
 from bowlgame.limits import MOST_HANDICAP
@@ -19,7 +21,8 @@ from bowlgame.model.person import Person
 from bowlgame.text import name_key
 from bowlgame.values.points import plain_number
 
-_MEMBER_KEYS = ("name", "average", "pins", "games")
+_FIELDS = {key: key for key in ("name", "average", "pins", "games", "until", "division", "number")}
+_FIELDS["from"] = "since"
 
 
 _MOST_CARRIED = 10**8
@@ -33,6 +36,23 @@ class Member(NamedTuple):
     """Those bowled before the league changed over."""
     person: Person | None = None
     """In a book, unless the name stands for a vacancy."""
+    since: str | None = None
+    until: str | None = None
+    """The first and the last day in this team."""
+    division: str = ""
+    number: str = ""
+    """That of their pass or membership."""
+
+    def is_there(self, day: str | None) -> bool:
+        """Without a day, whether they have not left."""
+        if day is None:
+            return self.until is None
+        return (self.since or day) <= day <= (self.until or day)
+
+    def overlaps(self, other: "Member") -> bool:
+        """If not, the two places are those of one bowler who has moved."""
+        starts, ends = (self.since, other.since), (self.until, other.until)
+        return max(filter(None, starts), default="") <= min(filter(None, ends), default="9")
 
 
 class Team(NamedTuple):
@@ -41,6 +61,10 @@ class Team(NamedTuple):
     points: Fraction = ZERO
     pins: int = 0
     played: int = 0
+
+    def is_there(self, day: str | None) -> bool:
+        """Unless all its bowlers have left, or are yet to join."""
+        return not self.members or any(member.is_there(day) for member in self.members)
 
 
 def read_team(given: Mapping[str, Any]) -> Team:
@@ -61,7 +85,11 @@ def read_team(given: Mapping[str, Any]) -> Team:
 
 def team_definition(team: Team) -> dict[str, Any]:
     players = [
-        {key: value for key in _MEMBER_KEYS if (value := getattr(member, key)) is not None}
+        {
+            key: v
+            for key, field in _FIELDS.items()
+            if (v := getattr(member, field)) not in (None, "")
+        }
         for member in team.members
     ]
     carried = {"points": plain_number(team.points), "pins": team.pins, "played": team.played}
@@ -69,10 +97,12 @@ def team_definition(team: Team) -> dict[str, Any]:
 
 
 def _member(given: Mapping[str, Any]) -> Member:
-    require_keys(given, _MEMBER_KEYS)
+    require_keys(given, _FIELDS)
     name = clean_name(given.get("name"))
     average = read_count(name, given["average"], 0, MOST_HANDICAP) if "average" in given else None
     pins, games = (
         read_count(name, given.get(key, 0), 0, _MOST_CARRIED) for key in ("pins", "games")
     )
-    return Member(name, average, pins, games)
+    days = (read_day(given.get(key)) for key in ("from", "until"))
+    division, number = (read_text(given.get(key, "")) for key in ("division", "number"))
+    return Member(name, average, pins, games, None, next(days), next(days), division, number)

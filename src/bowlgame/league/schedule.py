@@ -1,6 +1,7 @@
 """Who meets whom, on which lanes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text
@@ -49,6 +50,23 @@ def _cheapest(free: list[int], home: list[int], guests: list[int]) -> int:
 
 def position_round(ranked: Sequence[str]) -> list[Pairing]:
     return list(zip(ranked[::2], ranked[1::2], strict=False))
+
+
+def in_rounds(pairs: Sequence[Pairing]) -> list[list[Pairing]]:
+    """A team's second fixture of the day is in the second round, which begins on lane 1 again."""
+    rounds: list[list[Pairing]] = [[]]
+    next_free: dict[str, int] = {}
+    for home, guests in pairs:
+        at = max(next_free.get(home, 0), next_free.get(guests, 0))
+        rounds += [[]] if at == len(rounds) else []
+        rounds[at].append((home, guests))
+        next_free[home] = next_free[guests] = at + 1
+    return rounds
+
+
+def match_days(teams: Sequence[str], weeks: int, rounds: int) -> dict[int, list[Pairing]]:
+    every = round_robin(teams, weeks * rounds)
+    return {week: [*chain(*islice(every, rounds))] for week in range(1, weeks + 1)}
 
 
 def lanes_at(index: int) -> list[int]:

@@ -1,208 +1,151 @@
-"""From fixtures to their points, and from those to the table."""
+"""A season's fixtures in the order in which they were bowled, and where that leaves everybody."""
 
-from dataclasses import dataclass, field
-from fractions import Fraction
-from itertools import groupby, zip_longest
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
-from bowlgame.league.averages import Bowlers, Rated
+from bowlgame.league.averages import Bowlers, namesakes_in
 from bowlgame.league.fixture import Fixture
-from bowlgame.league.format import Format
-from bowlgame.league.lineup import lined_up
+from bowlgame.league.outcome import Night, Outcome, RatedSide, outcome_of
 from bowlgame.league.roster import Team
 from bowlgame.league.schedule import Pairing, position_round
 from bowlgame.league.season import Season
-from bowlgame.match.points import ZERO, Award, Place, award, positions_of
-from bowlgame.text import name_key
-
-_USUAL_PLAYERS = 6
-
-
-class RatedSide(NamedTuple):
-    team: str
-    players: list[Rated]
-    forfeits: bool
-
-    @property
-    def scratch(self) -> int:
-        return sum(player.scratch for player in self.players)
-
-    def games(self, handicaps: int) -> list[int]:
-        """Its totals, with the handicaps added (1), taken off (-1) or left out (0)."""
-        return [
-            sum(filter(None, game))
-            for game in zip_longest(*(p.scores for p in self.places(handicaps)))
-        ]
-
-    def places(self, handicaps: int, lanes: int = 0) -> list[Place]:
-        """Whoever stopped before the last of so many lanes has 0 on the others."""
-        return [
-            Place(
-                [None if score is None else score + handicaps * p.handicap for score in p.scores],
-                p.entry.lanes and p.entry.lanes + (0,) * (lanes - len(p.entry.lanes)),
-                p.entry.sets,
-            )
-            for p in self.players
-        ]
-
-
-class Outcome(NamedTuple):
-    fixture: Fixture
-    sides: list[RatedSide]
-    pins: list[int]
-    """With handicaps."""
-    points: list[Fraction] | None
-    """None while it is undecided."""
-    award: Award | None
-    note: str
-    stake: Fraction
-    """What a team does not earn of this, it has lost."""
-
-
-@dataclass
-class Row:
-    team: str
-    place: int = 0
-    played: int = 0
-    points: Fraction = ZERO
-    lost: Fraction = ZERO
-    second: Fraction = ZERO
-    """Team points or ranking points, in the formats that break a tie by them."""
-    pins: int = 0
-    scratch: int = 0
-    nights: list[RatedSide] = field(default_factory=list)
+from bowlgame.league.table import Row, table_of
 
 
 class Standings(NamedTuple):
     season: Season
     week: int
-    table: list[Row]
+    teams: list[Team]
     outcomes: list[Outcome]
+    """By week."""
     bowlers: Bowlers
+    table: list[Row]
+    """Once a second half has begun, of that half."""
+
+    @property
+    def is_second_half(self) -> bool:
+        return self.week >= (self.season.format.second_half or self.week + 1)
 
     def next_pairings(self) -> list[Pairing]:
         planned = self.season.schedule.get(self.week + 1, [])
         return position_round([row.team for row in self.table]) if planned is None else planned
 
+    def table_of(self, part: str) -> list[Row]:
+        """Of `first`, `second` or `whole`. What a team has carried over is in the first half."""
+        form = self.season.format
+        teams = [Team(team.name) for team in self.teams] if part == "second" else self.teams
+        half = {True: "first", False: "second"}
+        own = (
+            each
+            for each in self.outcomes
+            if part in ("whole", half[each.fixture.week < (form.second_half or 0)])
+        )
+        return table_of(form, teams, own)
+
+    def nights(self) -> dict[str, list[RatedSide]]:
+        """By team, the line-ups that it has fielded."""
+        nights = defaultdict(list)
+        for side in (side for each in self.outcomes for side in each.sides if side.players):
+            nights[side.team].append(side)
+        return nights
+
+
+class Play:
+    """A handicap goes by the games of earlier days, whichever weeks those belong to."""
+
+    def __init__(self, season: Season, fixtures: list[Fixture]) -> None:
+        self.season, self.fixtures = season, fixtures
+        self._namesakes, self._usual = namesakes_in(season, fixtures), _usual(season, fixtures)
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        """In the order of play."""
+        bowlers, outcomes = Bowlers(self.season, self._namesakes), list[Outcome]()
+        for _, own in groupby(sorted(self.fixtures, key=self._day), self._day):
+            bowlers.begin_day(day := list(own))
+            rated = [outcome_of(self.season, fixture, bowlers, self._usual) for fixture in day]
+            outcomes += _recorded(bowlers, rated)
+        return outcomes
+
+    def bowlers_for(self, fixture: Fixture) -> Bowlers:
+        """As they stand on its day."""
+        bowlers, day = Bowlers(self.season, self._namesakes), self._day(fixture)
+        _recorded(bowlers, [each for each in self.outcomes if self._day(each.fixture) < day])
+        bowlers.begin_day(each for each in self.fixtures if self._day(each) == day)
+        return bowlers
+
+    def standings(self, week: int | None = None) -> Standings:
+        """After that week, or with all results."""
+        season, is_all = self.season, week is None
+        week = self._latest_week() if week is None else week
+        bowlers = Bowlers(season, self._namesakes)
+        counted = (
+            each
+            for each in self.outcomes
+            if each.fixture.week <= week or (is_all and each.fixture.has_results)
+        )
+        places = {id(fixture): at for at, fixture in enumerate(self.fixtures)}
+        outcomes = sorted(
+            _recorded(bowlers, counted), key=lambda o: (o.fixture.slot, places[id(o.fixture)])
+        )
+        named = {team: Team(team) for fixture in self.fixtures for team in fixture.teams}
+        teams = named | {team.name: team for team in season.teams.values()}
+        standings = Standings(season, week, list(teams.values()), outcomes, bowlers, [])
+        part = (
+            "second"
+            if standings.is_second_half
+            else "first"
+            if season.format.second_half
+            else "whole"
+        )
+        return standings._replace(table=standings.table_of(part))
+
+    def _day(self, fixture: Fixture) -> tuple[str, int]:
+        day = fixture.date or self.season.date_of(fixture.week)
+        return (day, 0) if day else ("", fixture.week)
+
+    def _latest_week(self) -> int:
+        """A fixture that was bowled weeks ahead does not move the season on."""
+
+        def is_early(fixture: Fixture) -> bool:
+            days = [self.season.date_of(week) or "" for week in (fixture.week - 1, fixture.week)]
+            return bool(fixture.date and fixture.date <= days[0] and fixture.date < days[1])
+
+        return max((f.week for f in self.fixtures if f.has_results and not is_early(f)), default=0)
+
 
 def standings_of(season: Season, fixtures: list[Fixture], week: int | None = None) -> Standings:
-    """After that week, or after the latest that has a result."""
-    form, bowlers = season.format, Bowlers(season, fixtures)
-    if week is None:
-        week = max(
-            (
-                f.week
-                for f in fixtures
-                if f.override or any(s.entries or s.forfeits for s in f.sides)
-            ),
-            default=0,
-        )
-    played = sorted((f for f in fixtures if f.week <= week), key=lambda fixture: fixture.week)
-    outcomes = [_outcome(season, fixture, bowlers) for fixture in played]
-    first = form.second_half if form.second_half and form.second_half <= week else 0
-    named = [Team(side.team) for fixture in fixtures for side in fixture.sides]
-    rows = {
-        team.name: Row(team.name)
-        if first
-        else Row(team.name, 0, team.played, team.points, pins=team.pins)
-        for team in (*named, *season.teams.values())
-    }
-    for outcome in outcomes:
-        for at, side in enumerate(outcome.sides):
-            rows[side.team].nights += [side] * bool(side.players)
-            if outcome.points is not None and outcome.fixture.week >= first:
-                _enter(form, rows[side.team], outcome, at)
-    return Standings(season, week, _ranked(form, list(rows.values())), outcomes, bowlers)
+    return Play(with_dates_of(season, fixtures), fixtures).standings(week)
 
 
-def _outcome(season: Season, fixture: Fixture, bowlers: Bowlers) -> Outcome:
-    form = season.format
-    sign = -1 if form.lowest_wins else 1
-    size = form.players or min(len(side.entries) for side in fixture.sides)
-    sides = [
-        RatedSide(
-            side.team,
-            [bowlers.rate(side.team, entry) for entry in lined_up(form, side.entries, size)],
-            side.forfeits,
-        )
-        for side in fixture.sides
-    ]
-    pins = [side.scratch + sign * sum(p.handicaps for p in side.players) for side in sides]
-    games = form.games or max((len(p.scores) for side in sides for p in side.players), default=1)
-    came = [side for side in sides if not side.forfeits]
-    lanes = max((len(p.entry.lanes) for side in sides for p in side.players), default=0)
-    are_lanes_due = bool(form.games) and 0 < lanes < form.lanes
-    are_done = all(_has_games(side, games) for side in came) and not are_lanes_due
-    points, awarded, stake = None, None, None
-    if len(came) == 2 and are_done:
-        has_duels = all(p.entry.kind != "team" for side in sides for p in side.players)
-        scoring = form.scoring if has_duels else form.scoring._replace(duel_points=ZERO)
-        home, guests = (side.places(sign, lanes) for side in came)
-        awarded = award(scoring, home, guests, form.lowest_wins)
-        points = list(awarded.points)
-    elif (len(came) < len(sides) or fixture.is_bye) and (are_done or form.forfeit_margin is None):
-        points = [ZERO if side.forfeits else _unopposed(form, side) for side in sides]
-        if form.forfeit_margin is not None:
-            size = max(len(positions_of(side.places(0))) for side in sides)
-            stake = _all_points(form, size, games)
-    overrides = (season.overrides.get((fixture.week, side.team)) for side in sides)
-    if override := fixture.override or next(filter(None, overrides), None):
-        earned = zip(sides, points or [ZERO] * len(sides), strict=True)
-        points = [override.points.get(side.team, own) for side, own in earned]
-    if override or stake is None:
-        stake = sum(points or (), ZERO)
-    return Outcome(fixture, sides, pins, points, awarded, override.note if override else "", stake)
+def with_dates_of(season: Season, fixtures: Collection[Fixture]) -> Season:
+    """Without a start, a week's date is the one that most of its fixtures have."""
+    days = defaultdict[int, Counter[str]](Counter)
+    for fixture in () if season.start else sorted(fixtures, key=lambda each: each.date or ""):
+        if fixture.date:
+            days[fixture.week][fixture.date] += 1
+    usual = {week: own.most_common(1)[0][0] for week, own in days.items()}
+    return replace(season, dates=dict(sorted({**usual, **season.dates}.items())))
 
 
-def _has_games(side: RatedSide, games: int) -> bool:
-    known = {at for p in side.players for at, score in enumerate(p.scores) if score is not None}
-    return known >= set(range(games))
+def _recorded(bowlers: Bowlers, outcomes: Iterable[Outcome]) -> list[Outcome]:
+    for outcome in (listed := list(outcomes)):
+        for side in outcome.sides:
+            for player in side.players:
+                bowlers.record(side.team, player)
+    return listed
 
 
-def _unopposed(form: Format, side: RatedSide) -> Fraction:
-    """Against its own averages less the margin; without a margin, against nothing."""
-    if form.forfeit_margin is None:
-        size = len(side.players) or form.players or _USUAL_PLAYERS
-        return _all_points(form, size, form.games or 1)
-    margin = form.forfeit_margin * (-1 if form.lowest_wins else 1)
-    marks = [
-        Place([None if score is None else (p.average or 0) - margin for score in p.scores])
-        for p in side.players
-    ]
-    return award(form.scoring, side.places(0), marks, form.lowest_wins, level_wins=True).points[0]
-
-
-def _all_points(form: Format, size: int, games: int) -> Fraction:
-    scoring = form.scoring
-    a_game = scoring.game_points + scoring.duel_points * size
-    return a_game * games + scoring.series_points + scoring.rank_points
-
-
-def _enter(form: Format, row: Row, outcome: Outcome, at: int) -> None:
-    assert outcome.points
-    side, own = outcome.sides[at], outcome.points[at]
-    others = outcome.stake - own
-    row.played += 1
-    row.pins, row.scratch = row.pins + outcome.pins[at], row.scratch + side.scratch
-    if form.win_points:
-        row.second += own if form.scoring.set_points else 0
-        own = ZERO if own < others or not own else form.win_points / (1 + (own == others))
-        others = form.win_points - own
-    elif outcome.award:
-        row.second += outcome.award.ranking[at]
-    row.points, row.lost = row.points + own, row.lost + others
-
-
-def _ranked(form: Format, rows: list[Row]) -> list[Row]:
-    by_points = form.scoring.set_points or form.scoring.rank_points
-
-    def rank(row: Row) -> tuple[Fraction, Fraction | int]:
-        return -row.points, -row.second if by_points else row.pins * (1 if form.lowest_wins else -1)
-
-    rows.sort(key=lambda row: (rank(row), name_key(row.team)))
-    place = 1
-    for _, level in groupby(rows, rank):
-        for row in (tied := list(level)):
-            row.place = place
-        place += len(tied)
-    return rows
+def _usual(season: Season, fixtures: list[Fixture]) -> Night:
+    if season.format.old_rules:
+        return Night(1, 0)
+    lineups = [side.entries for fixture in fixtures for side in fixture.sides if side.entries]
+    shapes = Counter(Night(len(own[0].scores), len(own)) for own in lineups)
+    is_bowling = season.format.forfeit_margin is not None
+    return max(
+        shapes, key=shapes.__getitem__, default=Night(season.format.columns if is_bowling else 1, 1)
+    )

@@ -2,7 +2,8 @@
 
 The key `errors.negative` names `negative` under `errors` in `en.json`. In a message,
 `{pins:# pin|# pins}` picks a plural form. A list is joined by commas, and its last item by a word
-where one is given: `{names:and}`. `{date:day}` writes a date as its reader does.
+where one is given: `{names:and}`;
+`{doubts:lines}` gives each a line. `{date:day}` writes a date as its reader does.
 
 A terminal's language is plain, such as `de`. A page's is a tag with a region (see `region`), and a
 page says `name@page` in place of `name` where a catalogue has it.
@@ -104,6 +105,8 @@ def _spelled(value: Any, form: str, lang: str) -> str:
         return str(value.explain(lang))
     if isinstance(value, list | tuple):
         items = [_spelled(item, "", lang) for item in value]
+        if form == "lines":
+            return "\n".join(items)
         if form and items[1:]:
             items[-2:] = [f"{items[-2]} {form} {items[-1]}"]
         return ", ".join(items)

@@ -21,6 +21,8 @@ class Join:
     """One past the last side makes a new one."""
     seat: int | None = None
     """The sheet that a substitute carries on."""
+    handicap: int = 0
+    """What a latecomer adds to the side's, in a league."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -154,6 +154,8 @@ class Position:
             seat.played.append(Played(happening.player, move, turn, len(self.timeline)))
         elif isinstance(happening, Join):
             self._join(happening.player, happening.side, happening.seat)
+            side = self.sides[happening.side]
+            self.sides[happening.side] = side._replace(handicap=side.handicap + happening.handicap)
         elif isinstance(happening, Leave):
             self._leave(happening.player)
         else:

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from bowlgame.locale import decimal
 from bowlgame.values.numbers import shown
 
 
@@ -15,3 +16,14 @@ def read_fraction(value: object) -> Fraction | None:
 def plain_number(number: Fraction) -> int | float:
     """For JSON, in which a half is exact."""
     return int(number) if number.denominator == 1 else float(number)
+
+
+class Points(tuple[Fraction, ...]):
+    """A fixture's, as a value of a message."""
+
+    def explain(self, lang: str) -> str:
+        return " : ".join(points_text(points, lang) for points in self)
+
+
+def points_text(points: Fraction, lang: str) -> str:
+    return decimal(float(points), lang, 2).rstrip("0") if points.denominator > 1 else str(points)

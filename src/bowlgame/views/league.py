@@ -5,24 +5,30 @@ from typing import Any
 
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
 from bowlgame.league.averages import Rated
+from bowlgame.league.awards import Award, bowlers_highs, regulars_and_substitutes, teams_highs
 from bowlgame.league.fixture import Blind
-from bowlgame.league.schedule import Pairing, lanes_at
-from bowlgame.league.standings import Outcome, Row, Standings
-from bowlgame.locale import say
-from bowlgame.text import name_key
+from bowlgame.league.outcome import Outcome, RatedSide
+from bowlgame.league.roster import Team
+from bowlgame.league.schedule import Pairing, in_rounds, lanes_at
+from bowlgame.league.season import Season
+from bowlgame.league.standings import Standings
+from bowlgame.league.table import Row
+from bowlgame.locale import day_text, say
 from bowlgame.values.points import plain_number
 from bowlgame.views.tables import Table, as_workbook, cell_text, titled
 
-_HIGHS_SHOWN = 3
-
 
 def standings_json(standings: Standings) -> dict[str, Any]:
-    table = [
+    fixtures = list(map(_fixture_json, standings.outcomes))
+    return {"table": table_json(standings.table), "fixtures": fixtures}
+
+
+def table_json(rows: list[Row]) -> list[dict[str, Any]]:
+    return [
         {"place": r.place, "team": r.team, "played": r.played, "points": plain_number(r.points)}
         | {"pins": r.pins, "scratch": r.scratch}
-        for r in standings.table
+        for r in rows
     ]
-    return {"table": table, "fixtures": list(map(_fixture_json, standings.outcomes))}
 
 
 def _fixture_json(outcome: Outcome) -> dict[str, Any]:
@@ -39,42 +45,56 @@ def _fixture_json(outcome: Outcome) -> dict[str, Any]:
         }
         for at, side in enumerate(outcome.sides)
     ]
-    return {"week": outcome.fixture.week, "sides": sides}
+    when = {"date": outcome.date, "round": outcome.fixture.round and outcome.fixture.round + 1}
+    return {"week": outcome.fixture.week, "sides": sides} | {k: v for k, v in when.items() if v}
 
 
 def sheet_title(standings: Standings, lang: str) -> str:
-    week = [say("league.week", lang, week=standings.week)] * bool(standings.week)
+    has_week = standings.week and not standings.season.is_one_match
+    week = [say("league.week", lang, week=standings.week)] if has_week else []
     return " · ".join([standings.season.name, *week])
 
 
-def short_table(standings: Standings, lang: str) -> Table:
-    form = standings.season.format
-    key = (
-        "league.team-points"
-        if form.scoring.set_points
-        else "league.rank-points" * bool(form.scoring.rank_points)
+def short_table(standings: Standings, lang: str, part: str = "") -> Table:
+    """The table as it stands, or that of a part of the season."""
+    scoring = standings.season.format.scoring
+    second = (
+        "team_points" if scoring.set_points else "ranking_points" if scoring.rank_points else ""
     )
-    rows = [
-        [r.place, r.team, r.played, r.points, r.lost, *[r.second] * bool(key), r.pins]
-        for r in standings.table
+    rows: list[list[Cell]] = [
+        [
+            r.place,
+            r.team,
+            r.played,
+            r.points,
+            r.lost,
+            *([getattr(r, second)] if second else []),
+            r.pins,
+        ]
+        for r in (standings.table_of(part) if part else standings.table)
     ]
     table = titled("league.standings", lang, rows)
     *first, pins = table.titles
-    return table._replace(titles=[*first, *([say(key, lang)] if key else []), pins])
+    more = [say("league.team-points" if scoring.set_points else "league.rank-points", lang)]
+    if not part and standings.season.format.second_half:
+        part = "second" if standings.is_second_half else "first"
+    caption = say(f"league.part-{part}", lang) if part else table.caption
+    return Table(caption, [*first, *(more if second else []), pins], rows)
 
 
 def weekly_tables(standings: Standings, lang: str) -> dict[str, list[Table]]:
     """By the part of the sheet."""
-    teams = [_team_figures(standings, row) for row in standings.table]
+    nights = standings.nights()
+    teams = [_team_figures(standings, row, nights[row.team]) for row in standings.table]
     latest = (each for each in standings.outcomes if each.fixture.week == standings.week)
-    upcoming = pairings_table(standings.next_pairings(), standings.week + 1, lang)
+    upcoming = pairings_table(standings.season, standings.next_pairings(), standings.week + 1, lang)
     parts = {
         "league.standings": [
             short_table(standings, lang),
             titled("league.team-figures", lang, teams),
         ],
         "league.fixtures": [*(fixture_table(each, lang) for each in latest), upcoming],
-        "league.highs": [titled("league.highs", lang, list(_highs(standings, lang)))],
+        "league.highs": [titled("league.highs", lang, _highs(standings, lang))],
         "league.rosters": [roster_table(standings, row.team, lang) for row in standings.table],
     }
     return {say(key, lang): tables for key, tables in parts.items()}
@@ -84,10 +104,13 @@ def sheet_workbook(standings: Standings, lang: str) -> bytes:
     return as_workbook(sheet_title(standings, lang), weekly_tables(standings, lang))
 
 
-def _team_figures(standings: Standings, row: Row) -> list[Cell]:
+def _team_figures(standings: Standings, row: Row, nights: list[RatedSide]) -> list[Cell]:
     """The average and the handicap are those of its latest line-up, as they stand now."""
-    form, games = standings.season.format, [night.games(0) for night in row.nights]
-    latest = [p for night in row.nights[-1:] for p in night.players if p.scores[-1] is not None]
+    form, games = (
+        standings.season.format,
+        [night.games(0) for night in nights if not night.forfeits],
+    )
+    latest = [p for night in nights[-1:] for p in night.players if p.scores[-1] is not None]
     averages = [
         standings.bowlers.find(row.team, p.entry).average(form) or p.average for p in latest
     ]
@@ -109,6 +132,11 @@ def fixture_title(outcome: Outcome, lang: str) -> str:
     points = " : ".join(cell_text(points, lang) for points in outcome.points or ())
     remarks = [say("league.bye", lang) * outcome.fixture.is_bye, outcome.note]
     remarks += [say("league.forfeits", lang, name=s.team) for s in outcome.sides if s.forfeits]
+    remarks += [
+        say("league.forfeits-game", lang, name=side.team, game=game + 1)
+        for side in outcome.sides
+        for game in (() if side.forfeits else side.forfeited)
+    ]
     return " · ".join(filter(None, [names, points or say("league.undecided", lang), *remarks]))
 
 
@@ -127,7 +155,7 @@ def fixture_table(outcome: Outcome, lang: str) -> Table:
             rows.append([name, p.average, *[p.handicap] * has_handicaps, *scores, p.scratch, *won])
         games = _padded([] if lanes else side.games(1), count)
         handicap = [
-            sum(p.handicap for p in side.players if p.scores[0] is not None)
+            sum(p.handicap for p in side.players if p.scores[0] is not None),
         ] * has_handicaps
         totals = [
             sum(duel.sets[at] for duel in duels),
@@ -160,51 +188,69 @@ def _padded(cells: Sequence[Cell], count: int) -> list[Cell]:
     return [*cells, *[None] * (count - len(cells))]
 
 
-def pairings_table(pairings: Iterable[Pairing], week: int, lang: str) -> Table:
-    rows = [["–".join(map(str, lanes_at(at))), *pair] for at, pair in enumerate(pairings)]
-    return titled("league.pairings", lang, rows, week=week)
+def pairings_table(season: Season, pairings: Sequence[Pairing], week: int, lang: str) -> Table:
+    """A team with a bye has the next lanes, where it bowls against its own averages."""
+    rounds, rows, day = in_rounds(pairings), list[list[Cell]](), season.date_of(week)
+    for number, pairs in enumerate(rounds if pairings else [], 1):
+        busy = {team for pair in pairs for team in pair}
+        idle = (t for t in season.teams.values() if t.name not in busy and t.is_there(day))
+        byes = [(team.name, say("league.bye", lang)) for team in idle]
+        for at, pair in enumerate([*pairs, *byes]):
+            has_lanes = at < len(pairs) or season.format.forfeit_margin is not None
+            lanes = "–".join(map(str, lanes_at(at))) if has_lanes else "–"
+            in_round = say("league.round-lanes", lang, round=number, lanes=lanes)
+            rows.append([in_round if rounds[1:] else lanes, *pair])
+    table = titled("league.pairings", lang, rows, week=week)
+    return table._replace(caption=week_title(season, week, lang))
 
 
-def _highs(standings: Standings, lang: str) -> Iterator[list[Cell]]:
-    form = standings.season.format
-    sign = -1 if form.lowest_wins else 1
-    for counted in (0, sign) if form.percent else (0,):
-        nights = {
-            "league.of-teams": [
-                (r.team, n.games(counted)) for r in standings.table for n in r.nights
-            ],
-            "league.of-bowlers": [
-                (f"{bowler.name} ({bowler.team})", [game + counted * handicap for game in games])
-                for bowler in standings.bowlers.all.values()
-                for games, handicap in bowler.nights
-            ],
-        }
-        for whose, own in nights.items():
-            kinds = {
-                "league.high-game": [(game, name) for name, games in own for game in games if game]
-            }
-            if (longest := max((len(games) for _, games in own), default=0)) > 1:
-                kinds["league.high-series"] = [
-                    (sum(g), name) for name, g in own if len(g) == longest
-                ]
-            for kind, results in kinds.items():
-                best = {name: pins for pins, name in sorted(results, key=lambda r: sign * r[0])}
-                label = say(kind, lang, whose=say(whose, lang)) + say(
-                    "league.with-handicap", lang
-                ) * bool(counted)
-                for at, name in enumerate(
-                    sorted(best, key=lambda n: -sign * best[n])[:_HIGHS_SHOWN]
-                ):
-                    yield [None if at else label, name, best[name]]
+def week_title(season: Season, week: int, lang: str, day: str | None = None) -> str:
+    day = day or season.date_of(week)
+    name = "" if season.is_one_match else say("league.week", lang, week=week)
+    return " · ".join(filter(None, [name, day and day_text(day, lang)]))
+
+
+def _highs(standings: Standings, lang: str) -> list[list[Cell]]:
+    of_bowlers = bowlers_highs(standings.season.format, standings.bowlers.all.values())
+    return [
+        *award_rows(teams_highs(standings), lang, say("league.of-teams", lang)),
+        *award_rows(of_bowlers, lang, say("league.of-bowlers", lang)),
+    ]
+
+
+def award_rows(awards: Iterable[Award], lang: str, whose: str = "") -> Iterator[list[Cell]]:
+    for kind, placings in awards:
+        label = ": ".join(filter(None, [whose, say(f"league.award-{kind}", lang)]))
+        for at, (place, name, team, figure) in enumerate(placings):
+            who = f"{name} ({team})" if team else name
+            yield [None if at else label, f"{place}. {who}", figure]
 
 
 def roster_table(standings: Standings, team: str, lang: str) -> Table:
+    """With the average and the handicap for their next night."""
     form, rows = standings.season.format, []
-    own = (bowler for bowler in standings.bowlers.all.values() if bowler.team == team)
-    for bowler in sorted(own, key=lambda bowler: name_key(bowler.name)):
-        average, nights = bowler.average(form), [games for games, _ in bowler.nights if games]
-        handicap = None if average is None else form.handicap(average)
-        best = min if form.lowest_wins else max
+    regulars, substitutes = regulars_and_substitutes(standings, team)
+    for bowler in (*regulars, *substitutes):
+        nights, best = (
+            [games for games, _ in bowler.nights if games],
+            min if form.lowest_wins else max,
+        )
         highs = best(map(best, nights), default=None), max(map(sum, nights), default=None)
-        rows.append([bowler.name, average, handicap, bowler.pins, bowler.games, *highs])
+        key = (
+            "league.as-substitute"
+            if bowler in substitutes
+            else "league.as-leaver"
+            if bowler.has_left
+            else ""
+        )
+        name = say(key, lang, name=bowler.name) if key else bowler.name
+        rows.append(
+            [name, bowler.average(form), bowler.handicap(form), bowler.pins, bowler.games, *highs]
+        )
     return titled("league.rosters", lang, rows)._replace(caption=team)
+
+
+def pasted_table(team: Team, lang: str) -> Table:
+    rows = [[m.name, m.average, m.division or None, m.number or None] for m in team.members]
+    table = titled("league.pasted", lang, rows or [["–", None, None, None]])
+    return table.without_blank_columns()._replace(caption=team.name)

@@ -7,8 +7,9 @@ from html import escape
 from typing import Any, NamedTuple
 
 from bowlgame.files.formats.xlsx_writer import Cell, Heading, workbook_bytes
-from bowlgame.locale import day_text, decimal, say
+from bowlgame.locale import day_text, say
 from bowlgame.values.money import Money
+from bowlgame.values.points import points_text
 
 _STYLE = (
     "body{font:9pt sans-serif}caption{font-weight:700;text-align:left;padding:.3em 0}"
@@ -29,6 +30,11 @@ class Table(NamedTuple):
         columns = enumerate(zip(*self.rows, strict=True))
         return [at for at, cells in columns if all(isinstance(c, str | date | None) for c in cells)]
 
+    def without_blank_columns(self) -> "Table":
+        kept = [at for at in range(len(self.titles)) if any(r[at] is not None for r in self.rows)]
+        rows = [[row[at] for at in kept] for row in self.rows]
+        return Table(self.caption, [self.titles[at] for at in kept], rows)
+
 
 def titled(key: str, lang: str, rows: Sequence[Sequence[Any]], **values: object) -> Table:
     """Its caption is the message `key`, and its titles are `key-columns`."""
@@ -40,8 +46,8 @@ def cell_text(cell: Cell, lang: str) -> str:
         return cell.explain(lang)
     if isinstance(cell, date):
         return day_text(cell.isoformat(), lang)
-    if isinstance(cell, Fraction) and cell.denominator > 1:
-        return decimal(float(cell), lang, 2).rstrip("0")
+    if isinstance(cell, Fraction):
+        return points_text(cell, lang)
     return "" if cell is None else str(cell)
 
 

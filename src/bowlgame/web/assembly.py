@@ -27,6 +27,7 @@ PAGE_MODULES = (
     "history_pages",
     "player_page",
     "league_setup",
+    "league_teams",
     "league_week",
     "league_pages",
     "backup_pages",

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from starlette.requests import Request
 
-from bowlgame.app.commands import Answer, Command, Guard, perform
+from bowlgame.app.commands import Answer, Asks, Command, Guard, perform
 from bowlgame.app.runner import Runner, Value
 from bowlgame.app.scorebook import Book
 from bowlgame.match.stored import StoredMatch
@@ -78,7 +78,7 @@ def bound(
 
 async def change(request: Request, command: Command[Answer], guard: Guard | None = None) -> Answer:
     site = site_of(request)
-    work = bound(perform, command, request.state.request_id, guard, not request.state.is_confirmed)
+    work = bound(perform, command, request.state.request_id, guard, _asks(request, "all"))
     if not command.is_long:
         return await site.feeds.write(lambda book: (work(book), None))
     answer = await site.runner.write_long(work)
@@ -87,15 +87,22 @@ async def change(request: Request, command: Command[Answer], guard: Guard | None
 
 
 async def change_match(
-    request: Request, command: Command[StoredMatch], show: Callable[[StoredMatch], Value]
+    request: Request,
+    command: Command[StoredMatch],
+    show: Callable[[StoredMatch], Value],
+    asks: Asks = "nothing",
 ) -> Value:
     """Only the views of that match are rendered again. It is shown before it can move on."""
 
     def work(book: Book) -> tuple[Value, set[Topic]]:
-        match = perform(book, command)
+        match = perform(book, command, asks=_asks(request, asks))
         return show(match), {("match", match.id), ("lane", match.lane), ("evening", match.date)}
 
     return await site_of(request).feeds.write(work)
+
+
+def _asks(request: Request, asks: Asks) -> Asks:
+    return "nothing" if request.state.is_confirmed else asks
 
 
 def _asked(

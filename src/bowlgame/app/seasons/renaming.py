@@ -45,7 +45,7 @@ class RenameInSeason(Command[list[Text]], frozen=True):
     def prepare(self, book: Book) -> Command[list[Text]]:
         return unless_changed(book, self.season, self._plan)
 
-    def _plan(self, book: Book) -> Write:
+    def _plan(self, book: Book, doubts: list[Text]) -> Write:
         record, old, new = load_record(book, self.season), name_key(self.old), clean_name(self.new)
         teams = {*record.season.teams, *(name_key(t) for r in record.recaps for t in r.teams)}
         everybody = list(_appearances(record))

@@ -1,12 +1,13 @@
 """Setting a season up, changing its definition, and putting an earlier version back."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from bowlgame.app.commands import Command, Prepared, require_as_shown
+from bowlgame.app.seasons.history import EarlierVersion, earlier_versions
 from bowlgame.app.seasons.planning import unless_changed
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.house_games import house_rules
@@ -16,15 +17,20 @@ from bowlgame.book.tables.seasons.register import Register
 from bowlgame.book.tables.seasons.teams import rename_team, team_id
 from bowlgame.book.tables.seasons.versions import StoredSeason
 from bowlgame.bowlexception import BowlBadOption
-from bowlgame.files.league.grid import grid_of
 from bowlgame.files.league.season_form import form_fields, with_fields
 from bowlgame.league.averages import namesakes_in
-from bowlgame.league.roster import Team
+from bowlgame.league.awards import regulars_and_substitutes
+from bowlgame.league.checks import read_week
+from bowlgame.league.record import SeasonRecord
+from bowlgame.league.roster import Member, Team, team_definition
 from bowlgame.league.season import Season, read_season
+from bowlgame.league.standings import Standings
+from bowlgame.league.transfers import with_date
 from bowlgame.limits import MOST_NAME_LENGTH
 from bowlgame.locale import Text
 from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key, shortened
+from bowlgame.values.clock import tonight
 
 
 class NewSeason(Command[int], frozen=True):
@@ -33,15 +39,18 @@ class NewSeason(Command[int], frozen=True):
     is_long = True
     fields: dict[str, str]
     """Those of the set-up form."""
+    teams: list[Team]
     single_on: str | None = None
     """For one team match that needs no season: its day, with which its name begins."""
 
     def prepare(self, book: Book) -> Command[int]:
-        definition = with_fields({}, self.fields)
+        names = [team.name for team in self.teams]
+        definition = with_fields({"teams": list(map(team_definition, self.teams))}, self.fields)
         if self.single_on:
-            teams = [team["name"] for team in definition.get("teams", [])]
-            name = shortened(f"{self.single_on} {' – '.join(teams)}", MOST_NAME_LENGTH)
-            definition |= {"name": name, "schedule": [{"fixtures": [teams]}]}
+            name = shortened(f"{self.single_on} {' – '.join(names)}", MOST_NAME_LENGTH)
+            definition |= {"name": name, "schedule": [{"fixtures": [names]}]}
+        elif len(names) < 2 and "weeks" in definition:  # they are filled as the teams come
+            definition["schedule"] = [{"fixtures": []}] * read_week(definition.pop("weeks"))
         return Prepared(partial(self._add, read_season(definition)))
 
     def _add(self, season: Season, book: Book) -> int:
@@ -62,14 +71,34 @@ class ChangeSeason(Command[list[Text]], frozen=True):
     def prepare(self, book: Book) -> Command[list[Text]]:
         return unless_changed(book, self.season, self._plan)
 
-    def _plan(self, book: Book) -> Callable[[Book], list[Text]]:
-        stored, old = _with_teams(book, self.season)
-        new = old.redefined(with_fields(old.as_definition(), self.fields))
+    def _plan(self, book: Book, doubts: list[Text]) -> Callable[[Book], list[Text]]:
+        stored, old, record = with_teams(book, self.season)
+        definition = old.as_definition()
+        if self.fields.get("weeks", "").strip():  # the weeks to come are generated anew
+            weeks, played = read_week(self.fields["weeks"]), last_week_played(record)
+            definition["schedule"] = [
+                own
+                for own in definition["schedule"]
+                if own["week"] <= played or ("position" in own and own["week"] <= weeks)
+            ]
+        new = old.redefined(with_fields(definition, self.fields))
         require_as_shown(self.was, form_fields(old), form_fields(new))
-        if "teams" not in self.fields:
-            new = replace(new, teams=old.teams)
+        new = replace(new, teams=old.teams, dates=old.dates)
         removed = stored.is_removed if self.removed is None else self.removed
-        return partial(_redefine, self.season, new, removed)
+        return partial(redefine, self.season, new, removed)
+
+
+class DateWeek(Command[list[Text]], frozen=True):
+    is_long = True
+    season: int
+    week: int
+    day: date
+    moves_later: str = ""
+
+    def run(self, book: Book) -> list[Text]:
+        stored, season, _ = with_teams(book, self.season)
+        dated = with_date(season, read_week(self.week), str(self.day), bool(self.moves_later))
+        return redefine(self.season, dated, stored.is_removed, book)
 
 
 class PutBack(Command[list[Text]], frozen=True):
@@ -80,7 +109,7 @@ class PutBack(Command[list[Text]], frozen=True):
     def run(self, book: Book) -> list[Text]:
         version, notes = versions.find_version(book, self.season, self.version), list[Text]()
         if not version.week:
-            return _redefine(self.season, version.content.season(), False, book)
+            return redefine(self.season, version.content.season(), False, book)
         with changing_season(book, self.season, [version.week], notes) as record:
             keep_fixtures(book, self.season, record, [version.recap()], notes)
         return notes
@@ -99,43 +128,29 @@ def define(
     return register.notes
 
 
-def _redefine(number: int, season: Season, removed: bool, book: Book) -> list[Text]:
+def redefine(number: int, season: Season, removed: bool, book: Book) -> list[Text]:
     notes: list[Text] = []
     with changing_season(book, number, None, notes):
         notes += define(book, number, season, removed)
     return notes
 
 
-def _with_teams(book: Book, number: int) -> tuple[versions.StoredSeason, Season]:
+def with_teams(book: Book, number: int) -> tuple[StoredSeason, Season, SeasonRecord]:
     """A season that came from a file knows its teams only from the results."""
     with book.reading():
         stored = versions.find_season(book, number)
     record = load_record(book, number)
     teams = {name_key(team): Team(team) for recap in record.recaps for team in recap.teams}
-    return stored, replace(record.definition, teams=record.definition.teams or teams)
+    return stored, replace(record.definition, teams=record.definition.teams or teams), record
 
 
-class EarlierVersion(NamedTuple):
-    id: int
-    at: str
-    title: str
-    summary: str
-
-
-def earlier_versions(book: Book, season: int, week: int) -> list[EarlierVersion]:
-    """The oldest first. Week 0 is the definition."""
-    found = versions.versions(book, season, week)
-    holding = {version.home: version.id for version in found if not version.is_declined}
-    return [_summarised(version) for version in found if version.id != holding.get(version.home)]
-
-
-def _summarised(version: versions.Version) -> EarlierVersion:
-    if version.week:
-        title, summary = version.content.teams[0], " ".join(grid_of(version.recap()).cells.values())
-    else:
-        season = version.content.season()
-        title, summary = season.name, json.dumps(season.as_definition(), ensure_ascii=False)
-    return EarlierVersion(version.id, version.at, title, shortened(summary.replace('"', ""), 300))
+def last_week_played(record: SeasonRecord) -> int:
+    return max(
+        [
+            record.standings().week,
+            *(match.week for match in record.lane_matches if not match.is_over),
+        ]
+    )
 
 
 class SeasonSetup(NamedTuple):
@@ -146,14 +161,38 @@ class SeasonSetup(NamedTuple):
     versions: list[EarlierVersion]
 
 
-def season_setup(book: Book, number: int | None, format_name: str) -> SeasonSetup:
-    """Without a number, that of a new season in this format."""
+def season_setup(book: Book, number: int | None, format_name: str, after: int = 0) -> SeasonSetup:
+    """Without a number, that of a new season: in this format, or going on from the one `after`."""
     with book.reading():
         house = house_rules(book)
-    if number is None:
-        season = read_season({"format": format_name})
-        return SeasonSetup(None, season, form_fields(season) | {"name": ""}, house, [])
-    stored, season = _with_teams(book, number)
-    return SeasonSetup(
-        stored, season, form_fields(season), house, earlier_versions(book, number, 0)
-    )
+    if number is not None:
+        stored, season, _ = with_teams(book, number)
+        earlier = earlier_versions(book, number, 0)
+        return SeasonSetup(stored, season, form_fields(season), house, earlier)
+    season, fields = read_season({"format": format_name}), {"teams": "", "start": tonight()}
+    if after:
+        _, last, record = with_teams(book, after)
+        season = read_season(
+            {k: v for k, v in last.choices().items() if k not in ("start", "old_rules")}
+        )
+        fields |= {
+            "teams": _as_pasted(record.standings()),
+            "weeks": str(max(record.weeks, default="")),
+        }
+    return SeasonSetup(None, season, form_fields(season) | fields | {"name": ""}, house, [])
+
+
+def _as_pasted(standings: Standings) -> str:
+    """Its teams as they ended, with the final averages."""
+    rows = [["Team", "Name", "Average", "Division", "Number"]]
+    regulars, _ = regulars_and_substitutes(standings)
+    for team in standings.teams:
+        order = [member.name for member in team.members]
+        own = [b for b in regulars if b.team == team.name and not b.has_left]
+        for bowler in sorted(own, key=lambda b: order.index(b.name) if b.name in order else 0):
+            member, average = bowler.member or Member(""), bowler.final_average
+            rows.append(
+                [team.name, bowler.name, str(average or ""), member.division, member.number]
+            )
+        rows += [] if own else [[team.name, ""]]
+    return "\n".join("\t".join(row).rstrip() for row in rows)

@@ -10,7 +10,7 @@ from bowlgame.app.seasons.files import FixtureReader
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.people import find_person
 from bowlgame.book.tables.results import stored_games
-from bowlgame.book.tables.seasons.links import season_state
+from bowlgame.book.tables.seasons.links import tv_state
 from bowlgame.book.tables.seasons.records import load_record
 from bowlgame.book.tables.seasons.register import Register
 from bowlgame.book.tables.seasons.teams import keys_of_teams
@@ -29,13 +29,18 @@ from bowlgame.league.averages import namesakes_in
 from bowlgame.league.checks import read_week
 from bowlgame.league.format import FORMATS
 from bowlgame.league.pairing import Fault, WeekRow
+from bowlgame.league.planned import pairings_of
 from bowlgame.league.problems import new_problems, problems_of
-from bowlgame.league.record import LaneMatch
+from bowlgame.league.recap import Lineup, Recap
+from bowlgame.league.record import LaneMatch, SeasonRecord
+from bowlgame.league.schedule import Pairing, in_rounds
 from bowlgame.league.season import Season, read_season
 from bowlgame.league.standings import Standings, standings_of
+from bowlgame.limits import MOST_WEEKS
 from bowlgame.locale import Text
+from bowlgame.values.clock import tonight
 
-__all__ = ["all_seasons", "season_state"]
+__all__ = ["all_seasons", "tv_state"]
 
 
 class SeasonTable(NamedTuple):
@@ -45,6 +50,12 @@ class SeasonTable(NamedTuple):
     matches: list[LaneMatch]
     """Those of its week."""
     problems: list[Text]
+    lanes: dict[int, list[Pairing]]
+    """By week: of the night that is not over, and of the next."""
+    to_enter: int | None
+    """None once the schedule has been played."""
+    pending: list[Recap]
+    """Fixtures that are postponed, or are undecided though their week has passed."""
 
 
 def season_table(book: Book, number: int, week: int | None = None) -> SeasonTable:
@@ -53,9 +64,35 @@ def season_table(book: Book, number: int, week: int | None = None) -> SeasonTabl
     record = load_record(book, number)
     standings = record.standings(week)
     matches = [match for match in record.lane_matches if match.week == max(standings.week, 1)]
-    return SeasonTable(
-        stored, standings, record.weeks, matches, [p.text for p in problems_of(record)]
+    problems, week = [problem.text for problem in problems_of(record)], standings.week
+    season, pending = record.season, list(_pending(record, week))
+    is_open = any(r.week == week and record.date_of(r) == season.date_of(week) for r in pending)
+    shown = (
+        [week, week + 1] if week and (is_open or season.date_of(week) == tonight()) else [week + 1]
     )
+    to_enter = (
+        week if is_open else week + 1 if week < max(season.schedule, default=MOST_WEEKS) else None
+    )
+    pending = [r for r in pending if r.week < week or record.date_of(r) != season.date_of(r.week)]
+    lanes = {each: pairings_of(record, each) for each in shown}
+    return SeasonTable(stored, standings, record.weeks, matches, problems, lanes, to_enter, pending)
+
+
+def _pending(record: SeasonRecord, week: int) -> Iterator[Recap]:
+    """Those that are undecided up to that week, and later ones that have a date of their own."""
+    decided = {
+        (o.fixture.slot, team) for o in record.play.outcomes if o.points for team in o.fixture.teams
+    }
+    planned = (
+        Recap(own, tuple(map(Lineup, pair)), round=at)
+        for own in range(1, week + 1)
+        for at, pairs in enumerate(in_rounds(pairings_of(record, own)))
+        for pair in pairs
+    )
+    for recap in (*(r for r in record.recaps if r.week <= week or r.date), *planned):
+        if decided.isdisjoint(keys := [(recap.slot, team) for team in recap.teams]):
+            decided.update(keys)
+            yield recap
 
 
 def stored_season(book: Book, name: str) -> Season:
@@ -71,7 +108,12 @@ def stored_season(book: Book, name: str) -> Season:
 
 
 def standings_in_book(
-    book: Book, name: str, given: Mapping[str, Any], week: int | None, warn: Callable[[Text], None]
+    book: Book,
+    name: str,
+    given: Mapping[str, Any],
+    week: int | None,
+    warn: Callable[[Text], None],
+    wanted: str | None = None,
 ) -> Standings:
     """Of the book's season of that name, as far as `given` does not say otherwise.
 
@@ -80,7 +122,7 @@ def standings_in_book(
     with book.reading():
         stored = season_named(book, name)
     if not stored:
-        reader = FixtureReader(season := read_season(given), warn)
+        reader = FixtureReader(season := read_season(given), warn, wanted)
         fixtures = reader.from_rows(_imported_rows(book, season, reader.fault))
         warn(Text("league.from-imports" if fixtures else "league.no-results", name=name))
         return standings_of(season, fixtures, week)
@@ -130,13 +172,17 @@ def _imported_rows(book: Book, season: Season, fault: Fault) -> Iterator[WeekRow
                 cells["opponent"],
                 lane,
                 read_entry(season.format, row.team, typed),
+                date=row.date,
+                round=cells["round"],
+                game=int(cells["game"]) if cells["game"].isdecimal() and not others else None,
+                season=cells["season"],
             )
         except BowlError as error:
             fault(where, error)
 
 
-def league_averages(book: Book, name: str) -> list[tuple[str, str, int, int | None]]:
-    """For each season in which that person is known: its name, the team, the games, the average."""
+def league_averages(book: Book, name: str) -> list[tuple[str, str, int, int | None, int | None]]:
+    """For each season that knows the person: its name, the team, games, average and handicap."""
     with book.reading():
         person = find_person(book, name)
         seasons = seasons_of_person(book, person)
@@ -144,7 +190,8 @@ def league_averages(book: Book, name: str) -> list[tuple[str, str, int, int | No
     for stored in (each for each in seasons if not (each.is_removed or each.is_single)):
         standings = load_record(book, stored.id).standings(None)
         if own := standings.bowlers.all.get(person):
+            form = standings.season.format
             averages.append(
-                (stored.name, own.team, own.games, own.average(standings.season.format))
+                (stored.name, own.team, own.games, own.average(form), own.handicap(form))
             )
     return averages

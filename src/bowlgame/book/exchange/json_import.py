@@ -21,7 +21,7 @@ from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
 from bowlgame.league.checks import read_week
-from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_TIMES_FINED
+from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_ROUNDS, MOST_TIMES_FINED
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of
 from bowlgame.model.result import Correction
@@ -135,11 +135,12 @@ def _check_seasons(book: Book) -> None:
             if version.week:
                 home = find_team(book, stored.id, version.recap().teams[0])
                 _require(read_week(version.week) > 0 and home == version.home, "season_versions")
+                _require(0 <= version.slot.round < MOST_ROUNDS, "season_versions")
             else:
                 version.content.season()
         load_record(book, stored.id)
-    for week, game in book.all("SELECT week, game FROM fixture_matches"):
-        _require(read_week(week) > 0 and game >= 0, "fixture_matches")
+    for week, *counts in book.all("SELECT week, round, game FROM fixture_matches"):
+        _require(read_week(week) > 0 and min(counts) >= 0, "fixture_matches")
 
 
 def _follows_from_its_log(book: Book, number: int) -> bool:

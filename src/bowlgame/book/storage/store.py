@@ -73,6 +73,8 @@ class Book:
         self.path = path
         self.logs: dict[int, tuple[int, MatchLog]] = {}
         """Replayed matches with their revision, so that an entry need not replay all before it."""
+        self.changed_results: list[Text] = []
+        """The decided fixtures that the latest command has changed."""
         self.replacements = 0
         """How often the book was found restored or migrated."""
         self.is_mid_match = False

@@ -18,7 +18,7 @@ class EntryRow(NamedTuple):
     turn: int | None = None
     """For a substitute's join, the seat."""
     text: str = ""
-    """The shot or decision; for a fix, the whole turn."""
+    """The shot or decision; for a fix, the whole turn; for a join, any handicap."""
 
 
 def row_of(log: MatchLog, event: Event) -> EntryRow:
@@ -32,8 +32,8 @@ def row_of(log: MatchLog, event: Event) -> EntryRow:
             record = before_turn(log.position, log.lineup, index, turn)
             text = " ".join(record.entry_of(record.apply(action)) for action in actions)
             return EntryRow("fix", player, index, turn, text)
-        case Join(player, side, carried_on):
-            return EntryRow("join", player, side, carried_on)
+        case Join(player, side, carried_on, handicap):
+            return EntryRow("join", player, side, carried_on, str(handicap or ""))
         case Undo(own):
             return EntryRow("undo", seat=own)
         case Leave(player):
@@ -67,7 +67,9 @@ def _event_of(log: MatchLog, row: EntryRow) -> Event:
     if row.kind == "join":
         side = _one_of(range(len(position.sides) + 1), row.seat)
         carried_on = None if row.turn is None else _one_of(range(len(position.seats)), row.turn)
-        return Join(_one_of(range(len(log.names)), row.thrower), side, carried_on)
+        return Join(
+            _one_of(range(len(log.names)), row.thrower), side, carried_on, int(row.text or 0)
+        )
     if row.kind == "leave":
         return Leave(_one_of(position.players_present(), row.thrower))
     index = _one_of(range(len(position.seats)), row.seat)

@@ -1,6 +1,7 @@
 """Matches in the book: starting one, entering, and loading it again."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from bowlgame.book.storage.schema import remove_unused
@@ -15,7 +16,7 @@ from bowlgame.book.tables.years import begin_change
 from bowlgame.bowlexception import BowlError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text
 from bowlgame.match.commands import read_command
-from bowlgame.match.events import Undo
+from bowlgame.match.events import Join, Undo
 from bowlgame.match.lineup import Lineup, Side
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import SideResult, results_of
@@ -92,6 +93,7 @@ def enter(
     revision: int | None,
     request_id: str | None = None,
     seat: int | None = None,
+    on_join: Callable[[MatchLog, Join], Join] | None = None,
 ) -> StoredMatch:
     """Makes an entry on the match as it was at `revision`. It is on the disk on return."""
     with book.writing():
@@ -105,6 +107,7 @@ def enter(
         begin_change(book, match.date)
         log = match.require_log()
         event = read_command(log, entry, seat)
+        event = on_join(log, event) if on_join and isinstance(event, Join) else event
         what = row_of(log, event)._asdict()
         log.add(event)
         place = {"match": match_id, "revision": match.revision + 1, "at": timestamp()}

@@ -15,7 +15,8 @@ from bowlgame.values.numbers import shown
 
 VERSION_HOLDS = (
     "v.id = (SELECT max(id) FROM season_versions n"
-    " WHERE n.season = v.season AND n.week = v.week AND n.home IS v.home AND NOT n.declined)"
+    " WHERE (n.season, n.week, n.round) = (v.season, v.week, v.round)"
+    " AND n.home IS v.home AND NOT n.declined)"
 )
 """For a query in which `v` is a row of `season_versions`."""
 

@@ -21,7 +21,7 @@ from bowlgame.bowlexception import BowlError
 from bowlgame.files.league.grid import with_cell
 from bowlgame.league.averages import namesakes_in
 from bowlgame.league.checks import read_week
-from bowlgame.league.fixture import Entry, Fixture, Side
+from bowlgame.league.fixture import Entry, Fixture, Side, Slot
 from bowlgame.league.format import Format
 from bowlgame.league.recap import SAT_OUT, Lineup, Recap
 from bowlgame.league.season import Season, read_season
@@ -40,7 +40,7 @@ class _OldVersion(NamedTuple):
 
 
 def convert_season(book: Book, number: int) -> None:
-    """Who is who follows the rule of release 1.1, so the standings stay as they were."""
+    """People and points follow the rules of release 1.1, so the standings stay as they were."""
     old = _old_versions(book, number)
     season = [each.content for each in old if isinstance(each.content, Season)][-1]
     latest = {(v.week, v.home): v.content for v in old if isinstance(v.content, Recap)}
@@ -76,7 +76,9 @@ def _old_versions(book: Book, number: int) -> list[_OldVersion]:
     rows = book.all("SELECT * FROM old_season_versions WHERE season = ? ORDER BY at, id", number)
     contents = [json.loads(row["content"]) for row in rows]
     seasons = {
-        at: read_season(contents[at]["definition"]) for at, r in enumerate(rows) if not r["week"]
+        at: read_season(contents[at]["definition"] | {"old_rules": True})
+        for at, r in enumerate(rows)
+        if not r["week"]
     }
     form = [*seasons.values()][-1].format
     return [
@@ -106,7 +108,7 @@ def _add_versions(
             content = recap_content(register.with_bowlers(version.content))
         else:
             content = season_content(register.with_members(version.content), version.is_removed)
-        add_version(book, number, version.week, content, version.uid, version.at)
+        add_version(book, number, Slot(version.week), content, version.uid, version.at)
 
 
 def _renames_in(old: list[_OldVersion], in_use: set[str]) -> dict[str, str]:

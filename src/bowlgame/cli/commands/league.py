@@ -21,8 +21,8 @@ from bowlgame.league.standings import standings_of
 from bowlgame.limits import MOST_SEASON_FILE_BYTES, MOST_WEEKS
 from bowlgame.rules.choose import read_toml
 from bowlgame.text import printable
-from bowlgame.views import league
-from bowlgame.views.tables import as_page
+from bowlgame.views import league, season_end
+from bowlgame.views.tables import as_page, as_workbook
 
 _WEEK = click.IntRange(1, MOST_WEEKS)
 _RESULT_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -37,6 +37,9 @@ def command() -> None:
     """Team matches and seasons: standings, the weekly sheet and schedules."""
 
 
+_season_option = click.option(
+    "--season", "wanted", metavar="NAME", help="Of a file with several, read this one."
+)
 _subcommand = partial(book_command, group=command)
 
 
@@ -71,6 +74,8 @@ def _season(call: Invocation, given: str, reading: Reading) -> tuple[dict[str, A
 @click.argument("files", nargs=-1, type=FILE)
 @click.option("--week", type=_WEEK, metavar="N", help="As it stood after this week.")
 @click.option("--sheet", is_flag=True, help="Print the whole weekly sheet.")
+@click.option("--final", is_flag=True, help="Print the winners, awards and final averages.")
+@_season_option
 @click.option(
     "--output",
     metavar="FILE",
@@ -84,6 +89,8 @@ def table(
     files: tuple[str, ...],
     week: int | None,
     sheet: bool,
+    final: bool,
+    wanted: str | None,
     output: Path | None,
     reading: Reading,
 ) -> None:
@@ -96,35 +103,34 @@ def table(
     stated, season = _season(call, given, reading)
     if files:
         standings = standings_of(
-            season, FixtureReader(season, call.tell).from_files(files, reading), week
+            season, FixtureReader(season, call.tell, wanted).from_files(files, reading), week
         )
     else:
         from bowlgame.app.scorebook import open_book
         from bowlgame.app.seasons.tables import standings_in_book
 
         with open_book(call.book) as book:
-            standings = standings_in_book(book, season.name, stated, week, call.tell)
+            standings = standings_in_book(book, season.name, stated, week, call.tell, wanted)
     lang, title = call.lang, league.sheet_title(standings, call.lang)
-    parts = league.weekly_tables(standings, lang).values() if sheet or output else ()
-    tables = [each for part in parts for each in part]
+    parts_of = season_end.final_tables if final else league.weekly_tables
+    parts = parts_of(standings, lang) if sheet or final or output else {}
+    tables = [each for part in parts.values() for each in part]
     if output:
         from bowlgame.files.disk import new_file
 
         is_workbook = output.suffix.lower() == ".xlsx"
-        data = (
-            league.sheet_workbook(standings, lang)
-            if is_workbook
-            else as_page(title, tables, lang).encode()
-        )
+        data = as_workbook(title, parts) if is_workbook else as_page(title, tables, lang).encode()
         with new_file(output) as draft:
             draft.write_bytes(data)
         warn(call.say("book.written", path=str(output)))
     if call.json:
-        print_json(league.standings_json(standings))
+        print_json(
+            league.standings_json(standings) | (season_end.final_json(standings) if final else {})
+        )
     else:
         print(
             printable(title),
-            draw_tables(tables if sheet else [league.short_table(standings, lang)], lang),
+            draw_tables(tables if sheet or final else [league.short_table(standings, lang)], lang),
             sep="\n\n",
         )
         if undecided := [each for each in standings.outcomes if each.points is None]:
@@ -136,15 +142,18 @@ def table(
 @_subcommand("import")
 @click.argument("given", metavar="SEASON", type=FILE)
 @click.argument("files", nargs=-1, type=FILE)
+@_season_option
 @reading_options
-def import_command(call: Invocation, given: str, files: tuple[str, ...], reading: Reading) -> None:
+def import_command(
+    call: Invocation, given: str, files: tuple[str, ...], wanted: str | None, reading: Reading
+) -> None:
     """Put a season and its results into the book, to go on with it on the pages."""
     from bowlgame.app.seasons.importing import ImportSeason
     from bowlgame.cli.changing import change
 
-    _, season = _season(call, given, reading)
-    fixtures = FixtureReader(season, call.tell).from_files(files, reading)
-    changed, notes = change(call, ImportSeason(season, fixtures))
+    stated, season = _season(call, given, reading)
+    fixtures = FixtureReader(season, call.tell, wanted).from_files(files, reading)
+    changed, notes = change(call, ImportSeason(season, fixtures, stated))
     for each in notes:
         call.tell(each)
     call.report("league.imported", name=season.name, fixtures=len(fixtures), changed=changed)
@@ -156,10 +165,12 @@ def import_command(call: Invocation, given: str, files: tuple[str, ...], reading
 def schedule(call: Invocation, teams: tuple[str, ...], weeks: int | None) -> None:
     """A round robin with rotating lanes, and a bye in an odd field."""
     one_round = min(max(1, len(teams) - 1 + len(teams) % 2), MOST_WEEKS)
-    planned = read_season({"format": "pins", "teams": teams, "weeks": weeks or one_round}).schedule
+    season = read_season({"format": "four-point", "teams": teams, "weeks": weeks or one_round})
+    planned = season.schedule
     if not call.json:
         tables = (
-            league.pairings_table(pairs or [], week, call.lang) for week, pairs in planned.items()
+            league.pairings_table(season, pairs or [], week, call.lang)
+            for week, pairs in planned.items()
         )
         print(draw_tables(tables, call.lang))
         return

@@ -11,6 +11,7 @@ from bowlgame.app.commands import perform
 from bowlgame.app.matches import DiscardIfEmpty, Enter, StartMatch, load_match, match_to_resume
 from bowlgame.app.scorebook import Book, change_book
 from bowlgame.bowlexception import BowlBookError, BowlError, BowlFixDropsEntries
+from bowlgame.cli.changing import with_consent
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.match import draw_match
 from bowlgame.cli.draw.sheet import WIDTH
@@ -177,7 +178,9 @@ class _Scorer:
         return True
 
     def _store(self, entry: str) -> None:
-        self.match = perform(self.book, Enter(self.match.id, entry, self.match.revision))
+        self.match = with_consent(
+            self.call, self.book, Enter(self.match.id, entry, self.match.revision)
+        )
 
     def _is_confirmed(self, warning: BowlFixDropsEntries) -> bool:
         warn(fill(warning.explain(self.call.lang), WIDTH))

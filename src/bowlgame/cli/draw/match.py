@@ -21,7 +21,7 @@ from bowlgame.views.board import (
     table_caption,
 )
 from bowlgame.views.describe import name_with_options
-from bowlgame.views.duels import duel_tables, lead_line, score_line, team_sheets
+from bowlgame.views.duels import duel_tables, lead_line, projection_line, score_line, team_sheets
 from bowlgame.views.names import short_names
 
 _NAME_WIDTH = 14
@@ -40,7 +40,11 @@ def draw_match(match: StoredMatch, lang: str) -> str:
     if log is None:
         lines += [] if match.typed else [fill(match.why_no_log.explain(lang), WIDTH)]
     elif teams := team_sheets(log):
-        lines += [draw_tables(duel_tables(teams, lang), lang), ""]
+        lines += [
+            draw_tables(duel_tables(teams, lang), lang),
+            *filter(None, [projection_line(teams, lang)]),
+            "",
+        ]
         lines.append(f"{score_line(teams, lang)} · {lead_line(teams, lang)}")
     elif log.variant.rules.is_table:
         lines += _table_game(log, lang)

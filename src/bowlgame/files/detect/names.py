@@ -36,7 +36,7 @@ def find_names_and_dates(sample: Sample) -> None:
     if is_vague and "date" not in header.told:
         header.known.discard(roles.pop("date"))  # it may be a weekday or a number
     free = sorted(set(range(len(header.titles))) - header.known)
-    for column in free:
+    for column in sorted(free + header.fitting("week")):
         is_other = "date" in roles or names_no_day_of_play(header.word(column))
         if not is_other and mostly(map(is_date, sample.values(column))):
             roles["date"] = column

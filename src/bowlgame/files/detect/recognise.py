@@ -52,7 +52,11 @@ def recognise(judge: Judge, sample: list[Row]) -> tuple[Layout, int] | None:
         if not header and is_long and is_shots(rules, values) and not counts_up(cells):
             has_titles = False
             break  # games have begun, and nothing below is their header
-    layout = None if has_titles else untitled_layout(judge, [cells for _, cells in sample])
+    layout = (
+        None
+        if has_titles or judge.reading.layout
+        else untitled_layout(judge, [cells for _, cells in sample])
+    )
     is_sure = isinstance(layout, GameLines) and layout.has_legal_games
     return (not is_sure and _under_foreign_titles(judge, sample)) or (
         (layout, 0) if layout else None

@@ -50,15 +50,7 @@ class TitledSample(Sample):
                 else Contradiction(at_line(self.judge.sheet, self.line, Text("files.empty-form")))
             )
         find_names_and_dates(self)
-        table = (
-            self._as_lineup()
-            or self._as_told()
-            or self._as_parts()
-            or self._by_titles()
-            or self._by_values()
-            or self._only_totals()
-        )
-        if table:
+        if table := (self.judge.reading.layout or TitledSample.games)(self):
             table.attendance = Attendance(self.judge, header, self.rows)
             table.line, read = self.line, table.columns_read()
             table.unread = [
@@ -66,12 +58,24 @@ class TitledSample(Sample):
                 for at in range(len(header.titles))
                 if at not in read and self.values(at) and self.is_numeric(at)
             ]
-            table.carries_down = [role for role in ("player", "date") if self._is_merged(role)]
+            table.carries_down = [
+                role for role in ("player", "date") if table.may_carry and self._is_merged(role)
+            ]
             ask_about(self, table)
             for role in table.carries_down:
                 title = table.plan().title(header.roles[role])
                 self.judge.doubt(self.line, "files.carried-down", titles=title)
         return table
+
+    def games(self) -> TitledRows | None:
+        return (
+            self._as_lineup()
+            or self._as_told()
+            or self._as_parts()
+            or self._by_titles()
+            or self._by_values()
+            or self._only_totals()
+        )
 
     def _is_merged(self, role: str) -> bool:
         """Whether a cell is habitually left blank for "as above", as merged cells are."""

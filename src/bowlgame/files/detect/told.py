@@ -10,10 +10,14 @@ from bowlgame.rules.variant import suggestion
 from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
 
-ROLES = ("name", "team", "date", "score", "part", "shots", "absent", "present", "ignore")
+ROLES_OF_GAMES = ("name", "team", "date", "score", "part", "shots", "absent", "present", "ignore")
+_OF_EVENTS = ("week", "round", "stage", "game", "lane", "opponent", "handicap", "average")
+ROLES = (*ROLES_OF_GAMES, *_OF_EVENTS)
 GAME_ROLES = ("score", "part", "shots")
-_MOST_TITLES = {"team": 1, "date": 1}
-_HEADER_ROLES = {"name": ("first_name", "player"), "team": ("team",), "date": ("date",)}
+_MOST_TITLES = dict.fromkeys(("team", "date", *_OF_EVENTS), 1)
+_HEADER_ROLES: dict[str, tuple[str, ...]] = {"name": ("first_name", "player")} | {
+    role: (role,) for role in _MOST_TITLES
+}
 _FLAG_ROLES = ("absent", "present")
 _GAME_GUESSES = ("sheet", "shot", "bonus", "summary")
 

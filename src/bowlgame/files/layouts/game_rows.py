@@ -13,7 +13,7 @@ from bowlgame.files.cells import (
     plain,
 )
 from bowlgame.files.detect.header import Header
-from bowlgame.files.findings import Claim, Finding
+from bowlgame.files.findings import Claim, Finding, Plan
 from bowlgame.files.formats.delimited import Row
 from bowlgame.files.judge import Judge, number_in
 from bowlgame.files.layouts.frame_details import DetailedRow, has_details
@@ -49,6 +49,9 @@ class GameRows(TitledRows):
         named = {"game": self.header.fitting("game")[:1]} if self.names_games else {}
         totals = self.recorded_column() or self.header.columns("running")[-1:]
         return named | {"shots": self.shot_columns, "score": totals}
+
+    def plan(self) -> Plan:
+        return super().plan()._replace(names_games=self.names_games)
 
     def columns_read(self) -> set[int]:
         roles = ("game", "options", "throwers_cell") if self.names_games else ()

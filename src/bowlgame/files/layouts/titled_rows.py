@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import ClassVar
 
 from bowlgame.files.cells import is_shots, name_in, plain
 from bowlgame.files.detect.header import Header, read_header
@@ -25,6 +26,9 @@ class NewHeader(Exception):
 
 
 class TitledRows(ABC):
+    may_carry: ClassVar[bool] = True
+    """Whether a blank name or date may be taken for the one above."""
+
     def __init__(
         self, judge: Judge, header: Header, width: int, total_columns: Sequence[int] = ()
     ) -> None:
@@ -110,14 +114,20 @@ class TitledRows(ABC):
         claim = Claim(line, self.player(cells), None, "", self.judge.reading.variant)
         return self.judge.fault(claim, "illegal", Text("files.wide-row", width=self.width))
 
-    def is_no_game(self, line: int, cells: list[str], has_shots: bool) -> bool:
-        """Whether the row is blank, a header again, a sum or a remark. The last two are noted."""
-        filled = [cell for cell in cells if cell.strip()]
-        if not filled or self._is_header(cells):
-            return True
-        header = None if any(plain(cell).isdigit() for cell in filled) else read_header(cells)
+    def filled(self, line: int, cells: list[str]) -> list[str]:
+        """None of the titles again. Other titles end the table."""
+        filled = [] if self._is_header(cells) else [cell for cell in cells if cell.strip()]
+        header = (
+            None if not filled or any(plain(c).isdigit() for c in filled) else read_header(cells)
+        )
         if header and header.size > 1 and 2 * header.size > len(filled):
             raise NewHeader((line, cells))
+        return filled
+
+    def is_no_game(self, line: int, cells: list[str], has_shots: bool) -> bool:
+        """Whether the row is blank, a header again, a sum or a remark. The last two are noted."""
+        if not (filled := self.filled(line, cells)):
+            return True
         label, stated = self.label(cells), self._stated_totals(cells)
         totals = {column: number_in(text) for column, text in stated.items()}
         is_labelled_sum = bool(label) and self._sums.is_sum(label, totals)

@@ -34,9 +34,8 @@ class Cells(NamedTuple):
     handicap: str = ""
 
 
-def is_forfeit(cells: Cells) -> bool:
-    texts = (cells.name, cells.total, *cells.games, *cells.lanes)
-    return any(text.strip().lower() in _FORFEITS for text in texts)
+def is_forfeit(cell: str) -> bool:
+    return cell.strip().lower() in _FORFEITS
 
 
 def read_entry(form: Format, team: str, cells: Cells) -> Entry | None:

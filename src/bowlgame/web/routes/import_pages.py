@@ -14,7 +14,7 @@ from bowlgame.app.history import Import, games_of, numbered
 from bowlgame.app.house_games import house_games
 from bowlgame.app.scorebook import Book
 from bowlgame.bowlexception import BowlNotFound
-from bowlgame.files.detect.told import ROLES, read_told
+from bowlgame.files.detect.told import ROLES_OF_GAMES, read_told
 from bowlgame.files.findings import Reading
 from bowlgame.files.formats.source import read_encoding
 from bowlgame.limits import MOST_ROWS_PREVIEWED
@@ -79,7 +79,12 @@ async def preview(request: Request) -> Response:
     given = await _upload(request)
     shown = await read_long(request, upload.preview, given)
     games = preview_table(shown.trial.games if shown.trial else [], language(request))
-    values = {"reading": given.reading, "roles": ROLES, "games": games, "most": MOST_ROWS_PREVIEWED}
+    values = {
+        "reading": given.reading,
+        "roles": ROLES_OF_GAMES,
+        "games": games,
+        "most": MOST_ROWS_PREVIEWED,
+    }
     values |= {"rows": left_out_table(shown.left_out, language(request)), "encodings": ENCODINGS}
     return fragment(request, "live/preview.html", **shown._asdict(), **values)
 

@@ -4,12 +4,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from bowlgame.app.scorebook import Book
-from bowlgame.app.seasons.tables import SeasonTable, all_seasons, season_state, season_table
-from bowlgame.views import league
+from bowlgame.app.seasons.reports import Report, report_of
+from bowlgame.app.seasons.tables import SeasonTable, all_seasons, season_table, tv_state
+from bowlgame.league.fixture import Slot
+from bowlgame.views import duels, league, season_end
+from bowlgame.views.tables import as_workbook
 from bowlgame.web.feeds import View
 from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, download, live_page, page
 from bowlgame.web.requests import number
+from bowlgame.web.routes.league_week import slot_of
 from bowlgame.web.routing import ANYONE, get
 from bowlgame.web.site import bound, read, read_long, url
 
@@ -42,7 +46,40 @@ async def team_page(request: Request) -> Response:
 
 
 async def sheet_page(request: Request) -> Response:
-    return _page(request, "league/sheet.html", await _table(request))
+    table = await _table(request)
+    parts = league.weekly_tables(table.standings, language(request))
+    workbook = url(request, "weekly_workbook", table.stored.id, week=table.standings.week)
+    return _page(request, "league/sheet.html", table, parts=parts, workbook=workbook, kind="sheet")
+
+
+async def final_page(request: Request) -> Response:
+    table = await _table(request)
+    parts = season_end.final_tables(table.standings, language(request))
+    workbook = url(request, "season_end_workbook", table.stored.id)
+    return _page(request, "league/sheet.html", table, parts=parts, workbook=workbook, kind="final")
+
+
+async def final_workbook(request: Request) -> Response:
+    standings, lang = (await _table(request)).standings, language(request)
+    parts = season_end.final_tables(standings, lang)
+    return download("season.xlsx", as_workbook(league.sheet_title(standings, lang), parts))
+
+
+async def averages_page(request: Request) -> Response:
+    table = await _table(request)
+    tables = season_end.averages_tables(table.standings, language(request))
+    return _page(request, "league/averages.html", table, tables=tables)
+
+
+async def report_page(request: Request) -> Response:
+    team = request.query_params.get("team")
+    report = await read_long(request, report_of, number(request, "id"), slot_of(request), team)
+    return page(request, "league/report.html", report=report, duels=duels, teams=_sheets(report))
+
+
+def _sheets(report: Report) -> list[duels.TeamSheet]:
+    at_lane = duels.team_sheets(report.log) if report.log and report.form.lanes else []
+    return at_lane or duels.typed_sheets(report.form, report.recap)
 
 
 async def sheet_workbook(request: Request) -> Response:
@@ -62,14 +99,16 @@ def _workbook(book: Book, season: int, week: int | None, lang: str) -> tuple[int
 
 
 def _tv(book: Book, season: int, display: Display) -> str:
-    standings = season_table(book, season).standings
+    stored, standings, *_ = season_table(book, season)
+    if stored.is_single and (teams := _sheets(report_of(book, season, Slot(1)))):
+        return display.render("live/duels.html", duels=duels, teams=teams, stored=stored)
     return display.render("live/standings.html", league=league, standings=standings)
 
 
 async def tv_page(request: Request) -> Response:
     season = number(request, "id")
     render = bound(_tv, season, display_of(request))
-    view = View(("season", season), None, render, bound(season_state, season))
+    view = View(("season", season), None, render, bound(tv_state, season))
     return await live_page(request, "board.html", view, lanes=(), link=None)
 
 
@@ -79,5 +118,9 @@ ROUTES = [
     get("team", team_page, ANYONE),
     get("weekly_sheet", sheet_page, ANYONE),
     get("weekly_workbook", sheet_workbook, ANYONE),
+    get("season_end", final_page, ANYONE),
+    get("season_end_workbook", final_workbook, ANYONE),
+    get("averages", averages_page, ANYONE),
+    get("fixture_report", report_page, ANYONE),
     get("season_tv", tv_page, ANYONE),
 ]

@@ -3,13 +3,20 @@
 from typing import Annotated
 
 import msgspec
+from markupsafe import escape
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
-from bowlgame.app.seasons.weeks import FixtureEdit, SaveWeek, week_of
-from bowlgame.league.checks import read_week
-from bowlgame.views.league import fixture_title
+from bowlgame.app.seasons.setup import DateWeek
+from bowlgame.app.seasons.weeks import Figures, FixtureEdit, SaveWeek, typed_figures, week_of
+from bowlgame.league.checks import read_count, read_week
+from bowlgame.league.fixture import Slot
+from bowlgame.league.recap import REPORT_DETAILS
+from bowlgame.limits import MOST_ROUNDS
+from bowlgame.views.league import week_title
+from bowlgame.views.league_grid import grid_figures
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed
+from bowlgame.web.reader import language
 from bowlgame.web.render import (
     page,
     saved,
@@ -42,27 +49,69 @@ class WeekForm(Form, kw_only=True):
         return list(edits.values())
 
 
-def _asked(request: Request) -> tuple[int, int, list[str]]:
-    """The season, the week, and the teams of a fixture that the schedule lacks."""
+def _asked(request: Request) -> tuple[int, Slot, list[str]]:
+    """The season, the week with its round, and the teams of a fixture that the schedule lacks."""
     added = [team for team in request.query_params.getlist("team")[:2] if team]
-    return number(request, "id"), read_week(number(request, "week")), added
+    return number(request, "id"), slot_of(request), added
+
+
+def slot_of(request: Request) -> Slot:
+    round_ = read_count("round", number(request, "round", 1), 1, MOST_ROUNDS)
+    return Slot(read_week(number(request, "week")), round_ - 1)
 
 
 async def week_page(request: Request) -> Response:
-    season, week, added = _asked(request)
-    shown = await read_long(request, week_of, season, week, added)
-    fixtures = {grid.teams[0]: grid.teams for grid, _, _ in shown.grids}
-    more = {"week": week, "query_string": request.url.query, "title_of": fixture_title}
-    return page(request, "league/week.html", fixtures=fixtures, **shown._asdict(), **more)
+    season, slot, added = _asked(request)
+    shown = await read_long(request, week_of, season, slot, added)
+    form = shown.season.format
+    return page(
+        request,
+        "league/week.html",
+        slot=slot,
+        form=form,
+        query_string=request.url.query,
+        teams_shown={each.grid.teams[0]: each.grid.teams for each in shown.fixtures},
+        texts=_texts(request, [each.figures for each in shown.fixtures]),
+        report_details=REPORT_DETAILS,
+        week_title=week_title,
+        **shown._asdict(),
+    )
+
+
+def _texts(request: Request, figures: list[Figures]) -> dict[str, str]:
+    return {
+        f"{key}@{each.outcome.fixture.teams[0]}": text
+        for each in figures
+        for key, text in grid_figures(each, language(request)).items()
+    }
+
+
+async def show_figures(request: Request) -> Response:
+    form, (season, slot, added) = await body_of(request, WeekForm), _asked(request)
+    texts = _texts(
+        request, await read_long(request, typed_figures, season, slot, form.edits(), added)
+    )
+    return JSONResponse({key: escape(text) for key, text in texts.items()})
 
 
 async def save_week(request: Request) -> Response:
-    form, (season, week, added) = await body_of(request, WeekForm), _asked(request)
+    form, (season, slot, added) = await body_of(request, WeekForm), _asked(request)
     lane = form.lanes.get(form.start or "", "")
     notes, match = await change(
-        request, SaveWeek(season, week, form.edits(), added, form.start, lane)
+        request, SaveWeek(season, slot, form.edits(), added, form.start, lane)
     )
     return saved(request, notes, url(request, "scorer", match) if match else None)
 
 
-ROUTES = [get("week", week_page, SCORER), post("week", save_week, SCORER)]
+async def date_week(request: Request) -> Response:
+    known = {"season": number(request, "id"), "week": number(request, "week")}
+    command = await body_of(request, DateWeek, **known)
+    return saved(request, await change(request, command))
+
+
+ROUTES = [
+    get("week", week_page, SCORER),
+    post("week", save_week, SCORER),
+    post("week_figures", show_figures, SCORER),
+    post("week_date", date_week, SCORER),
+]

@@ -19,6 +19,7 @@ from bowlgame.app.matches import (
     seat_revision,
 )
 from bowlgame.app.scorebook import Book
+from bowlgame.app.seasons.reports import report_of_match
 from bowlgame.app.typed_results import ThrowOff, typed_games
 from bowlgame.bowlexception import BowlError, BowlGameEnds, BowlNotFound
 from bowlgame.locale import Text
@@ -130,7 +131,8 @@ def _sheet(book: Book, match_id: int, display: Display) -> str:
     shown = _shown(match, display.lang)
     lines = (len(shown["rows"]) + 1) * len(shown["pages"])
     size = next((size for size, most in _TYPE_FOR_ONE_SHEET.items() if lines <= most), "tiny")
-    typed = typed_games(book, match)
+    typed, link = typed_games(book, match), link_of(book, match_id)
+    shown["report"] = report_of_match(book, link) if link and shown["teams_playing"] else None
     return display.render("live/sheet.html", typed=typed, print_size=size, **shown)
 
 

@@ -140,7 +140,7 @@ async def tap(request: Request) -> Response:
     entry = str(asked.entry)
     entry = re.sub(r"(?i)^\s*fix\b", "fix!", entry) if request.state.is_confirmed else entry
     command = msgspec.structs.replace(asked, entry=entry, request_id=request.state.request_id)
-    revision = await change_match(request, command, lambda match: match.revision)
+    revision = await change_match(request, command, lambda match: match.revision, "results")
     return JSONResponse({"revision": asked.revision + 1 if asked.seat is None else revision})
 
 

@@ -32,7 +32,7 @@ export function values(form, read = valueOf) {
   return found;
 }
 
-function bodyOf(form, button) {
+export function bodyOf(form, button) {
   const { body, all, was } = form.dataset;
   const fixed = JSON.parse(body ?? "{}");
   if (button?.dataset.only) return { ...fixed, ...JSON.parse(button.dataset.only) };

@@ -24,13 +24,17 @@ function neighbour(field, key) {
   if (key === "Enter" && (cell || field.matches("[data-next]"))) {
     const follows = (other) =>
       field.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
-    const inRow = cell?.nextElementSibling?.querySelector("input:not([inputmode])");
+    if (field.matches(".half")) return [...field.form.querySelectorAll(".half")].find(follows);
+    const inRow = cell?.closest(".roster")
+      ? null
+      : cell?.nextElementSibling?.querySelector("input:not([inputmode])");
     return inRow ?? [...field.form.querySelectorAll("[data-next]")].find(follows);
   }
   const step = { ArrowUp: -1, ArrowDown: 1 }[key];
   if (!step || !cell?.cellIndex) return null;
   const rows = [...field.form.querySelectorAll("tbody tr")];
-  return rows[rows.indexOf(cell.parentElement) + step]?.cells[cell.cellIndex].firstElementChild;
+  const place = [...cell.children].indexOf(field);
+  return rows[rows.indexOf(cell.parentElement) + step]?.cells[cell.cellIndex].children[place];
 }
 
 export function runHelpers() {

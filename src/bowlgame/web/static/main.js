@@ -2,6 +2,7 @@
 // and send what the server offered.
 import { followChances } from "./chances.js";
 import { restoreDrafts, runDrafts } from "./drafts.js";
+import { runFigures, showFigures } from "./figures.js";
 import { runForms } from "./forms.js";
 import { runGames } from "./games.js";
 import { runHelpers } from "./helpers.js";
@@ -20,6 +21,7 @@ function mount(signal) {
   const live = part && new Live(part);
   signal.addEventListener("abort", () => live?.stop());
   restoreDrafts();
+  showFigures();
   if (document.body.matches(".scorer")) runScorer(live, signal);
   else if (live) (live.onChange = followChances(() => {}))();
   document.querySelectorAll("#setup").forEach(runSetup);
@@ -29,6 +31,7 @@ function mount(signal) {
 
 guardTaps();
 runDrafts();
+runFigures();
 runForms();
 runGames();
 runHelpers();

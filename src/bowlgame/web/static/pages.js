@@ -115,6 +115,7 @@ export async function refresh(givesWay = false) {
   const answer = await fetchPage(shownUrl);
   if (answer?.ok && own === refreshes && during === visits) {
     morph(document.querySelector("#page"), answer.page.querySelector("#page"), givesWay);
+    dispatchEvent(new Event("refreshed"));
   }
 }
 

@@ -7,7 +7,7 @@ from bowlgame.book.exchange.merging.rows import Merger
 from bowlgame.book.storage.schema import Table
 from bowlgame.book.tables.people import load_person, seat_people
 from bowlgame.book.tables.seasons.content import Content
-from bowlgame.book.tables.seasons.records import load_record, settle
+from bowlgame.book.tables.seasons.records import load_record, noting_results, settle
 from bowlgame.book.tables.seasons.teams import team_names
 from bowlgame.book.tables.seasons.versions import (
     Version,
@@ -19,12 +19,16 @@ from bowlgame.book.tables.seasons.versions import (
     versions,
 )
 from bowlgame.bowlexception import BowlBadOption
+from bowlgame.league.fixture import Slot
 from bowlgame.league.problems import Problem, new_problems, problems_of
 from bowlgame.league.record import SeasonRecord
 from bowlgame.locale import Text
 from bowlgame.text import name_key
 
 VERSION_TABLES = ("season_versions", "version_teams", "version_people")
+Key = tuple[Slot, int | None]
+"""With the home side."""
+
 Chain = list[Version]
 """The versions of one fixture, or of the definition. The last that is not declined holds."""
 
@@ -67,19 +71,20 @@ class _SeasonMerge:
     def run(self) -> None:
         if self.is_new:
             self._store(set(self.theirs))
-            self.merger.tell("merge.added", what=self._in_words(0, None))
+            self.merger.tell("merge.added", what=self._in_words(Slot(0), None))
             return
         verdicts = {
             key: self._verdict(self.ours.get(key, []), own) for key, own in self.theirs.items()
         }
         taken = {key for key, verdict in verdicts.items() if verdict in ("take", "same")}
-        causes = self._store_what_fits(taken)
+        with noting_results(self.book, self.own, self.merger.outcome.changes):
+            causes = self._store_what_fits(taken)
         for key, verdict in verdicts.items():
             if verdict == "conflict":
                 self.merger.conflict("merge.version-conflict", what=self._in_words(*key))
             elif key in causes:
                 self.merger.conflict("merge.refused", what=self._in_words(*key), cause=causes[key])
-            elif verdict == "take" and key[0] and key in self.ours:
+            elif verdict == "take" and key[0].week and key in self.ours:
                 pins = {"before": _pins(self.ours[key]), "after": _pins(self.theirs[key])}
                 self.merger.tell("merge.changed-fixture", what=self._in_words(*key), **pins)
             elif verdict == "take":
@@ -99,7 +104,7 @@ class _SeasonMerge:
             return "known"
         return "take" if here[-1].week and not any(map(_has_scores, here)) else "conflict"
 
-    def _store_what_fits(self, taken: set[tuple[int, int | None]]) -> dict[object, Text]:
+    def _store_what_fits(self, taken: set[Key]) -> dict[object, Text]:
         """Returns why the others were declined: first weeks with a problem, then the rest."""
         before, causes = load_record(self.book, self.own), dict[object, Text]()
         while True:
@@ -113,13 +118,13 @@ class _SeasonMerge:
                 self.merger.outcome.changes += notes
                 return causes
             weeks = {problem.week: problem.text for problem in found}
-            culprits = {key for key in taken if key[0] in weeks} or taken & {(0, None)} or taken
-            causes |= {key: weeks.get(key[0], found[0].text) for key in culprits}
+            culprits = (
+                {key for key in taken if key[0].week in weeks} or taken & {(Slot(0), None)} or taken
+            )
+            causes |= {key: weeks.get(key[0].week, found[0].text) for key in culprits}
             taken = taken - culprits
 
-    def _problems(
-        self, taken: set[tuple[int, int | None]], before: SeasonRecord, notes: list[Text]
-    ) -> list[Problem]:
+    def _problems(self, taken: set[Key], before: SeasonRecord, notes: list[Text]) -> list[Problem]:
         if has_namesake(self.book, self.own):
             return [
                 Problem(0, Text("league.name-taken", name=find_season(self.book, self.own).name))
@@ -129,24 +134,24 @@ class _SeasonMerge:
         theirs = load_record(self.merger.other, self.their_number)
         return new_problems(problems_of(before) + problems_of(theirs), problems_of(after))
 
-    def _take_seats(self, taken: set[tuple[int, int | None]]) -> None:
+    def _take_seats(self, taken: set[Key]) -> None:
         """With a line-up comes who has played its games at the lane, after any retyping there."""
         ids, other = self.merger.ids, self.merger.other
-        heads = (_holding(self.theirs[key])[-1] for key in taken if key[0])
-        lineups = {(head.week, team) for head in heads for team in head.content.teams}
+        heads = (_holding(self.theirs[key])[-1] for key in taken if key[0].week)
+        lineups = {(head.slot, team) for head in heads for team in head.content.teams}
         seats = defaultdict[int, dict[int, int]](dict)
-        for match, week, number, person, team in other.all(
-            "SELECT match, week, number, player, name FROM fixture_matches"
+        for match, number, person, team, *slot in other.all(
+            "SELECT match, number, player, name, week, round FROM fixture_matches"
             " JOIN match_players USING (match) JOIN teams ON teams.id = iif(side, guests, home)"
             " WHERE teams.season = ?",
             self.their_number,
         ):
-            if match in ids["items"] and (week, self.teams[team]) in lineups:
+            if match in ids["items"] and (Slot(*slot), self.teams[team]) in lineups:
                 seats[ids["items"][match]][number] = ids["players"][person]
         for match, people in seats.items():
             seat_people(self.book, match, people)
 
-    def _store(self, taken: set[tuple[int, int | None]]) -> None:
+    def _store(self, taken: set[Key]) -> None:
         """All versions come along, so that one that was declined can be put back."""
         for key, chain in self.theirs.items():
             for version in chain:
@@ -168,18 +173,18 @@ class _SeasonMerge:
         content = Content(text, [self.teams[team] for team in teams], here)
         return version._replace(home=version.home and ids["teams"][version.home], content=content)
 
-    def _in_words(self, week: int, home: int | None) -> Text:
+    def _in_words(self, slot: Slot, home: int | None) -> Text:
         name = find_season(self.book, self.own).name
-        if not week:
+        if not slot.week:
             return Text("merge.season", name=name)
-        teams = self.theirs[week, home][-1].content.teams
-        return Text("merge.fixture", name=name, week=week, teams=" – ".join(teams))
+        teams = self.theirs[slot, home][-1].content.teams
+        return Text("merge.fixture", name=name, week=slot.week, teams=" – ".join(teams))
 
 
-def _chains(found: list[Version]) -> dict[tuple[int, int | None], Chain]:
+def _chains(found: list[Version]) -> dict[Key, Chain]:
     chains = defaultdict(list)
     for version in found:
-        chains[version.week, version.home].append(version)
+        chains[version.slot, version.home].append(version)
     return dict(chains)
 
 
@@ -188,7 +193,7 @@ def _holding(chain: Chain) -> Chain:
 
 
 def _has_scores(version: Version) -> bool:
-    return any(lineup.has_scores() for lineup in version.recap().lineups)
+    return version.recap().has_scores()
 
 
 def _pins(chain: Chain) -> str:

@@ -67,12 +67,13 @@ CREATE TABLE season_versions (
     season INTEGER NOT NULL REFERENCES seasons,
     at TEXT NOT NULL,
     week INTEGER NOT NULL,  -- 0 for the definition
+    round INTEGER NOT NULL,  -- which of its teams' fixtures that day, from 0
     home INTEGER REFERENCES teams,  -- the fixture's home side
     declined INTEGER NOT NULL,  -- it came from another book, and has never held in this one
     content TEXT NOT NULL,  -- JSON, in which people and teams are numbers of the two tables below
     CHECK ((week = 0) = (home IS NULL))
 );
-CREATE INDEX versions_by_fixture ON season_versions (season, week, home);
+CREATE INDEX versions_by_fixture ON season_versions (season, week, round, home);
 
 CREATE TABLE version_teams (
     version INTEGER NOT NULL REFERENCES season_versions,
@@ -95,6 +96,7 @@ CREATE TABLE fixture_matches (
     match INTEGER PRIMARY KEY REFERENCES matches,
     season INTEGER NOT NULL REFERENCES seasons,
     week INTEGER NOT NULL,
+    round INTEGER NOT NULL,
     game INTEGER NOT NULL,  -- which of the night's, from 0
     home INTEGER REFERENCES teams,  -- NULL where format 2 had lost the match's fixture
     guests INTEGER REFERENCES teams

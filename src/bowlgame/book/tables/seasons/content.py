@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
-from bowlgame.league.fixture import Blind, Kind
+from bowlgame.league.fixture import Blind, Kind, Slot
 from bowlgame.league.recap import MOST_OF_A_TEAM, Lineup, Mark, Recap, RecapRow
 from bowlgame.league.roster import Member, Team
 from bowlgame.league.schedule import Pairing
@@ -48,12 +48,14 @@ class _Row(_Stored):
     sets: _Fraction | None = None
     average: _Figure | None = None
     handicap: _Figure | None = None
+    halves: tuple[tuple[_Pins | None, _Pins | None, _Pins | None], ...] = ()
 
 
 class _Lineup(_Stored):
     rows: tuple[_Row, ...] = ()
     forfeits: bool = False
     points: _Fraction | None = None
+    forfeited: tuple[_Number, ...] = ()
 
 
 class _Recap(_Stored):
@@ -61,6 +63,7 @@ class _Recap(_Stored):
     has_opponent: bool = False
     note: _Text = ""
     day: date | None = None
+    details: tuple[tuple[_Text, _Text], ...] = ()
 
 
 class _Member(_Stored):
@@ -69,6 +72,10 @@ class _Member(_Stored):
     average: _Figure | None = None
     pins: _Number = 0
     games: _Number = 0
+    since: date | None = None
+    until: date | None = None
+    division: _Text = ""
+    number: _Text = ""
 
 
 class _Roster(_Stored):
@@ -101,6 +108,8 @@ class _Definition(Head):
     schedule: dict[_Week, msgspec.Raw]
     """Each week's `_PAIRS`. They are read only when needed, as a large season has many."""
     overrides: tuple[_Override, ...]
+    dates: dict[_Week, date] = msgspec.field(default_factory=dict)
+    imported: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 class Content(NamedTuple):
@@ -112,14 +121,20 @@ class Content(NamedTuple):
     def head(self) -> Head:
         return msgspec.json.decode(self.text, type=Head)
 
-    def recap(self, week: int) -> Recap:
+    def recap(self, slot: Slot) -> Recap:
         stored = msgspec.json.decode(self.text, type=_Recap)
         lineups = (
-            Lineup(team, tuple(map(self._row, own.rows)), own.forfeits, _fraction(own.points))
+            Lineup(
+                team,
+                tuple(map(self._row, own.rows)),
+                own.forfeits,
+                _fraction(own.points),
+                own.forfeited,
+            )
             for team, own in zip(self.teams, stored.lineups, strict=True)
         )
-        day = stored.day.isoformat() if stored.day else None
-        return Recap(week, tuple(lineups), stored.has_opponent, stored.note, day)
+        about = stored.has_opponent, stored.note, _iso(stored.day), slot.round, stored.details
+        return Recap(slot.week, tuple(lineups), *about)
 
     def season(self, weeks: Container[int] | None = None) -> Season:
         """With the whole schedule, or that of these weeks."""
@@ -146,12 +161,14 @@ class Content(NamedTuple):
                 )
                 for each in stored.overrides
             },
+            dates={week: day.isoformat() for week, day in stored.dates.items()},
+            imported=stored.imported,
         )
 
     def _row(self, row: _Row) -> RecapRow:
         people = tuple(self.people[number][0] for number in row.people)
         marks, total = tuple(map(_mark, row.marks)), _mark(row.total)
-        given = _fraction(row.sets), row.average, row.handicap
+        given = _fraction(row.sets), row.average, row.handicap, row.halves
         return RecapRow(row.kind, people, row.label, marks, total, *given)
 
     def _team(self, name: str, roster: _Roster) -> Team:
@@ -159,9 +176,9 @@ class Content(NamedTuple):
         for each in roster.members:
             person = self.people[each.who][0] if isinstance(each.who, int) else None
             called = person.short_name if person else str(each.who)
-            members.setdefault(
-                person or called, Member(called, each.average, each.pins, each.games, person)
-            )
+            about = _iso(each.since), _iso(each.until), each.division, each.number
+            member = Member(called, each.average, each.pins, each.games, person, *about)
+            members.setdefault(person or called, member)
         return Team(name, (*members.values(),), Fraction(roster.points), roster.pins, roster.played)
 
 
@@ -172,15 +189,23 @@ def recap_content(recap: Recap) -> Content:
         numbers = tuple(people.setdefault((person, team), len(people)) for person in row.people)
         marks, total = tuple(map(_stored_mark, row.marks)), _stored_mark(row.total)
         return _Row(
-            row.kind, numbers, row.label, marks, total, _text(row.sets), row.average, row.handicap
+            row.kind,
+            numbers,
+            row.label,
+            marks,
+            total,
+            _text(row.sets),
+            row.average,
+            row.handicap,
+            row.halves,
         )
 
     lineups = tuple(
-        _Lineup(tuple(stored(team, row) for row in rows), forfeits, _text(points))
-        for team, rows, forfeits, points in recap.lineups
+        _Lineup(tuple(stored(team, row) for row in rows), forfeits, _text(points), forfeited)
+        for team, rows, forfeits, points, forfeited in recap.lineups
     )
-    day = date.fromisoformat(recap.date) if recap.date else None
-    text = msgspec.json.encode(_Recap(lineups, recap.has_opponent, recap.note, day))
+    about = recap.has_opponent, recap.note, _day(recap.date), recap.details
+    text = msgspec.json.encode(_Recap(lineups, *about))
     return Content(text.decode(), list(recap.teams), list(people))
 
 
@@ -193,7 +218,8 @@ def season_content(season: Season, removed: bool) -> Content:
 
     def member(team: str, own: Member) -> _Member:
         who = people.setdefault((own.person, team), len(people)) if own.person else own.name
-        return _Member(who, own.average, own.pins, own.games)
+        about = _day(own.since), _day(own.until), own.division, own.number
+        return _Member(who, own.average, own.pins, own.games, *about)
 
     rosters = tuple(
         _Roster(tuple(member(name, each) for each in members), str(points), pins, played)
@@ -211,7 +237,9 @@ def season_content(season: Season, removed: bool) -> Content:
         _Override(week, number(team), {number(t): str(p) for t, p in points.items()}, note)
         for (week, team), (points, note) in season.overrides.items()
     )
-    text = msgspec.json.encode(_Definition(season.choices(), removed, rosters, schedule, overrides))
+    dates = {week: date.fromisoformat(day) for week, day in sorted(season.dates.items())}
+    parts = rosters, schedule, overrides, dates, dict(sorted(season.imported.items()))
+    text = msgspec.json.encode(_Definition(season.choices(), removed, *parts))
     return Content(text.decode(), list(teams), list(people))
 
 
@@ -229,3 +257,11 @@ def _fraction(text: str | None) -> Fraction | None:
 
 def _text(fraction: Fraction | None) -> str | None:
     return None if fraction is None else str(fraction)
+
+
+def _iso(day: date | None) -> str | None:
+    return day.isoformat() if day else None
+
+
+def _day(iso: str | None) -> date | None:
+    return date.fromisoformat(iso) if iso else None

@@ -11,6 +11,7 @@ from bowlgame.book.tables.seasons.records import load_record
 from bowlgame.book.tables.seasons.teams import keys_of_teams
 from bowlgame.book.tables.seasons.twins import Night, OtherGames
 from bowlgame.book.tables.seasons.versions import StoredSeason, all_seasons, versions
+from bowlgame.league.fixture import Slot
 from bowlgame.league.recap import Recap, RecapRow, games_of
 from bowlgame.league.record import LaneGame
 from bowlgame.model.person import Person
@@ -25,6 +26,7 @@ class _Place(NamedTuple):
     team: str
     at_lane: dict[int, LaneGame]
     """By game."""
+    round: int
 
 
 def league_results(book: Book) -> LeagueResults:
@@ -70,18 +72,22 @@ class _Season:
             )
             for team, row in played.rows():
                 if row.kind == "bowler" and row.person:
-                    own = reversed(self.record.lane_games(recap.week, team))
+                    own = reversed(self.record.lane_games(recap.slot, team))
                     at_lane = {
-                        game.match.game: game for game in own if game.people[0] == row.person
+                        game.match.game: game
+                        for game in own
+                        if game.people[0] == row.person and game.is_whole
                     }
                     night = self._night(played, team, row, row.person)
                     for game, each in at_lane.items():
                         if not each.match.is_over and row.mark(game) is None:
                             night.scores.setdefault(game, each.total)
-                    yield _Place(night, team, at_lane)
+                    yield _Place(night, team, at_lane, recap.round)
 
     def earlier(self, place: _Place) -> list[Night]:
-        return self._earlier_nights[place.night.week, place.team, place.night.person][::-1]
+        return self._earlier_nights[
+            Slot(place.night.week, place.round), place.team, place.night.person
+        ][::-1]
 
     def result(self, place: _Place, game: int) -> Result:
         night, season, variant = place.night, self.stored, self.variant
@@ -92,7 +98,7 @@ class _Season:
             team=place.team,
             handicap=0,
             kind="bowled",
-            date=night.date,
+            date=night.date or self.record.season.date_of(night.week),
             game=variant.id,
             options=stored_options(variant),
             rules_version=variant.rules.version,
@@ -102,16 +108,17 @@ class _Season:
             place=str(night.week),
             columns=json.dumps({"Season": season.name, "Week": str(night.week)}),
         )
-        identity = f"season-{season.id}.{night.week}.{place.team}.{night.person.id}.{game + 1}"
+        week = f"{night.week}-{place.round + 1}" if place.round else night.week
+        identity = f"season-{season.id}.{week}.{place.team}.{night.person.id}.{game + 1}"
         return Result(0, row, night.person.name, [], identity)
 
     @cached_property
-    def _earlier_nights(self) -> defaultdict[tuple[int, str, Person], list[Night]]:
+    def _earlier_nights(self) -> defaultdict[tuple[Slot, str, Person], list[Night]]:
         nights = defaultdict(list)
         for recap in (each.recap() for each in versions(self.book, self.stored.id) if each.week):
             for team, row in recap.rows():
                 if row.kind == "bowler" and row.person:
-                    nights[recap.week, team, row.person].append(
+                    nights[recap.slot, team, row.person].append(
                         self._night(recap, team, row, row.person)
                     )
         return nights
@@ -121,7 +128,8 @@ class _Season:
         form = self.record.format
         entry = row.entry(team, games_of(form))
         # A lane of 0 is one that somebody else has played, unless the game is from the lane.
-        is_from_lane = any(g.people[0] == person for g in self.record.lane_games(recap.week, team))
+        at_lane = self.record.lane_games(recap.slot, team)
+        is_from_lane = any(game.people[0] == person and game.is_whole for game in at_lane)
         lanes = entry.lanes if entry and not is_from_lane else ()
         is_whole = not lanes or sum(map(bool, lanes)) >= form.lanes
         scores = enumerate(entry.scores if entry and is_whole else ())

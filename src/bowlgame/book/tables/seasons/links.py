@@ -13,6 +13,7 @@ class Link(NamedTuple):
     """Which of the night's, from 0."""
     home: int | None
     guests: int | None
+    round: int = 0
 
 
 def has_seasons(book: Book) -> bool:
@@ -41,3 +42,13 @@ def season_state(book: Book, season: int) -> tuple[object, ...]:
             season,
         )
     return *row, book.value("PRAGMA schema_version")
+
+
+def tv_state(book: Book, season: int) -> tuple[object, ...]:
+    """A single match's TV also follows each shot."""
+    shots = book.value(
+        "SELECT total(revision) FROM fixture_matches JOIN matches ON matches.id = match"
+        " JOIN seasons ON seasons.id = season WHERE season = ? AND is_single",
+        season,
+    )
+    return *season_state(book, season), shots

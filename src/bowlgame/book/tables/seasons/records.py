@@ -12,6 +12,8 @@ from bowlgame.book.tables.seasons.teams import team_names
 from bowlgame.book.tables.seasons.versions import current_versions, find_season, keep_recap
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.engine.lanes import lanes_of
+from bowlgame.league.doubts import changed_results
+from bowlgame.league.fixture import Slot
 from bowlgame.league.problems import new_problems, problems_of
 from bowlgame.league.recap import Lineup, Recap
 from bowlgame.league.record import LaneGame, LaneMatch, SeasonRecord
@@ -40,10 +42,30 @@ def changing_season(
 ) -> Iterator[SeasonRecord]:
     """It gives these weeks as they are, and refuses a change that brings a problem into them."""
     before = load_record(book, number, weeks)
-    yield before
-    after = settle(book, number, weeks, before, notes)
-    if problems := new_problems(problems_of(before), problems_of(after)):
-        raise BowlBadOption(problems[0].text)
+    with noting_results(book, number, book.changed_results):
+        yield before
+        after = settle(book, number, weeks, before, notes)
+        if problems := new_problems(problems_of(before), problems_of(after)):
+            raise BowlBadOption(problems[0].text)
+
+
+@contextmanager
+def noting_results(book: Book, number: int, changes: list[Text]) -> Iterator[None]:
+    """It adds a line for each decided fixture whose points the block changes."""
+    before = _played(book, number).play.outcomes
+    yield
+    if any(outcome.points for outcome in before):
+        after = _played(book, number)
+        changes += changed_results(after.season, before, after.play.outcomes)
+
+
+def _played(book: Book, number: int) -> SeasonRecord:
+    """Without the weeks that have nothing but their schedule, which may be long."""
+    sql = (
+        "SELECT week FROM season_versions WHERE season = ?1"
+        " UNION SELECT week FROM fixture_matches WHERE season = ?1"
+    )
+    return load_record(book, number, [1, 2, *(week for (week,) in book.all(sql, number))])
 
 
 def settle(
@@ -51,17 +73,19 @@ def settle(
 ) -> SeasonRecord:
     """Gives lane games to whoever has taken their place since `before`, and returns the season."""
     after, told = load_record(book, number, weeks), len(notes)
-    lineups = {(r.week, each.team): each for r in after.typed for each in r.lineups}
+    lineups = {(r.slot, each.team): each for r in after.typed for each in r.lineups}
     for recap in before.recaps if before.lane_matches else ():
         for old in before.with_lane_scores(recap).lineups:
-            if new := lineups.get((recap.week, old.team)):
-                notes += _hand_over(book, after, recap.week, old, new)
+            if new := lineups.get((recap.slot, old.team)):
+                notes += _hand_over(book, after, recap.slot, old, new)
     return after if len(notes) == told else load_record(book, number, weeks)
 
 
-def _hand_over(book: Book, record: SeasonRecord, week: int, old: Lineup, new: Lineup) -> list[Text]:
+def _hand_over(
+    book: Book, record: SeasonRecord, slot: Slot, old: Lineup, new: Lineup
+) -> list[Text]:
     """A match that is still open has players who have no game yet."""
-    matches = [m for m in record.lane_matches if m.week == week and new.team in m.teams]
+    matches = [m for m in record.lane_matches if m.slot == slot and new.team in m.teams]
     playing = {match.id: people_in_match(book, match.id) for match in matches}
     played = [load_person(book, each) for own in playing.values() for each in own]
     notes = []
@@ -70,7 +94,7 @@ def _hand_over(book: Book, record: SeasonRecord, week: int, old: Lineup, new: Li
             if gone.id in people and heir.id:
                 seat_people(book, match, {people.index(gone.id): heir.id})
         notes.append(
-            Text("league.handed-over", old=gone.short_name, new=heir.short_name, week=week)
+            Text("league.handed-over", old=gone.short_name, new=heir.short_name, week=slot.week)
         )
     return notes
 
@@ -79,19 +103,32 @@ def _lane_matches(
     book: Book, season: int, weeks: Collection[int] | None
 ) -> Iterator[tuple[LaneMatch, StoredMatch]]:
     names = team_names(book, season)
-    for number, week, game, *teams in book.all(
-        "SELECT match, week, game, home, guests FROM fixture_matches JOIN items ON id = match"
-        " WHERE season = ? AND NOT void AND home NOT NULL"
+    for number, week, round_, game, *teams in book.all(
+        "SELECT match, week, round, game, home, guests FROM fixture_matches"
+        " JOIN items ON id = match WHERE season = ? AND NOT void AND home NOT NULL"
         " AND (? OR week IN (SELECT value FROM json_each(?))) ORDER BY match",
         season,
         weeks is None,
         json.dumps(list(weeks or ())),
     ):
         match, own = load_match(book, number, with_log=False), [names[t] for t in teams if t]
-        yield (
-            LaneMatch(number, week, game, (*own,), match.variant, match.date, match.is_over),
-            match,
+        if match.is_over and len(match.names) > book.value(
+            "SELECT count(*) FROM games WHERE item = ?", number
+        ):
+            match = load_match(book, number)  # only its log knows who has left or not finished
+        about = (
+            match.variant,
+            match.date,
+            match.is_over,
+            tuple(map(match.names.__getitem__, _unfinished(match))),
         )
+        yield LaneMatch(number, Slot(week, round_), game, (*own,), *about), match
+
+
+def _unfinished(match: StoredMatch) -> list[int]:
+    if not (match.log and match.is_broken_off):
+        return []
+    return [seat.members[0] for seat in match.log.position.seats if not seat.record.is_over]
 
 
 def _lane_games(book: Book, own: LaneMatch, match: StoredMatch) -> Iterator[LaneGame]:
@@ -103,8 +140,15 @@ def _lane_games(book: Book, own: LaneMatch, match: StoredMatch) -> Iterator[Lane
         if sides[number] < len(own.teams):
             who = dict.fromkeys([people[number], *(by_name[name] for name in game.throwers)])
             lanes = lanes_of(rules, game.played().moves) if rules.volle_shots else []
-            pins = tuple(lane.pins for lane in lanes)
-            yield LaneGame(own, number, own.teams[sides[number]], (*who,), game.row.total, pins)
+            yield LaneGame(
+                own, number, own.teams[sides[number]], (*who,), game.row.total, (*lanes,)
+            )
+    for seat in match.log.position.seats if match.log and not match.is_broken_off else ():
+        if seat.played and not seat.record.is_over and seat.side < len(own.teams):
+            left, lanes = [people[m] for m in seat.members], lanes_of(rules, seat.record.moves)
+            yield LaneGame(
+                own, seat.members[0], own.teams[seat.side], (*left,), seat.score, (*lanes,), False
+            )
 
 
 def keep_fixtures(
@@ -114,16 +158,18 @@ def keep_fixtures(
 
     A team that so loses its opponent keeps its scores, and stands alone.
     """
-    homes = {(recap.week, recap.teams[0]) for recap in recaps}
-    named = {(r.week, team) for r in recaps for team in r.teams if not r.is_empty()}
+    homes = {(recap.slot, recap.teams[0]) for recap in recaps}
+    named = {(r.slot, team) for r in recaps for team in r.teams if not r.is_empty()}
     for old in before.typed:
-        left = [each for each in old.lineups if (old.week, each.team) not in named]
+        left = [each for each in old.lineups if (old.slot, each.team) not in named]
         if len(left) == len(old.lineups):
             continue
         alone = [
-            Recap(old.week, (each,), True, date=old.date) for each in left if each.has_scores()
+            Recap(old.week, (each,), True, date=old.date, round=old.round)
+            for each in left
+            if each.has_scores()
         ]
-        if (old.week, old.teams[0]) not in homes and old.teams[:1] not in [r.teams for r in alone]:
+        if (old.slot, old.teams[0]) not in homes and old.teams[:1] not in [r.teams for r in alone]:
             keep_recap(book, season, old.emptied())
         for recap in alone:
             keep_recap(book, season, recap)

@@ -94,7 +94,8 @@ class OtherGames:
             pins not in (g.total, g.imported_total) or g.date != first.date for g, pins in pairs
         ):
             return 0
-        if first.week not in (None, night.week) or len({night.date, first.date} - {None}) > 1:
+        is_other_day = not first.week and len({night.date, first.date} - {None}) > 1
+        if first.week not in (None, night.week) or is_other_day:
             return 0
         # A file's dates become weeks by their order.
         is_weeks_day = sorted(self._days[first.item])[night.week - 1 : night.week] == [first.date]

@@ -12,6 +12,7 @@ from bowlgame.book.tables.items import LAST_ID
 from bowlgame.book.tables.seasons.content import Content, recap_content, season_content
 from bowlgame.book.tables.seasons.teams import team_id, team_names
 from bowlgame.bowlexception import BowlNotFound
+from bowlgame.league.fixture import Slot
 from bowlgame.league.recap import Recap
 from bowlgame.league.season import Season
 from bowlgame.locale import Text
@@ -32,14 +33,18 @@ class Version(NamedTuple):
     id: int
     uid: str
     at: str
-    week: int
-    """0 for the definition."""
+    slot: Slot
+    """Week 0 is the definition."""
     home: int | None
     is_declined: bool
     content: Content
 
+    @property
+    def week(self) -> int:
+        return self.slot.week
+
     def recap(self) -> Recap:
-        return self.content.recap(self.week)
+        return self.content.recap(self.slot)
 
 
 def all_seasons(book: Book) -> list[StoredSeason]:
@@ -97,7 +102,7 @@ def current_versions(book: Book, season: int, weeks: Collection[int] | None) -> 
     rows = book.all(
         "SELECT max(id) FROM season_versions WHERE season = ?1 AND NOT declined"
         " AND (?2 OR week IN (SELECT value FROM json_each(?3)))"
-        " GROUP BY week, home ORDER BY week > 0, min(id)",
+        " GROUP BY week, round, home ORDER BY week > 0, min(id)",
         season,
         weeks is None,
         json.dumps([0, *(weeks or ())]),
@@ -112,18 +117,18 @@ def find_version(book: Book, season: int, number: int) -> Version:
 
 
 def keep_definition(book: Book, number: int, season: Season, removed: bool = False) -> bool:
-    return _keep(book, number, 0, season_content(season, removed))
+    return _keep(book, number, Slot(0), season_content(season, removed))
 
 
 def keep_recap(book: Book, season: int, recap: Recap) -> bool:
     """Returns whether it differs from the one before. Its people must have their ids."""
-    return _keep(book, season, recap.week, recap_content(recap))
+    return _keep(book, season, recap.slot, recap_content(recap))
 
 
-def add_version(book: Book, season: int, week: int, content: Content, uid: str, at: str) -> int:
+def add_version(book: Book, season: int, slot: Slot, content: Content, uid: str, at: str) -> int:
     teams = {name: team_id(book, season, name) for name in content.teams}
-    home = teams[content.teams[0]] if week else None
-    row = {"uid": uid, "season": season, "at": at, "week": week, "home": home}
+    home = teams[content.teams[0]] if slot.week else None
+    row = {"uid": uid, "season": season, "at": at, **slot._asdict(), "home": home}
     version = book.insert("season_versions", row | {"declined": False, "content": content.text})
     for number, name in enumerate(content.teams):
         book.insert("version_teams", {"version": version, "number": number, "team": teams[name]})
@@ -139,18 +144,18 @@ def remove_version(book: Book, version: int) -> None:
     book.run("DELETE FROM season_versions WHERE id = ?", version)
 
 
-def _keep(book: Book, season: int, week: int, content: Content) -> bool:
+def _keep(book: Book, season: int, slot: Slot, content: Content) -> bool:
     latest = book.value(
         "SELECT max(id) FROM season_versions"
-        " WHERE season = ? AND week = ? AND home IS ? AND NOT declined",
+        " WHERE season = ? AND week = ? AND round = ? AND home IS ? AND NOT declined",
         season,
-        week,
-        team_id(book, season, content.teams[0]) if week else None,
+        *slot,
+        team_id(book, season, content.teams[0]) if slot.week else None,
     )
     if latest and _versions(book, season, [latest])[0].content == content:
         return False
     at = now().astimezone(UTC).isoformat(timespec="seconds")
-    add_version(book, season, week, content, str(uuid.uuid4()), at)
+    add_version(book, season, slot, content, str(uuid.uuid4()), at)
     return True
 
 
@@ -168,10 +173,13 @@ def _versions(book: Book, season: int, ids: list[int]) -> list[Version]:
     ):
         people[version].append((Person(*person), names[team]))
     sql = (
-        f"SELECT id, uid, at, week, home, declined, content FROM season_versions WHERE id {wanted}"
+        "SELECT id, uid, at, home, declined, content, week, round"
+        f" FROM season_versions WHERE id {wanted}"
     )
     found = {
-        n: Version(n, uid, at, week, home, bool(declined), Content(text, teams[n], people[n]))
-        for n, uid, at, week, home, declined, text in book.all(sql, listed)
+        n: Version(
+            n, uid, at, Slot(*slot), home, bool(declined), Content(text, teams[n], people[n])
+        )
+        for n, uid, at, home, declined, text, *slot in book.all(sql, listed)
     }
     return [found[number] for number in ids]

@@ -39,7 +39,8 @@ def as_figures(output):
     best = re.findall(r"^\w.* (\d+)$", highs, re.MULTILINE)
     return (
         re.sub(
-            r'(?<=^Week 7) · .*|(?:(?<=Gast)|(?<=Süd)) · Week 1|, "date": "[^"]*"(?=}, {"week|}]}$)',
+            r"(?<=^Week 7) · .*|(?:(?<=Gast)|(?<=Süd)) · Week 1"
+            r'|, "date": "[^"]*"(?=}, {"week|}]}$)',
             "",
             before,
             flags=re.M,

@@ -7,10 +7,10 @@ from bowlgame.book.tables.ledger import ledger_of
 from bowlgame.book.tables.people import known_person
 from bowlgame.book.tables.years import closed_years
 from bowlgame.club.evening import Bill, Evening, EveningRecord, settle
-from bowlgame.club.ledger import Sums
 from bowlgame.club.terms import Terms
 from bowlgame.club.year import Year
 from bowlgame.model.line import Line
+from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
 

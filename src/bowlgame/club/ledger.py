@@ -1,14 +1,12 @@
-"""The cash and each person's balance, as sums over evenings and lines."""
+"""A span of the club's ledger: its lines, with the bills and dues that follow from the facts."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bowlgame.club.evening import Bill, Evening
 from bowlgame.club.terms import Timeline
 from bowlgame.model.line import Line
-from bowlgame.values.money import Money
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,37 +22,6 @@ class Period(NamedTuple):
     """By date, with the bills of the evenings among them."""
     members: frozenset[str]
     """On any of its days."""
-
-
-@dataclass
-class Sums:
-    """In cents."""
-
-    cash: int = 0
-    charged: Counter[str] = field(default_factory=Counter)
-    paid: Counter[str] = field(default_factory=Counter)
-
-    def add_lines(self, lines: list[Line]) -> "Sums":
-        for line in lines:
-            self.cash += line.to_cash
-            if line.name and line.to_balance:
-                (self.paid if line.kind == "payment" else self.charged)[line.name] += (
-                    line.amount.cents
-                )
-        return self
-
-    def __add__(self, other: "Sums") -> "Sums":
-        both = Sums(self.cash + other.cash, self.charged.copy(), self.paid.copy())
-        both.charged.update(other.charged)
-        both.paid.update(other.paid)
-        return both
-
-    def balance(self, name: str) -> Money:
-        return Money(self.paid[name] - self.charged[name])
-
-    def debts(self) -> list[Money]:
-        balances = map(self.balance, self.charged.keys() | self.paid.keys())
-        return [balance * -1 for balance in balances if balance < Money()]
 
 
 def period_of(

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bowlgame.club.ledger import Period, Sums
+from bowlgame.club.ledger import Period
+from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
 
 

@@ -7,12 +7,13 @@ from datetime import date
 from itertools import accumulate
 from typing import Any
 
-from bowlgame.club.ledger import BillLine, Sums
+from bowlgame.club.ledger import BillLine
 from bowlgame.club.terms import CHOICES, PRICES, Change, Terms
 from bowlgame.club.year import Year, leaders
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
 from bowlgame.locale import is_for_page, say
 from bowlgame.model.line import Line
+from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
 from bowlgame.views.evening import bill_lines, price_label

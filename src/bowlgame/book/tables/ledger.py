@@ -15,9 +15,10 @@ from bowlgame.book.tables.people import player_names
 from bowlgame.book.tables.terms import has_club, load_timeline
 from bowlgame.book.tables.years import last_closed_year
 from bowlgame.bowlexception import BowlClosedYear
-from bowlgame.club.ledger import Period, Sums, period_of
+from bowlgame.club.ledger import Period, period_of
 from bowlgame.club.year import Year, year_of
 from bowlgame.locale import Text
+from bowlgame.money.sums import Sums
 from bowlgame.values.clock import tonight
 
 

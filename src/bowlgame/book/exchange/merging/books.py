@@ -16,8 +16,8 @@ from bowlgame.book.storage.schema import Table, tables_of
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.ledger import Ledger, keeping_closed_years
 from bowlgame.book.tables.results import doubled_games
-from bowlgame.club.ledger import Sums
 from bowlgame.locale import Text
+from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
 

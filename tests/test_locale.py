@@ -67,7 +67,9 @@ COMPOSED = {
         for k in (*PRICES, "average", "round", "fine", "others")
         if k != "monthly"
     ),
-    *(f"club.kind-{k}" for k in (*LINE_KINDS[1:], "monthly", "payment-back", "debt-back")),
+    *(f"club.kind-{k}" for k in (*LINE_KINDS[1:], "monthly")),
+    *(f"club.kind-{k}-back" for k in ("payment", "debt", "charge", "transfer")),
+    *(f"club.{key}-values" for key in ("currency", "holder", "paypal")),
     *(f"league.format-{name}{part}" for name in FORMATS for part in ("", "-rules")),
     *(f"league.option-{name}" for name in OPTIONS),
     *(f"league.cell-{name}" for name in DETAILS),

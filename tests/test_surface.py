@@ -123,14 +123,15 @@ FLAGS = {
     **dict.fromkeys(["book show", "book export", "book backup", "book rename"], BOOK),
     "book add": f"{GAME} --book --title --lost --date",
     **dict.fromkeys(["book throw-off", "club terms"], BOOK),
-    **{
-        f"club {name}": f"{BOOK} --date"
-        for name in ("join", "leave", "set", "opening", "spend", "earn", "cash")
-    },
+    **{f"club {name}": f"{BOOK} --date" for name in ("join", "leave", "set", "cash", "count")},
+    **{f"club {name}": f"{BOOK} --date --bank" for name in ("opening", "spend", "earn")},
+    "club transfer": f"{BOOK} --date --to",
+    "club charge": f"{BOOK} --date --credit --from",
+    "club remind": BOOK,
     "club price": f"{BOOK} --date --others",
     "club attend": f"{BOOK} --date --absent --unexcused --undo",
     "club fine": f"{BOOK} --date --times",
-    "club pay": f"{BOOK} --date --back",
+    "club pay": f"{BOOK} --date --back --bank",
     "club debt": f"{BOOK} --date --credit",
     "club cancel": f"{BOOK} --date --undo",
     "club year": f"{BOOK} --date --output",

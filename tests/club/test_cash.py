@@ -13,39 +13,7 @@ from bowlgame.club.terms import read_price
 from bowlgame.values.money import Money
 from bowlgame.views.club import report_tables
 from tests.book.tools import DATA
-
-DAY = "--date 2025-03-07"
-
-
-@pytest.fixture
-def club(cli):
-    def run(*lines):
-        outcomes = [cli(f"{line} --json") for line in lines]
-        assert [outcome.err for outcome in outcomes if outcome.code] == []
-        return outcomes[-1].json
-
-    return run
-
-
-@pytest.fixture
-def example(club):
-    """The worked example of the manual."""
-    prices = [f"club price {p}" for p in ("dues 5", "guest 2", "last 1", "Klingel 0,50")]
-    lines = [
-        "club join Anna Ben Cleo Dirk",
-        *prices,
-        "club set absentees=average losers=half",
-        "book add Anna=54 Ben=61 Cleo=40 Gus=50 --game volle",
-        "club fine Ben klingel --times 2",
-        "club pay Anna 10",
-        "club pay Gus 3",
-        "club spend 8 Bahn",
-    ]
-    club(*(f"{line} {DAY}" for line in lines))
-
-
-def balances(club, flags=""):
-    return {row["name"]: row["balance"] for row in club(f"club cash {flags}")["people"]}
+from tests.club.tools import DAY, balances
 
 
 def owed(club, day=""):
@@ -263,4 +231,4 @@ def test_a_new_fine_overwrites_no_price(club, example, book_path, names):
 def test_the_tables_of_the_report_agree_on_what_was_paid(example, book_path):
     with open_book(book_path) as book:
         year = year_report(book, 2025).year
-    assert report_tables(year, "en")[1].rows[-1][-1] == Money(1300) == Money(year.income.total())
+    assert report_tables(year, "en")[2].rows[-1][-1] == Money(1300) == Money(year.income.total())

@@ -20,7 +20,7 @@ from bowlgame.rules.variant import suggestion
 from bowlgame.values.money import Money
 from bowlgame.values.numbers import shown
 
-MoneyKind = Literal["payment", "debt", "expense", "income", "opening"]
+MoneyKind = Literal["payment", "debt", "expense", "income", "opening", "transfer"]
 
 
 class GiveFine(Command[Line], frozen=True):
@@ -55,9 +55,10 @@ class AddMoney(Command[Line], frozen=True):
     name: str | None = None
     text: str = ""
     is_reversed: bool = False
-    """Then a payment goes back to the person, and a debt is a credit."""
+    """Then a payment goes back, a debt is a credit, and a transfer goes to the box."""
     paid_before: int | None = None
     """In cents, as the page showed it. Two phones that both show a bill must not both book it."""
+    in_bank: bool = False
 
     def run(self, book: Book) -> Line:
         purpose = read_note(self.text)
@@ -67,9 +68,40 @@ class AddMoney(Command[Line], frozen=True):
         if person and self.paid_before not in (None, lines.paid_by(book, person)):
             raise BowlStaleRevision(Text("club.paid-meanwhile", name=name))
         amount = self.amount * (-1 if self.is_reversed else 1)
-        line = Line(0, str(self.day), self.kind, name, purpose, amount)
-        _require_fit(book, line)
+        line = Line(0, str(self.day), self.kind, name, purpose, amount, in_bank=self.in_bank)
+        require_fit(book, line)
         return lines.add_line(book, line, person)
+
+    def doubts(self, book: Book) -> list[Text]:
+        return doubts_about(str(self.day))
+
+
+class Charge(Command[list[Line]], frozen=True):
+    """Each of them is charged the amount once, or with a negative one credited."""
+
+    day: date
+    names: list[str]
+    amount: Money
+    text: str
+    passed_on_by: str | None = None
+    """Whose bill it was. They are credited as much."""
+
+    def run(self, book: Book) -> list[Line]:
+        if not (purpose := read_note(self.text)):
+            raise BowlBadOption(Text("club.no-purpose"))
+        people = dict(known_person(book, name) for name in self.names)
+        if not people:
+            raise BowlBadOption(Text("club.charge-whom"))
+        amounts = [(person, name, self.amount) for person, name in people.items()]
+        if self.passed_on_by:
+            person, name = known_person(book, self.passed_on_by)
+            if person in people:
+                raise BowlBadOption(Text("club.passed-to-self", name=name))
+            amounts.append((person, name, self.amount * -len(people)))
+        return [
+            lines.add_line(book, Line(0, str(self.day), "charge", name, purpose, amount), person)
+            for person, name, amount in amounts
+        ]
 
     def doubts(self, book: Book) -> list[Text]:
         return doubts_about(str(self.day))
@@ -82,7 +114,7 @@ class CancelLine(Command[Line], frozen=True):
     def run(self, book: Book) -> Line:
         line = lines.find_line(book, self.number)
         if line.cancelled and not self.cancelled:
-            _require_fit(book, replace(line, cancelled=False))
+            require_fit(book, replace(line, cancelled=False))
         return lines.set_cancelled(book, line, self.cancelled)
 
 
@@ -94,6 +126,6 @@ class CloseYear(Command[None], frozen=True):
         set_closed(book, self.year, self.closed)
 
 
-def _require_fit(book: Book, line: Line) -> None:
+def require_fit(book: Book, line: Line) -> None:
     for _, cause in lines.clashes_of(book, line):
         raise BowlBadOption(cause)

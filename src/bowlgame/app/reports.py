@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.ledger import ledger_of
+from bowlgame.book.tables.lines import uses_bank
 from bowlgame.book.tables.people import known_person
 from bowlgame.book.tables.years import closed_years
 from bowlgame.club.evening import Bill, Evening, EveningRecord, settle
 from bowlgame.club.terms import Terms
 from bowlgame.club.year import Year
-from bowlgame.model.line import Line
+from bowlgame.model.line import Line, read_amount
 from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
-from bowlgame.values.money import Money
+from bowlgame.values.money import Money, read_money
 
 
 class Balances(NamedTuple):
@@ -36,6 +37,20 @@ def balances(book: Book, until: str | None = None, name: str | None = None) -> B
         return Balances(sums, members, name, own)
 
 
+class Count(NamedTuple):
+    box: Money
+    counted: Money
+
+    @property
+    def difference(self) -> Money:
+        return Money(self.counted.cents - self.box.cents)
+
+
+def count_box(book: Book, day: str, typed: str) -> Count:
+    counted = Money() if read_money(typed) == Money() else read_amount(typed)
+    return Count(Money(balances(book, day).sums.box), counted)
+
+
 class YearReport(NamedTuple):
     year: Year
     years: range
@@ -43,6 +58,7 @@ class YearReport(NamedTuple):
     """Today's."""
     now: Sums
     closed: list[int]
+    has_bank: bool
 
 
 def year_report(book: Book, number: int) -> YearReport:
@@ -50,7 +66,8 @@ def year_report(book: Book, number: int) -> YearReport:
         year = ledger.year(number)
         now = year.sums if number == ledger.years[-1] else ledger.sums()
         terms = ledger.timeline.on(ledger.today)
-        return YearReport(year, ledger.years, terms, now, closed_years(ledger.book))
+        has_bank = bool(terms.iban) or uses_bank(ledger.book)
+        return YearReport(year, ledger.years, terms, now, closed_years(ledger.book), has_bank)
 
 
 class Statement(NamedTuple):

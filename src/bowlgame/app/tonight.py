@@ -61,4 +61,5 @@ def tonight_in(book: Book) -> Tonight:
 
 def debts_today(book: Book) -> list[Money]:
     with ledger_of(book) as ledger:
-        return ledger.sums().debts()
+        sums = ledger.sums()
+    return [sums.balance(name) * -1 for name in sums.debtors()]

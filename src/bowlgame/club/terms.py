@@ -10,6 +10,7 @@ from bowlgame.bowlexception import BowlBadOption
 from bowlgame.limits import MOST_PLAYERS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
+from bowlgame.money.payee import Payee, read_payee_field
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import name_key
 from bowlgame.values.money import Money, read_money
@@ -19,7 +20,8 @@ MATCH_PRICES = ("pudel", "last", "nine", "kranz")
 FIXED_PRICES = ("dues", "monthly", "guest", "absent", "unexcused")
 PRICES = MATCH_PRICES + FIXED_PRICES
 CHOICES = {"absentees": ("flat", "average"), "losers": ("last", "half", "all-but-first")}
-SETTINGS = ("name", *CHOICES, "points", "round", "currency")
+_OF_BILLS = (*CHOICES, "points", "round")
+SETTINGS = ("name", *_OF_BILLS, *Payee._fields)
 _PRICE_WORDS = {
     "gutter": "pudel",
     "letzter": "last",
@@ -36,7 +38,6 @@ _COARSEST_ROUNDING = Money(500)
 _VALUES_IN_WORDS = {
     "points": "club.points-values",
     "round": "club.round-values",
-    "currency": "club.currency-values",
 }
 
 
@@ -60,6 +61,13 @@ class Terms:
     """In cents."""
     currency: str = ""
     """Its three letters. It names the amounts on the pages, and changes none."""
+    iban: str = ""
+    holder: str = ""
+    paypal: str = ""
+
+    @property
+    def payee(self) -> Payee:
+        return Payee(self.currency, self.iban, self.holder or self.name, self.paypal)
 
     def price(self, key: str) -> Money:
         return self.prices[key].amount if key in self.prices else Money()
@@ -70,7 +78,7 @@ class Terms:
     def of_an_evening(self, fines: Iterable[str]) -> "Held":
         """All that its bills and points follow from, if these fines were given."""
         prices = (("prices", key) for key in (*PRICES, *fines) if key != "monthly")
-        settings = (("settings", key) for key in SETTINGS if key not in ("name", "currency"))
+        settings = (("settings", key) for key in _OF_BILLS)
         return self.held([*prices, *settings])
 
     def held(self, keys: Iterable[tuple[str, str]]) -> "Held":
@@ -157,8 +165,8 @@ def read_setting(key: str, text: str) -> tuple[str, str]:
         raise BowlBadOption(Text("club.no-setting", name=shown(key), hint=hint, known=SETTINGS))
     if key == "name":
         return key, word and clean_name(text)
-    if key == "currency" and re.fullmatch("([a-z]{3})?", word):
-        return key, word.upper()
+    if key in Payee._fields:
+        return key, read_payee_field(key, text)
     if word in CHOICES.get(key, ()):
         return key, word
     places = ",".join(re.split(r"[,;\s]+", word))

@@ -34,6 +34,22 @@ class Year(NamedTuple):
     """Of all time, up to the year's end."""
 
     @property
+    def has_bank(self) -> bool:
+        return bool(self.sums.bank) or any(line.to_bank for line in self.period.lines)
+
+    def movements(self, in_bank: bool) -> tuple[int, int, int, int, int]:
+        """Of the box or the bank: its start, what came, went and was transferred, and its end."""
+        moved = Counter[str]()
+        for line in self.period.lines:
+            cents = line.to_account(in_bank)
+            moved[
+                line.kind if line.kind in ("opening", "transfer") else "in" if cents > 0 else "out"
+            ] += cents
+        end = self.sums.bank if in_bank else self.sums.box
+        start = end - moved.total() + moved["opening"]
+        return start, moved["in"], -moved["out"], moved["transfer"], end
+
+    @property
     def kings(self) -> list[str]:
         return leaders({row.name: row.points for row in self.table})
 
@@ -67,7 +83,7 @@ def year_of(number: int, period: Period, before: Sums) -> Year:
             opening += line.to_cash
         elif line.to_cash:
             is_guest = line.kind == "payment" and line.name not in period.members
-            purpose = spellings.setdefault(name_key(line.text), line.text)
+            purpose = "" if line.name else spellings.setdefault(name_key(line.text), line.text)
             kind = "guests" if is_guest else line.kind
             (spent if line.kind == "expense" else income)[kind, purpose] += line.amount.cents
     sums = before + Sums().add_lines(period.lines)

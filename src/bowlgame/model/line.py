@@ -9,7 +9,7 @@ from bowlgame.text import printable, tidy
 from bowlgame.values.money import Money, read_money
 from bowlgame.values.numbers import shown
 
-LINE_KINDS = ("fine", "payment", "debt", "expense", "income", "opening")
+LINE_KINDS = ("fine", "payment", "debt", "charge", "expense", "income", "opening", "transfer")
 _INTO_CASH = {"payment": 1, "income": 1, "opening": 1, "expense": -1}
 
 
@@ -23,13 +23,27 @@ class Line:
     name: str | None
     text: str
     amount: Money
-    """Negative for money that was paid back, and for an old credit."""
+    """Negative for money that was paid back, for a credit, and for a transfer to the box."""
     times: int = 1
     cancelled: bool = False
+    in_bank: bool = False
+    season: int | None = None
+    """Whose money it is, if not the club's."""
+    week: int = 0
+    """Of the season's envelope in which it came."""
 
     @property
     def to_cash(self) -> int:
         return 0 if self.cancelled else self.amount.cents * _INTO_CASH.get(self.kind, 0)
+
+    @property
+    def to_bank(self) -> int:
+        if self.kind == "transfer" and not self.cancelled:
+            return self.amount.cents
+        return self.to_cash if self.in_bank else 0
+
+    def to_account(self, in_bank: bool) -> int:
+        return self.to_bank if in_bank else self.to_cash - self.to_bank
 
     @property
     def to_balance(self) -> int:

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from itertools import accumulate
 from typing import Any
 
+from bowlgame.app.reports import Count
 from bowlgame.club.ledger import BillLine
 from bowlgame.club.terms import CHOICES, PRICES, Change, Terms
 from bowlgame.club.year import Year, leaders
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
 from bowlgame.locale import is_for_page, say
 from bowlgame.model.line import Line
+from bowlgame.money.payee import Payee
 from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
 from bowlgame.values.money import Money
@@ -42,7 +44,16 @@ def line_text(line: Line, lang: str, with_name: bool = True) -> str:
     else:
         kind = f"{line.kind}-back" if line.amount < Money() else line.kind
         what = line.text or say(f"club.kind-{kind}", lang)
+        if line.text and (line.kind in ("payment", "transfer") or kind == "charge-back"):
+            what = f"{say(f'club.kind-{kind}', lang)} ({line.text})"
+        what += f" · {say('club.bank', lang)}" * line.in_bank
     return f"{line.name}: {what}" if with_name and line.name else what
+
+
+def booked_text(line: Line, lang: str) -> str:
+    """With its amount. Where the words say which way the money goes, it has no minus."""
+    amount = Money(abs(line.amount.cents)) if line.kind in ("transfer", "charge") else line.amount
+    return f"{line_text(line, lang)} {amount.explain(lang)}" if amount else line_text(line, lang)
 
 
 def with_balances(lines: list[Line], start: int) -> list[tuple[Line, Money]]:
@@ -53,7 +64,7 @@ def with_balances(lines: list[Line], start: int) -> list[tuple[Line, Money]]:
 def line_json(line: Line) -> dict[str, Any]:
     about = {"id": line.id or None, "date": line.date, "kind": line.kind, "name": line.name}
     what = {"text": line.text, "times": line.times, "amount": line.amount.cents}
-    return about | what | {"cancelled": line.cancelled}
+    return about | what | {"cancelled": line.cancelled} | ({"bank": True} if line.in_bank else {})
 
 
 def statement_table(lines: list[Line], lang: str) -> Table:
@@ -65,14 +76,39 @@ def statement_table(lines: list[Line], lang: str) -> Table:
 
 
 def cash_lines(year: Year) -> list[Line]:
-    return [line for line in year.period.lines if line.id and line.kind not in ("fine", "debt")]
+    return [
+        line
+        for line in year.period.lines
+        if line.id and line.kind not in ("fine", "debt", "charge")
+    ]
 
 
 def cash_book_table(year: Year, lang: str) -> Table:
-    lines = cash_lines(year)
-    return titled(
-        "club.cash-book", lang, [[*_line_cells(each, lang), Money(each.to_cash)] for each in lines]
-    )
+    if not year.has_bank:
+        rows = [[*_line_cells(line, lang), Money(line.to_cash)] for line in cash_lines(year)]
+        return titled("club.cash-book", lang, rows)
+    rows = [
+        [
+            *_line_cells(replace(line, in_bank=False), lang),
+            *(Money(line.to_account(in_bank)) or None for in_bank in (False, True)),
+        ]
+        for line in cash_lines(year)
+    ]
+    return titled("club.cash-book-with-bank", lang, rows)
+
+
+def box_and_bank_table(year: Year, lang: str) -> Table:
+    rows = [
+        [say(key, lang), *map(Money, year.movements(in_bank))]
+        for key, in_bank in (("club.box", False), ("club.bank", True))
+    ]
+    return titled("club.box-and-bank", lang, rows if year.has_bank else [])
+
+
+def charges_table(year: Year, lang: str) -> Table:
+    charges = (line for line in year.period.lines if line.kind == "charge")
+    rows = [[*_line_cells(line, lang), Money(-line.to_balance)] for line in charges]
+    return titled("club.charges", lang, rows)
 
 
 def _line_cells(line: Line, lang: str, with_name: bool = True) -> list[Cell]:
@@ -89,7 +125,7 @@ def year_json(year: Year) -> dict[str, Any]:
         "income": year.income.total(),
         "spent": year.spent.total(),
         "closing": year.sums.cash,
-    }
+    } | ({"box": year.sums.box, "bank": year.sums.bank} if year.has_bank else {})
 
 
 def year_table(year: Year, lang: str) -> Table:
@@ -151,7 +187,9 @@ def report_tables(year: Year, lang: str) -> list[Table]:
     rows = [[name, *map(Money, cents)] for name, *cents in accounts]
     return [
         titled("club.cash", lang, cash),
+        box_and_bank_table(year, lang),
         titled("club.arrears", lang, [*rows[:-1], Heading(rows[-1])]),
+        charges_table(year, lang),
     ]
 
 
@@ -192,6 +230,12 @@ def form_fields(terms: Terms, lang: str) -> dict[str, str]:
         for key in (*PRICES, *(name_key(fine.name) for fine in terms.own_fines()))
     }
     settings = {
-        f"set-{key}": getattr(terms, key) for key in ("name", *CHOICES, "round", "currency")
+        f"set-{key}": getattr(terms, key) for key in ("name", *CHOICES, "round", *Payee._fields)
     }
     return prices | settings | {"set-points": terms.points.removeprefix("beaten")}
+
+
+def count_text(count: Count, lang: str) -> str:
+    cents = count.difference.cents
+    key = "club.count-over" if cents > 0 else "club.count-short" if cents else "club.count-right"
+    return say(key, lang, box=count.box, counted=count.counted, amount=Money(abs(cents)))

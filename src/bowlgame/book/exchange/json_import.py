@@ -21,7 +21,7 @@ from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
 from bowlgame.league.checks import read_week
-from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_ROUNDS, MOST_TIMES_FINED
+from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_ROUNDS, MOST_TIMES_FINED, MOST_WEEKS
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of
 from bowlgame.model.result import Correction
@@ -121,6 +121,9 @@ def _check_club(book: Book) -> None:
     for cents, times in book.all("SELECT cents, times FROM lines"):
         _require(abs(cents) <= MOST_CASH_CENTS and 0 < times <= MOST_TIMES_FINED, "lines")
     _require(not book.one("SELECT 1 FROM lines WHERE id < 1 OR kind = 'fine' AND cents"), "lines")
+    _require(
+        not book.one("SELECT 1 FROM lines WHERE week NOT BETWEEN 0 AND ?", MOST_WEEKS), "lines"
+    )
     _require(all(FIRST_YEAR <= year <= LAST_YEAR for year in closed_years(book)), "closed_years")
 
 

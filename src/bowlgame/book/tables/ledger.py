@@ -13,7 +13,7 @@ from bowlgame.book.tables.evenings import load_evenings
 from bowlgame.book.tables.lines import lines_between
 from bowlgame.book.tables.people import player_names
 from bowlgame.book.tables.terms import has_club, load_timeline
-from bowlgame.book.tables.years import last_closed_year
+from bowlgame.book.tables.years import OF_THE_CLUB, last_closed_year
 from bowlgame.bowlexception import BowlClosedYear
 from bowlgame.club.ledger import Period, period_of
 from bowlgame.club.year import Year, year_of
@@ -29,7 +29,7 @@ class Ledger:
         self.book, self.timeline, self.today = book, load_timeline(book), tonight()
         ends = (
             f"SELECT {end}(date) FROM {table}"
-            for table in ("evenings", "lines", "memberships")
+            for table in ("evenings", f"lines WHERE {OF_THE_CLUB}", "memberships")
             for end in ("min", "max")
         )
         years = [int(date[:4]) for date in (self.today, *map(book.value, ends)) if date]
@@ -70,16 +70,18 @@ class Ledger:
         by_id = (
             {ids[name]: cents for name, cents in each.items()} for each in (sums.charged, sums.paid)
         )
-        return json.dumps([sums.cash, *by_id])
+        return json.dumps([sums.cash, sums.bank, *by_id])
 
     def _cached(self, year: int) -> Sums | None:
         """A year that is not over was cached under a wrong clock, with too many months' dues."""
         text = self.book.value("SELECT sums FROM cached_sums WHERE year = ?", year)
         if not text or year >= int(self.today[:4]):
             return None
-        cash, *by_id = json.loads(text)
+        cash, bank, *by_id = json.loads(text)
         names = self._names
-        return Sums(cash, *(Counter({names[int(p)]: c for p, c in each.items()}) for each in by_id))
+        return Sums(
+            cash, bank, *(Counter({names[int(p)]: c for p, c in each.items()}) for each in by_id)
+        )
 
     @cached_property
     def _names(self) -> dict[int, str]:
@@ -122,10 +124,10 @@ def cache_sums(book: Book) -> None:
             book.update("cached_sums", {"year": year, "claim": claim}, {"sums": text})
 
 
-def money_until(book: Book, year: int) -> tuple[int, int, int]:
-    """The cash, and all that was charged and paid, at that year's end."""
+def money_until(book: Book, year: int) -> tuple[int, ...]:
+    """The box, the bank, and all that was charged and paid, at that year's end."""
     sums = Ledger(book).sums_before(year + 1) if year else Sums()
-    return sums.cash, sums.charged.total(), sums.paid.total()
+    return sums.box, sums.bank, sums.charged.total(), sums.paid.total()
 
 
 @contextmanager

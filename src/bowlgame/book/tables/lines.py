@@ -7,7 +7,7 @@ from dataclasses import replace
 from bowlgame.book.storage.histories import revise
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import LAST_ID
-from bowlgame.book.tables.years import begin_change
+from bowlgame.book.tables.years import OF_THE_CLUB, begin_change
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.club.terms import MATCH_PRICES
 from bowlgame.locale import Text
@@ -16,10 +16,11 @@ from bowlgame.values.clock import timestamp
 from bowlgame.values.money import Money
 
 _ONLY_ONE = ("opening", "debt")
+_DETAILS = ("times", "cancelled", "in_bank", "season", "week")
 
 
 def set_cancelled(book: Book, line: Line, is_cancelled: bool) -> Line:
-    begin_change(book, line.date)
+    _begin_change(book, line)
     revise(book, "lines", {"id": line.id}, {"cancelled": is_cancelled})
     return replace(line, cancelled=is_cancelled)
 
@@ -32,13 +33,26 @@ def move_starting_lines(book: Book, first: str, last: str) -> None:
             revise(book, "lines", {"id": line.id}, {"date": first})
 
 
-def paid_by(book: Book, person: int) -> int:
-    sql = "SELECT total(cents) FROM lines WHERE player = ? AND kind = 'payment' AND NOT cancelled"
-    return int(book.value(sql, person))
+def paid_by(book: Book, person: int, season: int | None = None) -> int:
+    sql = (
+        "SELECT total(cents) FROM lines"
+        " WHERE player = ? AND kind = 'payment' AND NOT cancelled AND season IS ?"
+    )
+    return int(book.value(sql, person, season))
 
 
 def lines_between(book: Book, first: str, last: str) -> list[Line]:
-    return _lines(book, "date BETWEEN ? AND ?", first, last)
+    return _lines(book, f"date BETWEEN ? AND ? AND {OF_THE_CLUB}", first, last)
+
+
+def lines_of_season(book: Book, season: int) -> list[Line]:
+    return _lines(book, "season = ?", season)
+
+
+def uses_bank(book: Book) -> bool:
+    return bool(
+        book.one("SELECT 1 FROM lines WHERE (in_bank OR kind = 'transfer') AND NOT cancelled")
+    )
 
 
 def starting_lines(book: Book) -> list[Line]:
@@ -47,11 +61,19 @@ def starting_lines(book: Book) -> list[Line]:
 
 
 def add_line(book: Book, line: Line, person: int | None, in_absence: bool = False) -> Line:
-    begin_change(book, line.date)
-    row = {"uid": str(uuid.uuid4()), "created": timestamp(), "date": line.date, "cancelled": False}
-    what = {"kind": line.kind, "player": person, "text": line.text, "cents": line.amount.cents}
-    fine = {"times": line.times, "in_absence": in_absence}
-    return replace(line, id=book.insert("lines", row | what | fine))
+    _begin_change(book, line)
+    row = {"uid": str(uuid.uuid4()), "created": timestamp(), "in_absence": in_absence}
+    return replace(line, id=book.insert("lines", row | _row(line, person)))
+
+
+def _row(line: Line, person: int | None) -> dict[str, object]:
+    row = {column: getattr(line, column) for column in ("date", "kind", "text", *_DETAILS)}
+    return row | {"player": person, "cents": line.amount.cents}
+
+
+def _begin_change(book: Book, line: Line) -> None:
+    if line.season is None:
+        begin_change(book, line.date)
 
 
 def note_absence(book: Book, date: str, name: str) -> None:
@@ -65,17 +87,22 @@ def note_absence(book: Book, date: str, name: str) -> None:
 def clashes_of(book: Book, line: Line) -> Iterator[tuple[Line, Text]]:
     """The lines beside which this one would count money twice, each with the cause.
 
-    The opening cash holds all earlier money, and a person has one old debt.
+    The opening cash of the box or the bank holds all earlier money there, and a person has one
+    old debt.
     """
+    if line.season is not None:
+        return
     for other in starting_lines(book) if line.kind in _ONLY_ONE else ():
-        if other.name == line.name:
+        if (other.name, other.in_bank) == (line.name, line.in_bank):
             key = "club.has-debt" if line.name else "club.has-opening"
             yield other, Text(key, name=line.name, amount=other.amount, id=other.id)
-    if line.to_cash:
+    if line.to_cash or line.to_bank:
         for other in _lines(book, "date > ? AND kind = 'opening' AND NOT cancelled", line.date):
-            yield other, Text("club.before-opening", date=other.date, id=other.id)
-    for other in _lines(book, "date < ?", line.date) if line.kind == "opening" else ():
-        if other.to_cash:
+            if line.to_account(other.in_bank):
+                yield other, Text("club.before-opening", date=other.date, id=other.id)
+    earlier = f"date < ? AND {OF_THE_CLUB}"
+    for other in _lines(book, earlier, line.date) if line.kind == "opening" else ():
+        if other.to_account(line.in_bank):
             yield other, Text("club.after-money", date=other.date, id=other.id)
 
 
@@ -88,11 +115,23 @@ def find_line(book: Book, number: int) -> Line:
 
 def _lines(book: Book, condition: str, *values: object) -> list[Line]:
     rows = book.all(
-        "SELECT lines.id, date, kind, name, text, cents, times, cancelled FROM lines"
+        f"SELECT lines.id, date, kind, name, text, cents, {', '.join(_DETAILS)} FROM lines"
         f" LEFT JOIN players ON players.id = player WHERE {condition} ORDER BY lines.id",
         *values,
     )
     return [
-        Line(number, date, kind, name, text, Money(cents), times, bool(cancelled))
-        for number, date, kind, name, text, cents, times, cancelled in rows
+        Line(
+            number,
+            date,
+            kind,
+            name,
+            text,
+            Money(cents),
+            times,
+            bool(cancelled),
+            bool(in_bank),
+            season,
+            week,
+        )
+        for number, date, kind, name, text, cents, times, cancelled, in_bank, season, week in rows
     ]

@@ -12,7 +12,7 @@ from bowlgame.book.tables.house_games import keep_house_rules
 from bowlgame.book.tables.items import LAST_ID, item_of_request, new_item
 from bowlgame.book.tables.match_results import keep_results
 from bowlgame.book.tables.people import require_apart
-from bowlgame.book.tables.years import begin_change
+from bowlgame.book.tables.years import OF_THE_CLUB, begin_change
 from bowlgame.bowlexception import BowlError, BowlNotFound, BowlStaleRevision
 from bowlgame.locale import Text
 from bowlgame.match.commands import read_command
@@ -79,7 +79,10 @@ def discard_if_empty(book: Book, match_id: int) -> bool:
         remove_unused(book, "items", match_id)
         for (player,) in players:
             remove_unused(book, "players", player)
-        dated = "SELECT 1 FROM prices WHERE date = ?1 UNION ALL SELECT 1 FROM lines WHERE date = ?1"
+        dated = (
+            "SELECT 1 FROM prices WHERE date = ?1"
+            f" UNION ALL SELECT 1 FROM lines WHERE date = ?1 AND {OF_THE_CLUB}"
+        )
         begin_change(book, date := book.value("SELECT date FROM evenings WHERE id = ?", evening))
         if not book.one(dated, date):
             remove_unused(book, "evenings", evening)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bowlgame.book.storage.histories import keep, new_word, revise, united
 from bowlgame.book.storage.schema import columns_referring_to
 from bowlgame.book.storage.store import Book
-from bowlgame.book.tables.years import forget_sums
+from bowlgame.book.tables.years import OF_THE_CLUB, forget_sums
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.locale import Text
 from bowlgame.model.person import Person
@@ -93,7 +93,7 @@ def require_two_apart(book: Book, one: int, other: int) -> None:
 def first_year_of(book: Book, person: int) -> int | None:
     """The first in which they matter to the club's bills."""
     day: str | None = book.value(
-        "SELECT min(date) FROM (SELECT date FROM lines WHERE player = ?1"
+        f"SELECT min(date) FROM (SELECT date FROM lines WHERE player = ?1 AND {OF_THE_CLUB}"
         " UNION ALL SELECT date FROM memberships WHERE player = ?1"
         " UNION ALL SELECT date FROM evenings WHERE id IN"
         "  (SELECT evening FROM attendance WHERE player = ?1 UNION ALL"

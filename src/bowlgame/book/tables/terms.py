@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bowlgame.book.storage.histories import keep, remove
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.people import find_person
-from bowlgame.book.tables.years import begin_change
+from bowlgame.book.tables.years import OF_THE_CLUB, begin_change
 from bowlgame.club.terms import PRICES, Change, Held, Price, Timeline, price_key
 from bowlgame.values.money import Money
 
@@ -29,9 +29,8 @@ def load_timeline(book: Book) -> Timeline:
 
 
 def has_club(book: Book) -> bool:
-    return bool(
-        book.one("SELECT 1 FROM memberships WHERE NOT removed UNION ALL SELECT 1 FROM lines")
-    )
+    members = "SELECT 1 FROM memberships WHERE NOT removed"
+    return bool(book.one(f"{members} UNION ALL SELECT 1 FROM lines WHERE {OF_THE_CLUB}"))
 
 
 def latest_setting(book: Book, key: str) -> str:

@@ -5,6 +5,9 @@ from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlClosedYear
 from bowlgame.locale import Text
 
+OF_THE_CLUB = "season IS NULL"
+"""For a query on `lines`. The others belong to no year, and to none of the club's figures."""
+
 
 def begin_change(book: Book, date: str, lasts: bool = False) -> None:
     """`lasts` is for what also holds on later days. Earlier years lead into a closed one's cash."""

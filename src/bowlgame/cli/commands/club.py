@@ -5,13 +5,14 @@ from functools import partial
 
 import click
 
-from bowlgame.app.cash import AddMoney, CancelLine, GiveFine
+from bowlgame.app.cash import AddMoney, CancelLine, Charge, GiveFine
 from bowlgame.app.commands import Command
 from bowlgame.app.evenings import MarkAttendance
 from bowlgame.app.terms import Join, Leave, SetPrice, SetSettings
 from bowlgame.cli.changing import change
 from bowlgame.cli.commands.club_reports import REPORTS
 from bowlgame.cli.dates import date_option
+from bowlgame.cli.draw.lines import tell_line
 from bowlgame.cli.options import Invocation, book_command, said, split_pair
 from bowlgame.cli.output import print_json
 from bowlgame.cli.parsing import AmountsCommand, DefaultGroup
@@ -19,7 +20,7 @@ from bowlgame.club.evening import Presence
 from bowlgame.club.terms import Change, price_key, read_price
 from bowlgame.locale import day_text
 from bowlgame.model.line import Line, read_amount
-from bowlgame.views.club import change_text, line_json, line_text
+from bowlgame.views.club import change_text, line_json
 
 
 class _ClubGroup(DefaultGroup):
@@ -34,6 +35,7 @@ def command() -> None:
 
 _subcommand = partial(book_command, group=command)
 _names = click.argument("names", metavar="NAME...", nargs=-1, required=True)
+_bank = click.option("--bank", is_flag=True, help="In the bank account, not in the cash box.")
 
 
 def _tell_changes(call: Invocation, day: date, changes: list[Change], **values: object) -> None:
@@ -46,14 +48,7 @@ def _tell_changes(call: Invocation, day: date, changes: list[Change], **values: 
 
 def _write_line(call: Invocation, command: Command[Line]) -> None:
     line = change(call, command)
-    if call.json:
-        print_json(line_json(line))
-        return
-    what = " ".join(
-        [line_text(line, call.lang), *[line.amount.explain(call.lang)] * bool(line.amount)]
-    )
-    key = "club.line-cancelled" if line.cancelled else "club.line-written"
-    print(call.say(key, id=line.id, day=day_text(line.date, call.lang), what=what))
+    print_json(line_json(line)) if call.json else tell_line(call, line)
 
 
 @_subcommand("join")
@@ -94,7 +89,7 @@ def price(call: Invocation, name: str, amount: str, others: bool, day: date) -> 
 @click.argument("pairs", metavar="KEY=VALUE...", nargs=-1, required=True)
 @date_option
 def set_command(call: Invocation, pairs: tuple[str, ...], day: date) -> None:
-    """Set absentees, losers, points, round or name."""
+    """Set absentees, losers, points, round, name, currency, iban, holder or paypal."""
     typed = dict(split_pair(pair, "KEY=VALUE", "KEY=VALUE") for pair in pairs)
     settings = change(call, SetSettings(day, typed))
     changes = [Change(str(day), "settings", *pair) for pair in settings.items()]
@@ -137,10 +132,11 @@ def fine_command(call: Invocation, name: str, fine: str, times: int, day: date) 
 @click.argument("name")
 @click.argument("amount")
 @click.option("--back", is_flag=True, help="The club pays it back.")
+@_bank
 @date_option
-def pay(call: Invocation, name: str, amount: str, back: bool, day: date) -> None:
+def pay(call: Invocation, name: str, amount: str, back: bool, bank: bool, day: date) -> None:
     """Somebody pays into the cash."""
-    _write_line(call, AddMoney(day, "payment", read_amount(amount), name, "", back))
+    _write_line(call, AddMoney(day, "payment", read_amount(amount), name, "", back, in_bank=bank))
 
 
 @_subcommand("debt")
@@ -155,28 +151,60 @@ def debt(call: Invocation, name: str, amount: str, credit: bool, day: date) -> N
 
 @_subcommand("opening")
 @click.argument("amount")
+@_bank
 @date_option
-def opening(call: Invocation, amount: str, day: date) -> None:
+def opening(call: Invocation, amount: str, bank: bool, day: date) -> None:
     """The cash with which the club began this book."""
-    _write_line(call, AddMoney(day, "opening", read_amount(amount)))
+    _write_line(call, AddMoney(day, "opening", read_amount(amount), in_bank=bank))
 
 
 @_subcommand("spend")
 @click.argument("amount")
 @click.argument("text")
+@_bank
 @date_option
-def spend(call: Invocation, amount: str, text: str, day: date) -> None:
+def spend(call: Invocation, amount: str, text: str, bank: bool, day: date) -> None:
     """An expense."""
-    _write_line(call, AddMoney(day, "expense", read_amount(amount), text=text))
+    _write_line(call, AddMoney(day, "expense", read_amount(amount), text=text, in_bank=bank))
 
 
 @_subcommand("earn")
 @click.argument("amount")
 @click.argument("text")
+@_bank
 @date_option
-def earn(call: Invocation, amount: str, text: str, day: date) -> None:
+def earn(call: Invocation, amount: str, text: str, bank: bool, day: date) -> None:
     """Income other than payments."""
-    _write_line(call, AddMoney(day, "income", read_amount(amount), text=text))
+    _write_line(call, AddMoney(day, "income", read_amount(amount), text=text, in_bank=bank))
+
+
+@_subcommand("transfer")
+@click.argument("amount")
+@click.option("--to", type=click.Choice(["bank", "box"]), required=True, help="Where it goes.")
+@date_option
+def transfer(call: Invocation, amount: str, to: str, day: date) -> None:
+    """Move money between the cash box and the bank account."""
+    _write_line(call, AddMoney(day, "transfer", read_amount(amount), is_reversed=to == "box"))
+
+
+@_subcommand("charge")
+@click.argument("name")
+@click.argument("amount")
+@click.argument("text")
+@click.option("--credit", is_flag=True, help="It is a credit.")
+@click.option("--from", "guest", metavar="NAME", help="It was this person's bill.")
+@date_option
+def charge(
+    call: Invocation, name: str, amount: str, text: str, credit: bool, guest: str | None, day: date
+) -> None:
+    """A one-off charge, a credit or a write-off. It makes no evening."""
+    lines = change(
+        call, Charge(day, [name], read_amount(amount) * (-1 if credit else 1), text, guest)
+    )
+    if call.json:
+        print_json(line_json(lines[0]))
+    for line in () if call.json else lines:
+        tell_line(call, line)
 
 
 @_subcommand("cancel")

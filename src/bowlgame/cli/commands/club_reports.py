@@ -1,4 +1,4 @@
-"""`bowlgame club cash`, `year`, `close` and `terms`."""
+"""`bowlgame club cash`, `count`, `remind`, `year`, `close` and `terms`."""
 
 from datetime import date
 from pathlib import Path
@@ -6,11 +6,13 @@ from pathlib import Path
 import click
 
 from bowlgame.app.cash import CloseYear
-from bowlgame.app.reports import balances, year_report
+from bowlgame.app.reminders import reminders
+from bowlgame.app.reports import balances, count_box, year_report
 from bowlgame.app.scorebook import open_book
 from bowlgame.app.terms import changes_of_terms
 from bowlgame.cli.changing import change
 from bowlgame.cli.dates import date_option
+from bowlgame.cli.draw.lines import tell_reminders
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import Invocation, book_command
 from bowlgame.cli.output import print_json, warn
@@ -34,7 +36,8 @@ def cash(call: Invocation, name: str | None, day: str | None) -> None:
         sums, members, name, lines = balances(book, until, name)
     names = club.people_of(sums, members) if name is None else [name]
     if call.json:
-        found = {"cash": sums.cash, "people": [club.account_json(sums, each) for each in names]}
+        people = [club.account_json(sums, each) for each in names]
+        found = {"cash": sums.cash, "box": sums.box, "bank": sums.bank, "people": people}
         if name is not None:
             found |= club.account_json(sums, *names) | {"lines": list(map(club.line_json, lines))}
         print_json(found)
@@ -43,6 +46,27 @@ def cash(call: Invocation, name: str | None, day: str | None) -> None:
     tables += [] if name is None else [club.statement_table(lines, call.lang)]
     print(draw_tables(tables, call.lang) or call.say("club.no-club"))
     print("\n" + call.say("club.in-cash", amount=Money(sums.cash)))
+    if sums.bank:
+        print(call.say("club.of-which", box=Money(sums.box), bank=Money(sums.bank)))
+
+
+@book_command("count")
+@click.argument("amount")
+@date_option
+def count(call: Invocation, amount: str, day: date) -> None:
+    """Compare what is in the cash box with the book."""
+    with open_book(call.book) as book:
+        found = count_box(book, str(day), amount)
+    if call.json:
+        print_json(
+            {
+                "box": found.box.cents,
+                "counted": found.counted.cents,
+                "difference": found.difference.cents,
+            }
+        )
+    else:
+        print(club.count_text(found, call.lang))
 
 
 @book_command("year")
@@ -75,6 +99,14 @@ def year(call: Invocation, number: int | None, output: Path | None, day: date) -
         print(draw_tables(tables, lang))
 
 
+@book_command("remind")
+@click.argument("name", required=False)
+def remind(call: Invocation, name: str | None) -> None:
+    """A text for each who owes money: how much, for what, and how to pay."""
+    with open_book(call.book) as book:
+        tell_reminders(call, reminders(book, name), with_code=name is not None)
+
+
 @book_command("close")
 @click.argument("number", metavar="YEAR", type=_YEAR)
 @click.option("--undo", is_flag=True, help="Open it again.")
@@ -97,4 +129,4 @@ def terms(call: Invocation) -> None:
         print(day_text(day, call.lang), printable(text), sep="  ")
 
 
-REPORTS = [cash, year, close, terms]
+REPORTS = [cash, count, remind, year, close, terms]

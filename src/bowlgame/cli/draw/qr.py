@@ -10,8 +10,8 @@ _QUIET_ZONE = 4
 _COLOURS = ("color(231)", "color(16)")  # white and black: themes redefine only the first sixteen
 
 
-def print_qr(link: str) -> None:
-    code = segno.make_qr(link, error="l")
+def print_qr(text: str, error: str = "l") -> None:
+    code = segno.make_qr(text, error=error, encoding="utf-8", boost_error=error == "l")
     # rich also colours a Windows console that knows no escape codes. These colours are no
     # decoration, so NO_COLOR does not apply.
     console = Console(no_color=False)

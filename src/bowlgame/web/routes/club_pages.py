@@ -77,7 +77,7 @@ async def cash_page(request: Request) -> Response:
         request,
         "club/cash.html",
         date=_day_in(year.number, day),
-        owed=sum(report.now.debts(), Money()),
+        owed=report.now.owed,
         balances=accounts.balances_of(report),
         entries=list(accounts.cash_book(year, language(request))),
         purposes=[purpose for _, purpose in year.spent + year.income if purpose],

@@ -78,6 +78,8 @@ def _effects(book: Book, earlier: Sums, words: dict[str, str]) -> Iterator[Text]
         before[names.get(word, name)] += earlier.balance(name).cents
     if earlier.cash != after.cash:
         yield Text("merge.cash", before=Money(earlier.cash), after=Money(after.cash))
+    if earlier.bank != after.bank:
+        yield Text("merge.bank", before=Money(earlier.bank), after=Money(after.bank))
     for name in sorted({*before, *after.charged, *after.paid}, key=name_key):
         if Money(before[name]) != after.balance(name):
             yield Text(

@@ -8,7 +8,7 @@ from bowlgame.book.tables.lines import clashes_of, find_line
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text
 
-_SAME_MONEY = ("date", "kind", "player", "text", "cents", "times")
+_SAME_MONEY = ("date", "kind", "player", "text", "cents", "times", "season", "week")
 
 
 def merge_lines(merger: Merger, table: Table) -> None:
@@ -64,6 +64,6 @@ def _was_typed_in_both(merger: Merger, row: Row, only_here: dict[int, Row]) -> b
     """An opening cash or an old debt of the same amount is the same one, whatever its date."""
     if row["kind"] not in ("opening", "debt") or row["cancelled"]:
         return False
-    same = {column: row[column] for column in ("kind", "player", "cents", "cancelled")}
+    same = {column: row[column] for column in ("kind", "player", "cents", "cancelled", "in_bank")}
     own = merger.book.find("lines", same)
     return bool(own) and own["id"] in only_here

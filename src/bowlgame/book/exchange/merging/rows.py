@@ -18,7 +18,7 @@ Row = dict[str, Any]
 Check = Callable[[Row], object]
 """It is given a row that was just stored, and raises if the book cannot hold it."""
 
-_LOCAL_COLUMNS = ("id", "history", "request_id")
+_LOCAL_COLUMNS = ("id", "history", "request_id", "created")
 _TERMS = ("prices", "settings", "memberships")
 
 

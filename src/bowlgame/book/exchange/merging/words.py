@@ -60,7 +60,14 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
         case "lines" if row["kind"] == "fine":
             what = [person, Text("merge.fine", times=row["times"], name=price_label(row["text"]))]
         case "lines":
-            what = [person, Text(f"club.kind-{row['kind']}"), row["text"], Money(row["cents"])]
+            where = "league.league" if row["season"] else "club.bank" if row["in_bank"] else ""
+            kind = Text(f"club.kind-{row['kind']}")
+            what = [where and Text(where), person, kind, row["text"], Money(row["cents"])]
+        case "payers":
+            what = [
+                Text("bank.payer", name=row["name"]),
+                person or Text(f"bank.is-{row['meaning']}"),
+            ]
         case _:
             what = [table, person]
     day = date and Text("merge.day", date=date)

@@ -5,7 +5,6 @@ ALTER TABLE players ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE house_rules ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE items ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN history TEXT NOT NULL DEFAULT '';
-ALTER TABLE lines ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE throw_offs ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE throw_offs ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE prices ADD COLUMN history TEXT NOT NULL DEFAULT '';
@@ -19,8 +18,47 @@ ALTER TABLE attendance ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE closed_years ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE closed_years ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 
--- The fine of a member who was not there. Any other fine shows that its person was.
-ALTER TABLE lines ADD COLUMN in_absence INTEGER NOT NULL DEFAULT 0;
+-- Lines get more kinds, a bank account beside the cash box, and ledgers beside the club's.
+CREATE TABLE new_lines (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,  -- the same in every copy of the book, and in every bank statement
+    created TEXT NOT NULL,
+    date TEXT NOT NULL,
+    kind TEXT NOT NULL CHECK (
+        kind IN ('fine', 'payment', 'debt', 'charge', 'expense', 'income', 'opening', 'transfer')
+    ),
+    player INTEGER REFERENCES players,
+    text TEXT NOT NULL,
+    cents INTEGER NOT NULL,
+    times INTEGER NOT NULL,
+    cancelled INTEGER NOT NULL,
+    history TEXT NOT NULL DEFAULT '',
+    in_absence INTEGER NOT NULL DEFAULT 0,  -- any other fine shows that its person was there
+    in_bank INTEGER NOT NULL DEFAULT 0,
+    season INTEGER REFERENCES seasons,  -- whose money it is, if not the club's
+    week INTEGER NOT NULL DEFAULT 0,  -- of the season's envelope in which it came
+    CHECK ((player IS NOT NULL) = (kind IN ('fine', 'payment', 'debt', 'charge'))),
+    CHECK (NOT in_bank OR kind IN ('payment', 'expense', 'income', 'opening')),
+    CHECK (season IS NULL OR kind = 'payment')
+);
+INSERT INTO new_lines (id, uid, created, date, kind, player, text, cents, times, cancelled)
+SELECT id, uid, created, date, kind, player, text, cents, times, cancelled FROM lines;
+DROP TABLE lines;
+ALTER TABLE new_lines RENAME TO lines;
+CREATE INDEX lines_by_date ON lines (date);
+
+-- What the treasurer has said of a name on a bank statement.
+CREATE TABLE payers (
+    key TEXT NOT NULL,
+    pays_in INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    meaning TEXT NOT NULL CHECK (meaning IN ('person', 'club', 'box')),
+    player INTEGER REFERENCES players,
+    history TEXT NOT NULL,
+    removed INTEGER NOT NULL,
+    PRIMARY KEY (key, pays_in),
+    CHECK ((player IS NOT NULL) = (meaning = 'person'))
+);
 
 -- Format 2 could only count a void item or a cancelled line as changed once.
 UPDATE items SET history = 'void' WHERE void;

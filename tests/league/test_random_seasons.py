@@ -67,7 +67,6 @@ class Maker:
             choices |= {"negative_handicap": (True,), "forfeit_margin": (0, 0, 1)}
             choices |= {"game_points": (2,), "series_points": (0, 3), "win_points": (0, 2)}
         if self.format == "pins":
-            # Left unset, it is 0 here, where the manual says 120.
             rules["vacancy"] = 120
         if self.dated:
             rules["start"] = START
@@ -137,14 +136,12 @@ class Maker:
             return {"team": team, "rows": [], "forfeits": set(range(games))}
         free = self.members(team, day)
         self.random.shuffle(free)
-        # The product gives no set points against a vacancy, which shows where they part a tie.
-        vacancies = 0 if "set-points" in self.rules.get("ties", ()) else 0.06
         rows = []
         for at in range(size):
             name = (self.chance(0.12) and self.substitute(team, day, pair, rows)) or free.pop()
             cells = [self.score() for _ in range(games)]
             # The first bowler is always there, so that the fixture is decided.
-            if at and self.chance(vacancies, "vacancy"):
+            if at and self.chance(0.06, "vacancy"):
                 name, cells = "Vacant", ["blind"] * games
             elif at and not self.lanes:
                 if self.chance(0.12, "blind"):
@@ -175,12 +172,7 @@ class Maker:
         if self.lanes and self.chance(0.3, "two names on one sheet"):
             rows[at] = (f"{name} / {free[0]}", cells)
             return True
-        # Two faults of the product are left out. Part of a sheet counts as a game in the first
-        # day's average, and a row with only the first lane is joined to the next starter's.
-        others = [s for f in self.fixtures if f["day"] == day for s in f["sides"] if s is not side]
-        if self.lanes and any({name, free[0]} & set(dict(other["rows"])) for other in others):
-            return False
-        cut = self.random.randrange(2 if self.lanes else 1, self.games)
+        cut = self.random.randrange(1, self.games)
         rows[at] = (name, cells[:cut] + [None] * (self.games - cut))
         rows.append((free[0], [None] * cut + cells[cut:]))
         return True

@@ -258,3 +258,25 @@ def test_one_scorer_enters_a_classic_match(screen, server, cli):
     press(phone, "Speichern")
     expect(phone.locator(".notice.bad")).to_contain_text("140 und 135")
     assert tonight() in cli("book export --json").out
+
+
+def test_what_a_save_would_bring_along_unseen_is_asked_about(server, enter, post):
+    new_season(
+        server,
+        teams="Reds\nAl 150\nBo 175\n\nBlues\nCy 160\nDi 160",
+        players="2",
+        weeks="3",
+        start="2026-01-08",
+    )
+    full = {"r0": "99 99 99", "b0": "99 99 99", "b1": "99 99 99"}
+    assert "a vacancy counts" in enter(2, 422, r1="99 99", **full)
+    enter(2, r1="99 99 99", **full)
+    assert "up to week 2" in post("week/1/date", 422, day="2026-01-09", moves_later="1")
+
+
+def test_two_substitutes_are_asked_about_and_nobody_plays_two_duels(server, enter):
+    new_season(server, teams="Reds\nAl\nBo\n\nBlues\nCy\nDi", format="classic-120", players="2")
+    late = {"r2_name": "Sub", "r2_2": "150", "r2_3": "150"}
+    assert '"Al / Sub"' in enter(1, 422, r0="150 150", r1="140 140", **late)
+    both = {"r0_name": "Al / Bo", "r0": "1 1 1 1", "r1": "2 2 2 2", "confirmed": True}
+    assert "Bo" in enter(1, 422, **both)

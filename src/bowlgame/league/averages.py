@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bowlgame.league.fixture import Blind, Entry, Fixture
 from bowlgame.league.format import Format
+from bowlgame.league.lineup import lined_up
 from bowlgame.league.roster import Member
 from bowlgame.league.season import Season
 from bowlgame.text import name_key
@@ -104,7 +105,9 @@ class Bowlers:
         """A newcomer's first day gives the average for that day too."""
         self._today = defaultdict(list)
         for side in (side for fixture in fixtures for side in fixture.sides):
-            for entry in side.entries:
+            form = self.format
+            sheets = lined_up(form, side.entries, form.players or len(side.entries))
+            for entry in side.entries if form.old_rules else sheets:
                 self._today[self._key(side.team, entry)] += entry.bowled
 
     def rate(self, team: str, entry: Entry) -> Rated:

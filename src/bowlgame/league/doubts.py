@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from fractions import Fraction
 
 from bowlgame.league.fixture import Fixture, Side
-from bowlgame.league.lineup import lined_up
+from bowlgame.league.lineup import first_lane, lined_up
 from bowlgame.league.outcome import Outcome
 from bowlgame.league.season import Season
 from bowlgame.locale import Text
@@ -26,6 +26,8 @@ def _doubts(season: Season, fixture: Fixture) -> Iterator[Text]:
     short = [_short_sheets(season, side) for side in came]
     has_room = any(side.waiting and len(side.entries) < (form.sheets or 0) for side in came)
     is_under_way = form.games and any(e.lanes for e in entries) and (has_room or all(short))
+    for side in came if form.games and not form.old_rules else ():
+        yield from _unclear_substitutes(season, side)
     if not begun or is_under_way:
         return
     if form.games and (names := [name for own in short for name in own]):
@@ -39,7 +41,9 @@ def _doubts(season: Season, fixture: Fixture) -> Iterator[Text]:
         elif gaps := [
             e.name for e in side.entries if any(e.scores[g : g + 1] in ((), (None,)) for g in thin)
         ]:
-            yield Text("league.gaps", names=gaps, count=len(gaps))
+            yield Text(
+                "league.vacant-gaps" if form.players else "league.gaps", names=gaps, count=len(gaps)
+            )
         elif side.waiting and most < (
             form.players or max(max(o.values(), default=0) for o in sizes)
         ):
@@ -54,6 +58,15 @@ def _doubts(season: Season, fixture: Fixture) -> Iterator[Text]:
         e.sets is None and not e.lanes and e.bowled for e in entries
     ):
         yield Text("league.no-sets", names=fixture.teams)
+
+
+def _unclear_substitutes(season: Season, side: Side) -> Iterator[Text]:
+    sheets = lined_up(season.format, side.entries, len(side.entries))
+    for entry in (entry for entry in side.entries if first_lane(entry)):
+        stopped = [other for other in side.entries if len(other.lanes) == first_lane(entry)]
+        if len(stopped) > 1:
+            own = (sheet.name for sheet in sheets if sheet.name.endswith(f" / {entry.name}"))
+            yield from (Text("league.whose-duel", name=entry.name, sheet=name) for name in own)
 
 
 def _short_sheets(season: Season, side: Side) -> list[str]:

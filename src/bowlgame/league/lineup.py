@@ -11,7 +11,11 @@ def lined_up(form: Format, entries: list[Entry], size: int) -> list[Entry]:
     sheets: list[Entry] = []
     for rest, entry in zip(range(len(entries), 0, -1), entries, strict=True):
         is_extra = len(sheets) + rest > size
-        fitting = (at for at, sheet in enumerate(sheets) if _finishes(form, entry, sheet, is_extra))
+        fitting = (
+            at
+            for at, sheet in enumerate(sheets)
+            if _finishes(form, entry, sheet, is_extra, is_last=len(sheets) >= size)
+        )
         if (at := next(fitting, None)) is None:
             sheets.append(entry)
         else:
@@ -20,7 +24,8 @@ def lined_up(form: Format, entries: list[Entry], size: int) -> list[Entry]:
     return _with_vacancies(form, sheets)
 
 
-def _finishes(form: Format, entry: Entry, sheet: Entry, is_extra: bool) -> bool:
+def _finishes(form: Format, entry: Entry, sheet: Entry, is_extra: bool, is_last: bool) -> bool:
+    """`is_extra` says that there are more rows than places, and `is_last` that all are taken."""
     if not (entry.lanes and sheet.lanes):
         return False
     shared = [
@@ -28,12 +33,18 @@ def _finishes(form: Format, entry: Entry, sheet: Entry, is_extra: bool) -> bool:
     ]
     if form.old_rules:
         return is_extra and not shared
-    first = next((at for at, pins in enumerate(entry.lanes) if pins), 0)
+    first = first_lane(entry)
     # After a change in the middle of a lane, both have pins on it.
     is_mid_lane = shared == [first] == [len(sheet.lanes) - 1] and len(sheet.lanes) < len(
         entry.lanes
     )
-    return (not shared or is_mid_lane) and (is_extra or first > 0)
+    if shared:
+        return is_mid_lane and (is_last or first > 0)
+    return is_extra or first > 0
+
+
+def first_lane(entry: Entry) -> int:
+    return next((at for at, pins in enumerate(entry.lanes) if pins), 0)
 
 
 def _with_vacancies(form: Format, entries: list[Entry]) -> list[Entry]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Literal, NamedTuple
 
 from bowlgame.league.averages import Bowlers, Rated
@@ -177,6 +177,8 @@ def _points(
     scoring = form.scoring if has_duels else form.scoring._replace(duel_points=ZERO)
     lanes = max((len(p.entry.lanes) for side in sides for p in side.players), default=0)
     home, guests = (side.places(_sign(form), lanes) for side in sides)
+    if not form.old_rules:
+        home, guests = _with_lost_lanes(home, guests), _with_lost_lanes(guests, home)
     both = [game for game in own[0] if game in own[1]]
     if len(both) == games:
         awarded = award(scoring, home, guests, form.lowest_wins)
@@ -192,6 +194,15 @@ def _points(
         ],
     ]
     return [sum(side, ZERO) for side in zip(*parts, strict=True)], None
+
+
+def _with_lost_lanes(side: list[Place], opponents: list[Place]) -> list[Place]:
+    """An empty place loses each lane that its opponent plays."""
+    facing = zip_longest(side, opponents, fillvalue=Place(()))
+    return [
+        own if own.pins or own.lanes else own._replace(lanes=(0,) * len(other.lanes))
+        for own, other in islice(facing, len(side))
+    ]
 
 
 def _only(places: Sequence[Place], games: list[int]) -> list[Place]:

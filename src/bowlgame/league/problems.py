@@ -42,7 +42,9 @@ def _of_teams(record: SeasonRecord) -> Iterator[Problem]:
             yield Problem(week, Text("league.twice", name=team, week=week))
         if season.teams and name_key(team) not in season.teams:
             hint = suggestion(team, tuple(each.name for each in season.teams.values()))
-            yield Problem(week, season.about(week, Text("league.no-team", name=team, hint=hint)))
+            yield Problem(
+                week, season.about(week, Text("league.team-missing", name=team, hint=hint))
+            )
 
 
 def _of_lane_matches(record: SeasonRecord) -> Iterator[Problem]:
@@ -80,9 +82,10 @@ def _of_recap(record: SeasonRecord, typed: Recap) -> Iterator[Text]:
             continue
         if row.kind == "bowler" and not row.person:
             yield _in_row(record.season, week, team, row, Text("match.name-empty"))
-        if row.person in scored and row.person:
-            yield Text("league.twice", name=row.person.short_name, week=week)
-        scored.add(row.person)
+        for person in row.people[:1] if form.old_rules else dict.fromkeys(row.people):
+            if person in scored:
+                yield Text("league.twice", name=person.short_name, week=week)
+            scored.add(person)
         if entry.lanes and isinstance(row.total, int) and row.total != sum(entry.lanes):
             cause = Text("league.total-differs", total=row.total, lanes=sum(entry.lanes))
             yield _in_row(record.season, week, team, row, cause)

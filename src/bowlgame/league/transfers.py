@@ -35,6 +35,12 @@ def with_roster(
     current = [member for member in old.values() if member.until is None]
     leaving = [member for member in current if member.person in played]
     doubts += (Text("league.leaves", name=member.name, **about) for member in leaving)
+    left_behind = {member.average for member in leaving} - {None}
+    doubts += (
+        Text("league.joins-with", name=member.name, average=member.average)
+        for member in members
+        if member.since == day and not member.person and member.average in left_behind
+    )
     doubts += near_misses([m.name for m in leaving], [m.name for m in members if m.since == day])
     members += (member._replace(until=last_day) for member in leaving)
     members += (member for member in old.values() if member.until)

@@ -100,6 +100,11 @@ class DateWeek(Command[list[Text]], frozen=True):
         dated = with_date(season, read_week(self.week), str(self.day), bool(self.moves_later))
         return redefine(self.season, dated, stored.is_removed, book)
 
+    def doubts(self, book: Book) -> list[Text]:
+        played = last_week_played(load_record(book, self.season))
+        is_moved = self.moves_later and played > self.week
+        return [Text("league.moves-played", week=played)] if is_moved else []
+
 
 class PutBack(Command[list[Text]], frozen=True):
     is_long = True

@@ -75,8 +75,8 @@ def settle(
     after, told = load_record(book, number, weeks), len(notes)
     lineups = {(r.slot, each.team): each for r in after.typed for each in r.lineups}
     for recap in before.recaps if before.lane_matches else ():
-        for old in before.with_lane_scores(recap).lineups:
-            if new := lineups.get((recap.slot, old.team)):
+        for typed, old in zip(recap.lineups, before.with_lane_scores(recap).lineups, strict=True):
+            if (new := lineups.get((recap.slot, old.team))) and new != typed:
                 notes += _hand_over(book, after, recap.slot, old, new)
     return after if len(notes) == told else load_record(book, number, weeks)
 
@@ -88,8 +88,18 @@ def _hand_over(
     matches = [m for m in record.lane_matches if m.slot == slot and new.team in m.teams]
     playing = {match.id: people_in_match(book, match.id) for match in matches}
     played = [load_person(book, each) for own in playing.values() for each in own]
-    notes = []
-    for gone, heir in successors(old, new, played).items():
+    games = record.lane_games(slot, new.team)
+    owners = dict.fromkeys(game.people[0] for game in games)
+    carried_on = {person for game in games for person in game.people[1:]} - owners.keys()
+    heirs = {
+        gone: heir for gone, heir in successors(old, new, played).items() if gone not in carried_on
+    }
+    notes = [
+        Text("league.lane-games-stay", name=person.short_name, week=slot.week)
+        for person in owners
+        if person not in heirs and new.place_of(person) is None
+    ]
+    for gone, heir in heirs.items():
         for match, people in playing.items():
             if gone.id in people and heir.id:
                 seat_people(book, match, {people.index(gone.id): heir.id})

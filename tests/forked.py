@@ -47,6 +47,7 @@ def _run(args, environment, keyboard, prints):
     os.environ.clear()
     os.environ.update(environment)
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
     for stream, pipe in enumerate((keyboard, prints, prints)):
         os.dup2(pipe.fileno(), stream)
     sys.stdin, sys.stdout, sys.stderr = os.fdopen(0), os.fdopen(1, "w"), os.fdopen(2, "w", 1)

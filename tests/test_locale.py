@@ -11,6 +11,7 @@ from typing import get_args
 import pytest
 
 import bowlgame
+from bowlgame.app.bank import OTHER_ANSWERS, State
 from bowlgame.book.exchange.pairing import Verdict
 from bowlgame.book.storage import contents
 from bowlgame.club.evening import Presence
@@ -20,6 +21,7 @@ from bowlgame.files.findings import Status
 from bowlgame.files.layouts.lines import Lines
 from bowlgame.files.league.grid import DETAILS
 from bowlgame.files.league.team_form import MEMBER_FIELDS, TEAM_FIELDS
+from bowlgame.league.fees import SWITCHES, Fee
 from bowlgame.league.format import FORMATS, OPTIONS, TIE_BREAKS
 from bowlgame.league.recap import REPORT_DETAILS
 from bowlgame.locale import LANGUAGES, catalogue, say
@@ -69,6 +71,9 @@ COMPOSED = {
     ),
     *(f"club.kind-{k}" for k in (*LINE_KINDS[1:], "monthly")),
     *(f"club.kind-{k}-back" for k in ("payment", "debt", "charge", "transfer")),
+    *(f"fees.{part}" for part in (*Fee._fields, *SWITCHES)),
+    *(f"bank.{state}" for state in get_args(State)),
+    *(f"bank.is-{answer[1:]}" for answer in OTHER_ANSWERS),
     *(f"club.{key}-values" for key in ("currency", "holder", "paypal")),
     *(f"league.format-{name}{part}" for name in FORMATS for part in ("", "-rules")),
     *(f"league.option-{name}" for name in OPTIONS),

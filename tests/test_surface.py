@@ -128,6 +128,7 @@ FLAGS = {
     "club transfer": f"{BOOK} --date --to",
     "club charge": f"{BOOK} --date --credit --from",
     "club remind": BOOK,
+    "club bank": f"{BOOK} --dry-run --answer --dates --encoding",
     "club price": f"{BOOK} --date --others",
     "club attend": f"{BOOK} --date --absent --unexcused --undo",
     "club fine": f"{BOOK} --date --times",
@@ -138,6 +139,8 @@ FLAGS = {
     "club close": f"{BOOK} --undo",
     "league table": f"--final --season {READING} --book --week --sheet --output",
     "league import": f"--season {READING} --book",
+    "league pay": f"{BOOK} --date --back",
+    **dict.fromkeys(["league cash", "league remind"], BOOK),
     "league schedule": f"{BOOK} --weeks",
     "serve": "--port --lan --open --key --new-key --demo --book --lang",
 }

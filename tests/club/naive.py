@@ -92,7 +92,14 @@ class Ledger:
             for kind, sign in (("pay", 1), ("earn", 1), ("spend", -1))
         )
 
+    def bank(self, last="9"):
+        lines = [x for x in self.lines if x["bank"] and not x["void"] and x["day"] <= last]
+        moved = sum(-x["cents"] if x["kind"] == "spend" else x["cents"] for x in lines)
+        return moved + self.total("transfer", "", last)
+
     def balance(self, name):
-        return self.total("pay", name=name) - sum(
-            self.evening(d)[0].get(name, 0) for d in self.evenings()
+        return (
+            self.total("pay", name=name)
+            - self.total("charge", name=name)
+            - sum(self.evening(d)[0].get(name, 0) for d in self.evenings())
         )

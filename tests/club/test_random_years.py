@@ -1,6 +1,7 @@
-"""Random years with corrections, voids, cancellations and new prices, against a second ledger."""
+"""Random years with corrections, statements, merges and closed years, against a second ledger."""
 
 import random
+import re
 
 import pytest
 
@@ -21,11 +22,12 @@ SETTINGS = {
 class Club:
     """Does each thing twice: with the command, and in the second ledger."""
 
-    def __init__(self, cli, seed):
+    def __init__(self, cli, seed, folder):
         self.cli, self.rng, self.naive = cli, random.Random(seed), Ledger()
+        self.folder, self.where, self.on_statements = folder, "", []
 
     def run(self, line, stdin=""):
-        outcome = self.cli(f"{line} --json", stdin=stdin)
+        outcome = self.cli(f"{line} --json {self.where}", stdin=stdin)
         assert outcome.code == 0, (line, outcome)
         return outcome.json
 
@@ -78,7 +80,7 @@ class Club:
 
     def line(self, day):
         kind, name = (
-            self.rng.choice(["fine", "fine", "pay", "pay", "spend", "earn"]),
+            self.rng.choice(["fine", "fine", "pay", "pay", "spend", "earn", "charge", "transfer"]),
             self.rng.choice(NAMES),
         )
         cents, text = (
@@ -87,8 +89,13 @@ class Club:
         )
         amount = f"{cents / 100:.2f}"
         words = {"fine": f"{name} {text} --times {cents}", "pay": f"{name} {amount}"}
-        stored = self.run(f"club {kind} {words.get(kind, f'{amount} {text}')} --date {day}")
+        words |= {"charge": f"{name} {amount} {text}", "transfer": amount}
+        flags = {"fine": [""], "charge": ["", "--credit"], "transfer": ["--to bank", "--to box"]}
+        flag = self.rng.choice(flags.get(kind, ["", "--bank"]))
+        stored = self.run(f"club {kind} {words.get(kind, f'{amount} {text}')} {flag} --date {day}")
+        cents *= -1 if flag in ("--credit", "--to box") else 1
         facts = {"day": day, "kind": kind, "name": name, "text": text, "cents": cents}
+        facts["bank"] = flag == "--bank"
         facts["away"] = self.naive.is_away(day, name)
         self.naive.lines.append({"id": stored["id"], "void": False, **facts})
 
@@ -103,10 +110,44 @@ class Club:
             del self.naive.marks[day, name]
         self.run(f"club attend {name} {mark} --date {day}")
 
+    def statement(self, day):
+        """It repeats some lines of earlier ones. No amount is one that is typed by hand."""
+        cents, name = 5001 + len(self.naive.lines), self.rng.choice(NAMES)
+        self.on_statements.append(f"{day};{name.upper()};Beitrag;{cents / 100:.2f}")
+        rows = [
+            *self.rng.sample(self.on_statements[:-1], len(self.on_statements) // 2),
+            self.on_statements[-1],
+        ]
+        assert self.run("club bank -", "\n".join(rows))["booked"] == 1
+        (line,) = (x for x in self.run(f"club cash {name}")["lines"] if x["amount"] == cents)
+        facts = {"day": day, "kind": "pay", "name": name, "cents": cents, "bank": True}
+        self.naive.lines.append({"id": line["id"], "void": False, "away": False, **facts})
+
+    def in_a_copy(self, day):
+        """Money is booked on another device, whose book is merged back twice."""
+        copy, known = self.folder / f"{self.rng.random()}.sqlite", len(self.naive.lines)
+        self.run(f"book backup {copy}")
+        self.where = f"--book {copy}"
+        self.line(day)
+        self.statement(day)
+        self.cli(f"book export {copy}.json {self.where}")
+        self.where = ""
+        for added in (len(self.naive.lines) - known, 0):
+            assert self.run(f"book import {copy}.json")["added"] == added
+
+    def audit(self, day):
+        self.run(f"club close {day[:4]}")
+        for line in ("charge Anna 1 Los", "transfer 1 --to box", "pay Anna 1 --bank"):
+            assert self.cli(f"club {line} --date {day}").code
+        assert not self.run("club bank -", f"{day};Anna;spät;99,99")["booked"]
+        self.compare_cash()
+        self.run(f"club close {day[:4]} --undo")
+
     def compare_cash(self):
         cash = self.run("club cash")
         balances = {row["name"]: row["balance"] for row in cash["people"]}
-        assert cash["cash"] == self.naive.cash()
+        assert (cash["cash"], cash["bank"]) == (self.naive.cash(), self.naive.bank())
+        assert cash["box"] + cash["bank"] == cash["cash"]
         assert [balances.get(name, 0) for name in NAMES] == list(map(self.naive.balance, NAMES))
 
     def compare_year(self, year):
@@ -116,6 +157,7 @@ class Club:
             naive.cash(f"{year}"),
             naive.cash(f"{year}-z"),
         )
+        assert report.get("bank", 0) == naive.bank(f"{year}-z")
         assert report["spent"] == naive.total("spend", f"{year}", f"{year}-z")
         scored = [naive.evening(day)[1] for day in naive.evenings() if day[:4] == str(year)]
         assert {row["name"] for row in report["table"]} >= set().union(*scored)
@@ -126,20 +168,26 @@ class Club:
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_books_agree_after_every_change(cli, seed, monkeypatch):
+def test_the_books_agree_after_every_change(cli, seed, monkeypatch, tmp_path):
     monkeypatch.setattr(opening, "keep_daily_backup", lambda *_: None)  # most of the time
-    club = Club(cli, seed)
+    club = Club(cli, seed, tmp_path)
     for key in PRICES:
         club.price(DAYS[0], key)
     for name in NAMES:
         club.membership(DAYS[0], name)
     club.membership(DAYS[0], "Gus")
     steps = [club.price, club.setting, club.membership, club.correct, club.void, club.attend]
+    steps += [club.statement, club.in_a_copy, club.audit]
     for _ in range(70):
         club.rng.choice(steps + [club.match, club.line] * 2)(club.rng.choice(DAYS))
         club.compare_cash()
     for year in (2023, 2024, 2025):
         club.compare_year(year)
+    owing = {name: -own for name in NAMES if (own := club.naive.balance(name)) < 0}
+    for reminder in club.run("club remind"):
+        items = re.findall(r"(\d+)\.(\d\d)(?: still open)?$", reminder["text"], re.M)
+        assert sum(int(a + b) for a, b in items) == reminder["owes"] == owing.pop(reminder["name"])
+    assert not owing
     for day in club.naive.evenings():
         shown = club.run(f"book evening {day}")
         owes = {row["name"]: row["owes"] for row in shown["players"] + shown["absent"]}

@@ -19,6 +19,13 @@ PAGES = [
     *("/league/1/team?name=Rote+Teufel", "/league/1/setup", "/league/1/tv"),
     *("/league/1/roster?name=Rote+Teufel", "/league/1/final", "/league/1/averages"),
     *("/league/new?single=&format=classic-120", "/league/2/week/1", "/league/2/week/1/report"),
+    *(f"/club/{page}" for page in ("charge", "count?counted=1200", "reminders", "bank")),
+    *(
+        "/club/reminders?name=Hans-Joachim+Meier",
+        *(f"/evening/{TONIGHT}/tally{how}" for how in ("", "?paper")),
+    ),
+    *(f"/league/1/{page}" for page in ("cash", "fees", "prizes", "week/1/envelopes")),
+    "/league/1/cash/person?name=Hans-Joachim+Meier",
     *("/matches/8", "/matches/9", "/matches/9/score", "/board"),
 ]
 
@@ -43,6 +50,7 @@ def fill(client):
     prices = {"price-dues": "5", "price-pudel": "0.20", "price-last": "1", "price-absent": "3"}
     fines = {"fine-1": "Klingel", "amount-1": "0.50", "fine-2": "Zu spät", "amount-2": "1"}
     club = {"set-name": "KC Alle Neune von 1978", "set-currency": "EUR", "opening": "1234.50"}
+    club |= {"set-iban": "DE89370400440532013000", "set-paypal": "alleneune"}
     post(
         f"/club/setup?date={days[0]}", joining="\n".join(LONG_NAMES[:11]), **prices, **fines, **club
     )
@@ -64,6 +72,10 @@ def fill(client):
         for game in range(3)
     }
     post("/league/1/week/1", fixtures={"Rote Teufel": list(TEAMS)}, **cells)
+    post("/club/lines", kind="to-bank", date=days[1], amount="1000")
+    fees = {"lineage": "9.50", "prizes": "5", "per_point": "1", "places": "60 40", "game": "5"}
+    post("/league/1/fees", **{f"set-{key}": text for key, text in fees.items()})
+    post("/league/1/week/1/envelopes", **{"team-Rote Teufel": "40"})
     lineups = "\n\n".join("\n".join([team, *names]) for team, names in TEAMS.items())
     post("/league/new?single", format="classic-120", teams=lineups)
     lanes = {f"cell-{side}-0-0{half}@Rote Teufel": "88" for side in range(2) for half in "va"}

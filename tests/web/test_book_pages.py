@@ -47,7 +47,8 @@ def test_a_players_rates_league_average_and_notes(screen, server, cli, tmp_path)
     server.enter(server.new_match(players=["Bo"]), *GAME.replace(" ", ""))
     new_season(server)
     scores = {f"cell-0-1-{game}@Reds": score for game, score in enumerate(["100", "110", "121"])}
-    server.scorer.post("/league/1/week/1", json={"fixtures": {"Reds": ["Reds", "Blues"]}, **scores})
+    fixtures = {"fixtures": {"Reds": ["Reds", "Blues"]}, "confirmed": True}
+    assert server.scorer.post("/league/1/week/1", json=fixtures | scores).is_success
     phone = screen(f"/?key={server.key}")
     phone.goto(f"{server.url}/players/one?name=Bo")
     expect(phone.locator(".figures")).to_contain_text("Strikes 45%")

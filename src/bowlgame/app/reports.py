@@ -99,6 +99,10 @@ class Account(NamedTuple):
     paid_ever: int
 
     @property
+    def billed(self) -> Money:
+        return self.bill.owes if self.bill else Money()
+
+    @property
     def open(self) -> Money:
         """What is left of that day's debt. Later payments go to the oldest debt first."""
         return Money(max(0, self.due.cents - self.paid_since.cents))

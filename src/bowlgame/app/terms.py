@@ -107,7 +107,11 @@ class SetUpClub(Command[bool], frozen=True):
 
     def _add_start(self, book: Book, name: str | None, amount: Money) -> None:
         """Old debts come from the same book as the opening cash, even if they are typed later."""
-        days = [line.date for line in starting_lines(book) if line.kind == "opening"]
+        days = [
+            line.date
+            for line in starting_lines(book)
+            if line.kind == "opening" and not line.in_bank
+        ]
         day = datetime.date.fromisoformat(days[0]) if days and not closed_years(book) else self.day
         size, is_credit = Money(abs(amount.cents)), amount < Money()
         try:
@@ -174,5 +178,5 @@ def club_setup(book: Book, day: str) -> ClubSetup:
         timeline.changes[::-1],
         sorted(now.members, key=name_key),
         [name for name in regulars(book, MOST_PLAYERS) if name not in now.members],
-        {line.name: line for line in starting_lines(book)},
+        {line.name: line for line in starting_lines(book) if not line.in_bank},
     )

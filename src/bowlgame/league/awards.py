@@ -6,12 +6,11 @@ from math import floor
 from typing import NamedTuple
 
 from bowlgame.league.averages import Bowler
+from bowlgame.league.fees import PLACES_AWARDED
 from bowlgame.league.format import Format
 from bowlgame.league.standings import Standings
 from bowlgame.stats.ranking import ranked
 from bowlgame.text import name_key
-
-_PLACES = 3
 
 
 class Placing(NamedTuple):
@@ -110,4 +109,6 @@ def _best(
     sign = -1 if lowest_wins else 1
     best = {(name, team): own for name, team, own in sorted(results, key=lambda r: sign * r[2])}
     placed = ranked(sorted(best), [kind], lambda _, who, __: sign * best[who])
-    return Award(kind, [Placing(at, *who, floor(best[who])) for at, who in placed if at <= _PLACES])
+    return Award(
+        kind, [Placing(at, *who, floor(best[who])) for at, who in placed if at <= PLACES_AWARDED]
+    )

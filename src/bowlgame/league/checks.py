@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from bowlgame.bowlexception import BowlBadOption
-from bowlgame.limits import MOST_TEXT_LENGTH, MOST_WEEKS
+from bowlgame.limits import MOST_CASH_CENTS, MOST_TEXT_LENGTH, MOST_WEEKS
 from bowlgame.locale import Text
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import printable, shortened, tidy
 from bowlgame.values.dates import read_date
+from bowlgame.values.money import Money, read_money
 from bowlgame.values.numbers import shown, whole_number
 from bowlgame.values.points import read_fraction
 
@@ -89,3 +90,10 @@ def read_day(value: object) -> str | None:
 
 def read_text(value: object) -> str:
     return shortened(printable(tidy(str(value))), MOST_TEXT_LENGTH)
+
+
+def read_money_of(name: str, value: object) -> Money:
+    amount = read_money(shown(value).strip() or "0", MOST_CASH_CENTS)
+    if amount is None or amount < Money():
+        raise BowlBadOption(Text("book.bad-price", name=name, text=shown(value)))
+    return amount

@@ -17,6 +17,7 @@ from bowlgame.league.checks import (
     read_week,
     require_keys,
 )
+from bowlgame.league.fees import Fees, Prizes, read_fees, read_prizes
 from bowlgame.league.format import OPTIONS, Format, find_format, spelled_option, with_options
 from bowlgame.league.roster import Team, read_team, team_definition
 from bowlgame.league.schedule import Pairing, in_rounds, match_days
@@ -30,8 +31,9 @@ from bowlgame.values.numbers import shown
 
 _KEYS = (
     *("name", "format", "game", "options", "start"),
-    *("teams", "weeks", "schedule", "overrides", *OPTIONS),
+    *("teams", "weeks", "schedule", "overrides", "fees", "prizes", *OPTIONS),
 )
+_NO_FEES, _NO_PRIZES = Fees(), Prizes()
 
 
 class Override(NamedTuple):
@@ -59,6 +61,8 @@ class Season:
     """Of the weeks that have their own."""
     imported: Mapping[str, Any] = field(default_factory=dict)
     """What its file said when it was last imported, to tell that from what was set since."""
+    fees: Fees = _NO_FEES
+    prizes: Prizes = _NO_PRIZES
 
     @property
     def is_one_match(self) -> bool:
@@ -83,6 +87,8 @@ class Season:
         form = self.format
         choices = {key: spelled_option(form, key) for key in OPTIONS if key in self.chosen}
         choices |= {"start": self.start} if self.start else {}
+        choices |= {"fees": self.fees.as_table()} if self.fees != _NO_FEES else {}
+        choices |= {"prizes": self.prizes.as_table()} if self.prizes != _NO_PRIZES else {}
         if "game" in self.chosen and form.game:
             choices |= {"game": form.game.id, "options": form.game.options}
         return {"name": self.name, "format": form.id, **choices}
@@ -149,6 +155,8 @@ def read_season(given: Mapping[str, Any]) -> Season:
         raise BowlBadOption(Text("league.many-teams", most=MOST_TEAMS))
     season = Season(clean_name(given.get("name", form.id)), form, teams, chosen=frozenset(chosen))
     season = _with_schedule(replace(season, start=read_day(given.get("start"))), given)
+    fees, prizes = read_fees(given.get("fees", {})), read_prizes(given.get("prizes", {}))
+    season = replace(season, fees=fees, prizes=prizes)
     return replace(season, overrides=dict(_overrides(season, given.get("overrides", []))))
 
 

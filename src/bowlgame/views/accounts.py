@@ -35,15 +35,17 @@ def balances_of(report: YearReport) -> list[tuple[str, Money]]:
 
 
 def cash_book(year: Year, lang: str) -> Iterator[Entry]:
-    """The latest first. A day's payments are one entry, which has no number."""
+    """The latest first. A day's payments into the box are one entry, which has no number."""
     for day, group in groupby(reversed(cash_lines(year)), lambda line: line.date):
         own = list(group)
-        for line in (line for line in own if line.kind != "payment"):
+        in_box = [line for line in own if line.kind == "payment" and not line.in_bank]
+        for line in (line for line in own if line not in in_box):
             amount = line.amount * (-1 if line.kind == "expense" else 1)
+            amount = Money(abs(amount.cents)) if line.kind == "transfer" else amount
             yield Entry(line, line_text(line, lang), amount.explain(lang))
-        if payments := [line for line in own if line.kind == "payment"]:
-            total = Money(sum(line.to_cash for line in payments))
-            text = say("club.payments", lang, count=sum(not line.cancelled for line in payments))
+        if in_box:
+            total = Money(sum(line.to_cash for line in in_box))
+            text = say("club.payments", lang, count=sum(not line.cancelled for line in in_box))
             yield Entry(Line(0, day, "payment", None, "", total), text, total.explain(lang))
 
 

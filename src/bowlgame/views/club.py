@@ -39,7 +39,10 @@ def accounts_table(sums: Sums, names: list[str], lang: str) -> Table:
 def line_text(line: Line, lang: str, with_name: bool = True) -> str:
     if isinstance(line, BillLine):
         return f"{say('web.evening', lang)}: {' + '.join(bill_lines(line.bill, lang)) or '–'}"
-    if line.kind == "fine":
+    if line.week:
+        key = "fees.envelope-of" if line.id else "fees.night-for" if line.text else "league.week"
+        what = say(key, lang, week=line.week, name=line.text)
+    elif line.kind == "fine":
         what = f"{line.times} × " * (line.times > 1) + price_label(line.text, lang)
     else:
         kind = f"{line.kind}-back" if line.amount < Money() else line.kind

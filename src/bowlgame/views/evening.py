@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bowlgame.app.reports import Settling
 from bowlgame.club import terms
 from bowlgame.club.evening import Bill, Charge, Evening
 from bowlgame.locale import day_text, say
@@ -95,17 +96,27 @@ def winners_text(evening: Evening, lang: str) -> str:
     return say("club.winners", lang, names=[bill.name for bill in best], points=best[0].points)
 
 
-def chat_text(evening: Evening, matches: list[StoredMatch], lang: str) -> str:
+def chat_text(
+    evening: Evening, matches: list[StoredMatch], lang: str, settling: Settling | None = None
+) -> str:
+    """With `settling`, which needs the key, it also says what each owes in all."""
     title = [evening.terms.name, say("web.evening-of", lang, day=day_text(evening.date, lang))]
     games = [_match_line(m, lang) for m in matches if m.id in evening.matches and m.is_over]
-    dues = [
-        f"{bill.name}: {bill.owes.explain(lang)}"
+    dues = {
+        bill.name: f"{bill.name}: {bill.owes.explain(lang)}"
         + (f" ({say(f'club.is-{bill.presence}', lang)})" * (bill.presence != "present"))
         for bill in evening.bills
         if bill.owes
-    ]
+    }
     total = [f"{say('sheet.total', lang)}: {evening.total.explain(lang)}"] * bool(dues)
-    blocks = [": ".join(filter(None, title)), winners_text(evening, lang)], games, dues + total
+    if settling and (differing := [a for a in settling.accounts if a.open != a.billed]):
+        for account in differing:
+            key = "club.open-in-all" if account.open else "club.nothing-open"
+            own = dues.get(account.name, account.name)
+            dues[account.name] = f"{own} → {say(key, lang, amount=account.open)}"
+        total.append(f"{say('club.still-open', lang)}: {settling.open.explain(lang)}")
+    head = [": ".join(filter(None, title)), winners_text(evening, lang)]
+    blocks = head, games, [*dues.values(), *total]
     return "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
 
 

@@ -30,6 +30,8 @@ PAGE_MODULES = (
     "league_teams",
     "league_week",
     "league_pages",
+    "treasury",
+    "league_cash",
     "backup_pages",
     "import_pages",
 )

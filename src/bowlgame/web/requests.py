@@ -12,8 +12,9 @@ from bowlgame.limits import (
 from bowlgame.locale import Text
 from bowlgame.rules.stored import game_of_choice
 from bowlgame.rules.variant import Variant
+from bowlgame.text import printable, shortened
 from bowlgame.values.clock import tonight
-from bowlgame.values.dates import read_date
+from bowlgame.values.dates import Order, read_date
 from bowlgame.web.refusals import Refusal
 
 
@@ -53,3 +54,14 @@ def number(request: Request, name: str, default: int = 0) -> int:
         code = "not-found" if status == 404 else "bad-request"
         raise Refusal(status, code, Text("web.wrong-type", name=name, kind="integer"))
     return int(text)
+
+
+def file_name(request: Request) -> str:
+    """That of an upload."""
+    name = request.query_params.get("name", "").rpartition("/")[2]
+    return shortened(printable(name), 200).strip(".") or "?"
+
+
+def order_in_query(request: Request) -> Order | None:
+    orders: dict[str, Order] = {"dmy": "dmy", "mdy": "mdy"}
+    return orders.get(request.query_params.get("dates", ""))

@@ -1,7 +1,7 @@
 """A season's standings from the book."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -95,11 +95,17 @@ def _pending(record: SeasonRecord, week: int) -> Iterator[Recap]:
             yield recap
 
 
-def stored_season(book: Book, name: str) -> Season:
+def known_season(book: Book, name: str, others: Iterable[str] = ()) -> StoredSeason:
     with book.reading():
         if not (stored := season_named(book, name)):
-            known = [*FORMATS, *(each.name for each in all_seasons(book))]
+            known = [*others, *(each.name for each in all_seasons(book))] or "–"
             raise BowlNotFound(Text("league.not-known", name=name, known=known))
+    return stored
+
+
+def stored_season(book: Book, name: str) -> Season:
+    with book.reading():
+        stored = known_season(book, name, FORMATS)
         (definition,) = current_versions(book, stored.id, ())
         teams = keys_of_teams(book, stored.id)
     season = definition.content.season()

@@ -16,6 +16,7 @@ from bowlgame.values.clock import timestamp
 from bowlgame.values.money import Money
 
 _ONLY_ONE = ("opening", "debt")
+_IN_BANK = "(in_bank OR kind = 'transfer')"
 _DETAILS = ("times", "cancelled", "in_bank", "season", "week")
 
 
@@ -50,9 +51,7 @@ def lines_of_season(book: Book, season: int) -> list[Line]:
 
 
 def uses_bank(book: Book) -> bool:
-    return bool(
-        book.one("SELECT 1 FROM lines WHERE (in_bank OR kind = 'transfer') AND NOT cancelled")
-    )
+    return bool(book.one(f"SELECT 1 FROM lines WHERE {_IN_BANK} AND NOT cancelled"))
 
 
 def starting_lines(book: Book) -> list[Line]:
@@ -64,6 +63,21 @@ def add_line(book: Book, line: Line, person: int | None, in_absence: bool = Fals
     _begin_change(book, line)
     row = {"uid": str(uuid.uuid4()), "created": timestamp(), "in_absence": in_absence}
     return replace(line, id=book.insert("lines", row | _row(line, person)))
+
+
+def keep_bank_line(book: Book, uid: str, line: Line, person: int | None) -> None:
+    """One that was cancelled can be booked anew."""
+    _begin_change(book, line)
+    if book.find("lines", {"uid": uid}):
+        revise(book, "lines", {"uid": uid}, _row(line, person))
+    else:
+        book.insert("lines", {"uid": uid, "created": timestamp()} | _row(line, person))
+
+
+def bank_lines(book: Book) -> dict[str, Line]:
+    """By uid, the cancelled ones too."""
+    uids = dict(map(tuple, book.all(f"SELECT id, uid FROM lines WHERE {_IN_BANK}")))
+    return {uids[line.id]: line for line in _lines(book, _IN_BANK)}
 
 
 def _row(line: Line, person: int | None) -> dict[str, object]:

@@ -10,6 +10,7 @@ from bowlgame.app.commands import Command
 from bowlgame.app.evenings import MarkAttendance
 from bowlgame.app.terms import Join, Leave, SetPrice, SetSettings
 from bowlgame.cli.changing import change
+from bowlgame.cli.commands.club_bank import bank_command
 from bowlgame.cli.commands.club_reports import REPORTS
 from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.lines import tell_line
@@ -20,7 +21,7 @@ from bowlgame.club.evening import Presence
 from bowlgame.club.terms import Change, price_key, read_price
 from bowlgame.locale import day_text
 from bowlgame.model.line import Line, read_amount
-from bowlgame.views.club import change_text, line_json
+from bowlgame.views.club import change_text
 
 
 class _ClubGroup(DefaultGroup):
@@ -28,14 +29,14 @@ class _ClubGroup(DefaultGroup):
     command_class = AmountsCommand
 
 
-@click.group("club", cls=_ClubGroup, commands=REPORTS)
+@click.group("club", cls=_ClubGroup, commands=[*REPORTS, bank_command])
 def command() -> None:
     """The club: members, dues, fines, the cash and the year."""
 
 
 _subcommand = partial(book_command, group=command)
 _names = click.argument("names", metavar="NAME...", nargs=-1, required=True)
-_bank = click.option("--bank", is_flag=True, help="In the bank account, not in the cash box.")
+_in_bank = click.option("--bank", is_flag=True, help="In the bank account, not in the cash box.")
 
 
 def _tell_changes(call: Invocation, day: date, changes: list[Change], **values: object) -> None:
@@ -47,8 +48,7 @@ def _tell_changes(call: Invocation, day: date, changes: list[Change], **values: 
 
 
 def _write_line(call: Invocation, command: Command[Line]) -> None:
-    line = change(call, command)
-    print_json(line_json(line)) if call.json else tell_line(call, line)
+    tell_line(call, change(call, command))
 
 
 @_subcommand("join")
@@ -132,7 +132,7 @@ def fine_command(call: Invocation, name: str, fine: str, times: int, day: date) 
 @click.argument("name")
 @click.argument("amount")
 @click.option("--back", is_flag=True, help="The club pays it back.")
-@_bank
+@_in_bank
 @date_option
 def pay(call: Invocation, name: str, amount: str, back: bool, bank: bool, day: date) -> None:
     """Somebody pays into the cash."""
@@ -151,7 +151,7 @@ def debt(call: Invocation, name: str, amount: str, credit: bool, day: date) -> N
 
 @_subcommand("opening")
 @click.argument("amount")
-@_bank
+@_in_bank
 @date_option
 def opening(call: Invocation, amount: str, bank: bool, day: date) -> None:
     """The cash with which the club began this book."""
@@ -161,7 +161,7 @@ def opening(call: Invocation, amount: str, bank: bool, day: date) -> None:
 @_subcommand("spend")
 @click.argument("amount")
 @click.argument("text")
-@_bank
+@_in_bank
 @date_option
 def spend(call: Invocation, amount: str, text: str, bank: bool, day: date) -> None:
     """An expense."""
@@ -171,7 +171,7 @@ def spend(call: Invocation, amount: str, text: str, bank: bool, day: date) -> No
 @_subcommand("earn")
 @click.argument("amount")
 @click.argument("text")
-@_bank
+@_in_bank
 @date_option
 def earn(call: Invocation, amount: str, text: str, bank: bool, day: date) -> None:
     """Income other than payments."""
@@ -201,9 +201,7 @@ def charge(
     lines = change(
         call, Charge(day, [name], read_amount(amount) * (-1 if credit else 1), text, guest)
     )
-    if call.json:
-        print_json(line_json(lines[0]))
-    for line in () if call.json else lines:
+    for line in lines[:1] if call.json else lines:
         tell_line(call, line)
 
 

@@ -8,6 +8,7 @@ import click
 
 from bowlgame.app.seasons.files import FixtureReader
 from bowlgame.bowlexception import BowlError
+from bowlgame.cli.commands.league_cash import CASH_COMMANDS
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import FILE, Invocation, book_command, said
 from bowlgame.cli.output import print_json, warn
@@ -32,7 +33,7 @@ class _LeagueGroup(DefaultGroup):
     default_command = "table"
 
 
-@click.group("league", cls=_LeagueGroup)
+@click.group("league", cls=_LeagueGroup, commands=CASH_COMMANDS)
 def command() -> None:
     """Team matches and seasons: standings, the weekly sheet and schedules."""
 

@@ -7,11 +7,14 @@ from bowlgame.cli.output import print_json, warn
 from bowlgame.locale import day_text
 from bowlgame.model.line import Line
 from bowlgame.money.reminder import Reminder
-from bowlgame.views.club import booked_text
+from bowlgame.views.club import booked_text, line_json
 from bowlgame.views.reminders import missing_ways, reminder_json, reminder_text
 
 
 def tell_line(call: Invocation, line: Line) -> None:
+    if call.json:
+        print_json(line_json(line))
+        return
     key = "club.line-cancelled" if line.cancelled else "club.line-written"
     day, what = day_text(line.date, call.lang), booked_text(line, call.lang)
     print(call.say(key, id=line.id, day=day, what=what))

@@ -86,6 +86,11 @@ def of_seasons(old: Season, new: Season) -> Iterator[Text]:
         yield _changed(Text("league.week", week=moved[0]), *days)
     if paired := [week for week in weeks if old.schedule.get(week) != new.schedule.get(week)]:
         yield Text("league.schedule-changed", count=len(paired), week=paired[0])
+    if old.fees != new.fees:
+        totals = (each.fees.by_week[-1][1].total for each in (old, new))
+        yield _changed(Text("fees.title"), *totals)
+    if old.prizes != new.prizes:
+        yield Text("fees.prizes-changed")
     if old.overrides != new.overrides:
         yield Text("league.overrides-changed")
 

@@ -12,6 +12,7 @@ from bowlgame.app.reports import statement, year_report
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.locale import Text, say
 from bowlgame.model.line import read_amount
+from bowlgame.text import name_key
 from bowlgame.values.clock import tonight
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR
 from bowlgame.values.money import Money
@@ -29,18 +30,24 @@ from bowlgame.web.site import change, read_long, site_of, url
 
 
 class LineForm(Form):
-    kind: Literal["payment", "payment-back", "expense", "income"]
+    kind: Literal["payment", "payment-back", "expense", "income", "opening", "to-bank", "to-box"]
     date: datetime.date
     amount: str
     name: str = ""
     text: str = ""
     paid: int | None = None
+    bank: str = ""
 
     def command(self) -> AddMoney:
         day, amount = not_far_ahead(self.date), read_amount(self.amount)
-        if self.kind == "expense" or self.kind == "income":
-            return AddMoney(day, self.kind, amount, text=self.text)
-        return AddMoney(day, "payment", amount, self.name, "", self.kind != "payment", self.paid)
+        if self.kind == "to-bank" or self.kind == "to-box":
+            return AddMoney(day, "transfer", amount, is_reversed=self.kind == "to-box")
+        if self.kind == "payment" or self.kind == "payment-back":
+            is_back = self.kind != "payment"
+            return AddMoney(
+                day, "payment", amount, self.name, "", is_back, self.paid, bool(self.bank)
+            )
+        return AddMoney(day, self.kind, amount, text=self.text, in_bank=bool(self.bank))
 
 
 def _year_of(request: Request) -> int:
@@ -112,6 +119,7 @@ async def statement_page(request: Request) -> Response:
         name=name,
         start=Money(start),
         balance=report.now.balance(name),
+        hosts=sorted(report.terms.members - {name}, key=name_key),
         date=_day_in(report.year.number, date_of(request)),
         entries=list(accounts.statement_entries(lines, start, language(request))),
         **report._asdict(),
@@ -120,8 +128,7 @@ async def statement_page(request: Request) -> Response:
 
 async def add_line(request: Request) -> Response:
     line = await change(request, (await body_of(request, LineForm)).command())
-    what = f"{club.line_text(line, language(request))} {line.amount.explain(language(request))}"
-    return booked(request, line.id, what)
+    return booked(request, line.id, club.booked_text(line, language(request)))
 
 
 def booked(request: Request, line: int, what: str) -> Response:

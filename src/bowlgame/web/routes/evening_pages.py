@@ -13,10 +13,13 @@ from bowlgame.app.matches import load_match
 from bowlgame.app.people import names_in
 from bowlgame.app.reports import settling
 from bowlgame.app.scorebook import Book
+from bowlgame.app.tally import CopyTally, tally_of
 from bowlgame.app.typed_results import AddLosers, AddResults, result_form
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.club.evening import Presence
 from bowlgame.club.terms import read_match_prices
+from bowlgame.league.checks import read_count
+from bowlgame.limits import MOST_TIMES_FINED
 from bowlgame.locale import Text
 from bowlgame.rules.stored import game_of_choice
 from bowlgame.values.numbers import whole_number
@@ -27,14 +30,15 @@ from bowlgame.views.evening import (
     thrown_table,
     winners_text,
 )
-from bowlgame.web.bodies import Form, body_of, prefixed
+from bowlgame.web.access import is_scorer
+from bowlgame.web.bodies import Form, Shown, body_of, prefixed
 from bowlgame.web.feeds import View
 from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page, page
 from bowlgame.web.requests import date_of, not_far_ahead, number
 from bowlgame.web.routes.club_pages import booked
 from bowlgame.web.routing import ANYONE, SCORER, get, post
-from bowlgame.web.site import bound, change, read, read_long, url
+from bowlgame.web.site import bound, change, read, read_long, site_of, url
 
 
 class PricesForm(Form):
@@ -54,6 +58,25 @@ class FineForm(Form):
     name: str
     price: str
     times: str = "1"
+
+
+class TallyForm(Form, kw_only=True):
+    ticks: Annotated[dict[str, str], prefixed("here-")]
+    counts: Annotated[dict[str, str], prefixed("times-")]
+    """By a name and the key of a price, with a tab between them."""
+    was: Shown = msgspec.field(default_factory=dict)
+
+    def command(self, day: date) -> CopyTally:
+        counts, before = {}, {}
+        for key, text in self.counts.items():
+            name, _, price = key.partition("\t")
+            counts[name, price] = read_count(name, text.strip() or 0, 0, MOST_TIMES_FINED)
+            if f"times-{key}" in self.was:
+                before[name, price] = whole_number(self.was[f"times-{key}"]) or 0
+        marks: dict[str, Presence | None] = {
+            name: "present" if tick else "absent" for name, tick in self.ticks.items()
+        }
+        return CopyTally(day, marks, counts, before)
 
 
 class ResultForm(Form, kw_only=True):
@@ -81,7 +104,7 @@ class ResultForm(Form, kw_only=True):
         return AddResults(day, game_of_choice(self.game), typed, self.replaces)
 
 
-def _dues(book: Book, day: str, display: Display) -> str:
+def _dues(book: Book, day: str, display: Display, with_debts: bool) -> str:
     (evening, matches, imported), lang = evenings.overview(book, day), display.lang
     return display.render(
         "live/dues.html",
@@ -90,7 +113,7 @@ def _dues(book: Book, day: str, display: Display) -> str:
         files=list({game.item: game for game in reversed(imported)}.values()),
         table=thrown_table(evening, lang),
         winners=winners_text(evening, lang),
-        chat=chat_text(evening, matches, lang),
+        chat=chat_text(evening, matches, lang, settling(book, day) if with_debts else None),
         matches=matches,
     )
 
@@ -98,7 +121,8 @@ def _dues(book: Book, day: str, display: Display) -> str:
 async def evening_page(request: Request) -> Response:
     day = str(date_of(request))
     around = await read(request, evenings.surroundings, day)
-    view = View(("evening", day), None, bound(_dues, day, display_of(request)))
+    with_debts = is_scorer(request) and site_of(request).feeds.about.has_club
+    view = View(("evening", day), with_debts, bound(_dues, day, display_of(request), with_debts))
     return await live_page(request, "evening.html", view, date=day, **around._asdict())
 
 
@@ -140,6 +164,18 @@ async def give_fine(request: Request) -> Response:
     return booked(request, line.id, line_text(line, language(request)))
 
 
+async def tally_page(request: Request) -> Response:
+    day = str(date_of(request))
+    template = "club/tally_sheet.html" if "paper" in request.query_params else "club/tally.html"
+    return page(request, template, date=day, **(await read(request, tally_of, day))._asdict())
+
+
+async def copy_tally(request: Request) -> Response:
+    form, day = await body_of(request, TallyForm), not_far_ahead(date_of(request))
+    await change(request, form.command(day))
+    return done(request, "web.saved", url(request, "settle", day))
+
+
 async def result_page(request: Request) -> Response:
     day, query = str(date_of(request)), request.query_params
     old = number(request, "change") if "change" in query else None
@@ -170,6 +206,8 @@ ROUTES = [
     post("attendance", change_attendance, SCORER),
     get("fines", fines_page, SCORER),
     post("fines", give_fine, SCORER),
+    get("tally", tally_page, SCORER),
+    post("tally", copy_tally, SCORER),
     get("result", result_page, SCORER),
     post("result", add_result, SCORER),
     get("settle", settle_page, SCORER),

@@ -21,19 +21,17 @@ from bowlgame.limits import MOST_ROWS_PREVIEWED
 from bowlgame.locale import Text
 from bowlgame.model.result import typed_fields
 from bowlgame.rules.catalogue import CATALOGUE
-from bowlgame.text import printable, shortened
 from bowlgame.values.dates import Order, read_date
 from bowlgame.views.games import left_out_table, preview_table, remarks_on
 from bowlgame.web.bodies import Form, Shown, body_of, upload_of
 from bowlgame.web.reader import language, order_of_dates
 from bowlgame.web.render import done, fragment, page
-from bowlgame.web.requests import chosen_game, number
+from bowlgame.web.requests import chosen_game, file_name, number, order_in_query
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change, read, read_long, url
 
 _GAMES_A_PAGE = 200
 ENCODINGS = ("utf-8", "cp1252", "cp850", "cp1250", "mac-roman")
-_ORDERS: dict[str, Order] = {"dmy": "dmy", "mdy": "mdy"}
 
 
 class GameChange(Form):
@@ -60,14 +58,13 @@ async def _upload(request: Request) -> upload.Upload:
         titles[role].append(title)
     reading = Reading(
         chosen_game(request) or CATALOGUE["tenpin"],
-        _ORDERS.get(query.get("dates", "")),
+        order_in_query(request),
         columns=read_told(titles),
         worksheets=tuple(filter(None, query.getlist("worksheet"))),
         is_game_named=bool(query.get("game")),
         encoding=read_encoding(query["encoding"]) if query.get("encoding") else "",
     )
-    name = shortened(printable(query.get("name", "").rpartition("/")[2]), 200).strip(".") or "?"
-    return upload.Upload(name, content, reading, "skip" in query)
+    return upload.Upload(file_name(request), content, reading, "skip" in query)
 
 
 async def import_page(request: Request) -> Response:

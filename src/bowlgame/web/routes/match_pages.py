@@ -1,10 +1,8 @@
 """The pages of one match: the scorer's, the board, and the sheet to print."""
 
-from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
-from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -34,6 +32,7 @@ from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
 from bowlgame.web.access import is_scorer
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
 from bowlgame.web.feeds import View
+from bowlgame.web.qr import qr_svg
 from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page
 from bowlgame.web.requests import number
@@ -119,13 +118,6 @@ def _seat_scorer(book: Book, match_id: int, seat: int, display: Display) -> str:
     )
 
 
-@lru_cache(maxsize=64)
-def _qr_code(link: str) -> Markup:
-    import segno  # a phone alone has none
-
-    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
-
-
 def _sheet(book: Book, match_id: int, display: Display) -> str:
     match = load_match(book, match_id)
     shown = _shown(match, display.lang)
@@ -169,7 +161,7 @@ async def board_page(request: Request) -> Response:
     if not site_of(request).is_alone:
         home = site_of(request).lan_url or f"http://{request.headers['host']}"
         link = home + url(request, "board", lane=None if lane == FIRST_LANE else lane)
-        values |= {"link": link, "qr": _qr_code(link)}
+        values |= {"link": link, "qr": qr_svg(link)}
     view = View(("lane", lane), None, bound(_board, lane, display_of(request)))
     return await live_page(request, "board.html", view, lane=lane, **values)
 

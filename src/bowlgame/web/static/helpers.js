@@ -5,6 +5,8 @@ import { request } from "./request.js";
 // The clipboard's own interface does not exist over plain HTTP.
 function copy(button) {
   const text = button.closest("details").querySelector("textarea");
+  if ("share" in button.dataset && navigator.share)
+    return navigator.share({ text: text.value }).catch(() => {}); // the user has closed the sheet
   text.select();
   text.setSelectionRange(0, text.value.length);
   if (document.execCommand("copy")) notify(button.dataset.copy, { isGood: true });
@@ -38,6 +40,7 @@ function neighbour(field, key) {
 }
 
 export function runHelpers() {
+  document.documentElement.classList.toggle("can-share", "share" in navigator);
   addEventListener("click", (event) => {
     const target = event.target.closest("a, button, input") ?? event.target;
     if (target.matches("[data-print]")) print();

@@ -1,4 +1,4 @@
-// The import page. The file stays in the browser, and is sent again with each change of its reading.
+// The pages that import a file. The file stays in the browser, and is sent again with each change of its reading.
 import { sendDirectly } from "./forms.js";
 import { causeOf } from "./notices.js";
 import { LONG_PATIENCE, request } from "./request.js";
@@ -11,7 +11,7 @@ export function runImport(form) {
   let latest = 0;
 
   function address(base) {
-    const query = new URLSearchParams(new FormData(form));
+    const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
     query.set("name", picker.files[0].name);
     for (const { value, dataset } of preview.querySelectorAll("select[data-title]")) {
       if (toldRoles.has(value)) query.append("column", `${value}=${dataset.title}`);
@@ -54,6 +54,7 @@ export function runImport(form) {
     event.preventDefault();
     setBusy(true);
     await sendDirectly(address(form.dataset.store), picker.files[0]);
+    if (form.isConnected && form.matches("[data-goes-on]")) return showPreview();
     setBusy(false);
   });
 }

@@ -65,7 +65,7 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
             what = [where and Text(where), person, kind, row["text"], Money(row["cents"])]
         case "payers":
             what = [
-                Text("bank.payer", name=row["name"]),
+                Text("bank.payer", name=row["key"].title()),
                 person or Text(f"bank.is-{row['meaning']}"),
             ]
         case _:

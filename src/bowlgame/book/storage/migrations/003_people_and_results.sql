@@ -51,7 +51,6 @@ CREATE INDEX lines_by_date ON lines (date);
 CREATE TABLE payers (
     key TEXT NOT NULL,
     pays_in INTEGER NOT NULL,
-    name TEXT NOT NULL,
     meaning TEXT NOT NULL CHECK (meaning IN ('person', 'club', 'box')),
     player INTEGER REFERENCES players,
     history TEXT NOT NULL,

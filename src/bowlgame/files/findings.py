@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from bowlgame.bowlexception import BowlError
 from bowlgame.locale import Text
@@ -15,7 +15,6 @@ from bowlgame.values.dates import Order
 if TYPE_CHECKING:
     from bowlgame.files.detect.titled import TitledSample
     from bowlgame.files.layouts.titled_rows import TitledRows
-    from bowlgame.league.pairing import WeekRow
 
 Status = Literal["ok", "mismatch", "unfinished", "illegal", "total-only"]
 FAULTS = ("mismatch", "unfinished", "illegal")
@@ -36,8 +35,8 @@ class Claim(NamedTuple):
     team: str | None = None
     columns: Mapping[str, str] = MappingProxyType({})
     """The cells that nothing else has read, by title; only if details were asked for."""
-    week_row: "WeekRow | None" = None
-    """In a league's file."""
+    event_row: Any = None
+    """What the layout of a league or a tournament has read."""
 
 
 class Finding(NamedTuple):
@@ -74,6 +73,8 @@ class Reading(NamedTuple):
     """That of a text, if the user has named it."""
     layout: "Callable[[TitledSample], TitledRows | None] | None" = None
     """For a file whose rows say more than games, as a league's do."""
+    no_titles: str = "files.no-layout"
+    """The key of the message for a file in which no table fits."""
 
 
 class Plan(NamedTuple):

@@ -188,9 +188,7 @@ class Reader:
             if causes := [cause for cause in self._left_out.values() if cause]:
                 raise causes[0]
             if self._left_out and not self._has_table:
-                raise BowlFileError(
-                    Text("league.no-titles" if self.reading.layout else "files.no-layout")
-                )
+                raise BowlFileError(Text(self.reading.no_titles))
             raise NoGames(Text("files.no-games" if self._has_table else "files.empty"))
         for sheet, cause in self._left_out.items():
             if cause and sheet is None:  # a later table of a text, which nothing could single out

@@ -97,3 +97,18 @@ def read_money_of(name: str, value: object) -> Money:
     if amount is None or amount < Money():
         raise BowlBadOption(Text("book.bad-price", name=name, text=shown(value)))
     return amount
+
+
+def read_percentages(name: str, value: object) -> tuple[Fraction, ...]:
+    """They add up to 100, and have two decimals at most, as an amount has."""
+    hundredths = [read_money_of(name, own).cents for own in read_list(value)]
+    if hundredths and sum(hundredths) != 100 * 100:
+        raise BowlBadOption(Text("fees.not-100", total=Money(sum(hundredths))))
+    return tuple(Fraction(own, 100) for own in hundredths)
+
+
+def read_switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        known = ["true", "false"]
+        raise BowlBadOption(Text("league.no-word", name=name, text=shown(value), known=known))
+    return value

@@ -5,11 +5,18 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption
-from bowlgame.league.checks import read_list, read_money_of, read_table, read_week, require_keys
+from bowlgame.league.checks import (
+    read_list,
+    read_money_of,
+    read_percentages,
+    read_switch,
+    read_table,
+    read_week,
+    require_keys,
+)
 from bowlgame.locale import Text
 from bowlgame.money.payee import Payee, read_payee_field
 from bowlgame.values.money import Money
-from bowlgame.values.numbers import shown
 
 SWITCHES = ("absentee_pays", "substitute_pays")
 _HIGHS = ("game", "series", "game-handicap", "series-handicap")
@@ -75,7 +82,7 @@ def read_fees(table: object) -> Fees:
     given = read_table(table)
     require_keys(given, (*Fee._fields, *SWITCHES, *Payee._fields, "changes"))
     payee = Payee(*(read_payee_field(key, str(given.get(key, ""))) for key in Payee._fields))
-    absentee, substitute = (_read_switch(key, given.get(key, True)) for key in SWITCHES)
+    absentee, substitute = (read_switch(key, given.get(key, True)) for key in SWITCHES)
     fees = Fees(((1, read_fee(given, Fee())),), absentee, substitute, payee)
     changes = list(map(read_table, read_list(given.get("changes", []))))
     for change in sorted(changes, key=lambda each: read_week(each.get("week"))):
@@ -95,14 +102,10 @@ def read_prizes(table: object) -> Prizes:
     given = read_table(table)
     require_keys(given, Prizes._fields)
     require_keys(awards := read_table(given.get("awards", {})), AWARDS)
-    # A percentage has two decimals at most, as an amount has.
-    hundredths = [read_money_of("places", own).cents for own in read_list(given.get("places", []))]
-    if hundredths and sum(hundredths) != 100 * 100:
-        raise BowlBadOption(Text("fees.not-100", total=Money(sum(hundredths))))
     amounts = ((kind, _read_award(kind, awards[kind])) for kind in AWARDS if kind in awards)
     return Prizes(
         read_money_of("per_point", given.get("per_point", 0)),
-        tuple(Fraction(own, 100) for own in hundredths),
+        read_percentages("places", given.get("places", [])),
         tuple((kind, own) for kind, own in amounts if any(own)),
     )
 
@@ -112,11 +115,3 @@ def _read_award(kind: str, given: object) -> tuple[Money, ...]:
     if len(amounts) > PLACES_AWARDED:
         raise BowlBadOption(Text("fees.many-places", name=kind, most=PLACES_AWARDED))
     return tuple(read_money_of(kind, amount) for amount in amounts)
-
-
-def _read_switch(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise BowlBadOption(
-            Text("league.no-word", name=name, text=shown(value), known=["true", "false"])
-        )
-    return value

@@ -138,7 +138,7 @@ def find_format(name: object) -> Format:
 
 
 def with_options(base: Format, options: Mapping[str, object]) -> Format:
-    values: dict[str, Any] = {name: _read(name, value) for name, value in options.items()}
+    values: dict[str, Any] = {name: read_option(name, value) for name, value in options.items()}
     if "basis" in values and not base.percent:
         values.setdefault("percent", Format.percent)
     points = {name: values.pop(name) for name in Scoring._fields if name in values}
@@ -157,7 +157,7 @@ def spelled_option(form: Format, name: str) -> object:
     return list(value) if name == "ties" else value
 
 
-def _read(name: str, value: object) -> object:
+def read_option(name: str, value: object) -> object:
     if name == "rounding":
         return read_word(name, value, ROUNDINGS)
     if name == "ties":

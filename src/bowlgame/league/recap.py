@@ -203,11 +203,11 @@ def games_of(form: Format) -> int:
 
 
 def highest_score(form: Format, kind: Kind) -> int:
-    return MOST_OF_A_TEAM if kind == "team" else _highest(form.game)
+    return MOST_OF_A_TEAM if kind == "team" else highest_total(form.game)
 
 
 @lru_cache(maxsize=32)
-def _highest(game: Variant | None) -> int:
+def highest_total(game: Variant | None) -> int:
     bounds = possible_totals(game.rules) if game else None
     return bounds[1] if bounds else MOST_HANDICAP
 

@@ -129,7 +129,7 @@ def standings_in_book(
         stored = season_named(book, name)
     if not stored:
         reader = FixtureReader(season := read_season(given), warn, wanted)
-        fixtures = reader.from_rows(_imported_rows(book, season, reader.fault))
+        fixtures = reader.from_rows(_imported_rows(book, season, reader.files.fault))
         warn(Text("league.from-imports" if fixtures else "league.no-results", name=name))
         return standings_of(season, fixtures, week)
     record = load_record(book, stored.id)

@@ -18,14 +18,14 @@ def fee_fields(season: Season, week: int, lang: str) -> dict[str, str]:
     lists = dict.fromkeys(AWARDS, ()) | dict(prizes.awards) | {"places": (*places,)}
     return (
         {key: amount.explain(lang) if amount else "" for key, amount in amounts.items()}
-        | {key: " ".join(_short(each, lang) for each in own) for key, own in lists.items()}
+        | {key: " ".join(short_amount(each, lang) for each in own) for key, own in lists.items()}
         | {key: "1" * getattr(fees, key) for key in SWITCHES}
         | fees.payee._asdict()
         | {"week": str(week)}
     )
 
 
-def _short(amount: Money, lang: str) -> str:
+def short_amount(amount: Money, lang: str) -> str:
     return amount.explain(lang) if amount.cents % 100 else str(amount.cents // 100)
 
 
@@ -38,15 +38,15 @@ def with_fee_fields(season: Season, shown: Mapping[str, str], typed: Mapping[str
     fees = read_fees(given)._replace(by_week=fees.by_week)
     if not typed.keys().isdisjoint(("week", *fees.of_week(1)._fields)):
         fees = fees.from_week(read_week(fields["week"]), read_fee(fields, fees.of_week(1)))
-    awards = {kind: _listed(fields[kind]) for kind in AWARDS}
+    awards = {kind: listed(fields[kind]) for kind in AWARDS}
     prizes = {
         "per_point": fields["per_point"],
-        "places": _listed(fields["places"]),
+        "places": listed(fields["places"]),
         "awards": awards,
     }
     return replace(season, fees=fees, prizes=read_prizes(prizes))
 
 
-def _listed(text: str) -> list[str]:
+def listed(text: str) -> list[str]:
     """A comma parts two numbers only with a space after it, as "33,5" is one."""
     return [own for own in re.split(r",\s|[\s;/%]", text) if own]

@@ -17,10 +17,10 @@ from bowlgame.values.points import plain_number
 MEMBER_FIELDS = ("name", "average", "division", "number", "pins", "games")
 TEAM_FIELDS = ("points", "pins", "played")
 _ROW = re.compile(rf"([0-9]{{1,3}})-({'|'.join(MEMBER_FIELDS)})")
-_WITH_AVERAGE = re.compile(
-    r"(.*\S)(?:\s*[=,;:]\s*([0-9]+)|\s+\(?([4-9][0-9]|[0-9]{3}))(?:[.,][0-9]+)?\)?"
+WITH_AVERAGE = re.compile(
+    r"(.*?\S)(?:\s*[=,;:]\s*([0-9]+)|\s+\(?([4-9][0-9]|[0-9]{3}))([.,][0-9]+)?\)?"
 )
-_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
+NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 _TITLES = {
     "division": "division|class|klasse|wertung|gender|sex|geschlecht",
     "number": r"(?:member|pass|usbc|card)? ?(?:number|no|nr|id)|pass|passnummer|nummer",
@@ -53,7 +53,7 @@ def team_of_fields(fields: Mapping[str, str]) -> Team:
 def _player(row: Mapping[str, Any]) -> dict[str, Any]:
     """An average may be typed after the name, and may have a fraction."""
     own = dict(row)
-    if "average" not in own and (found := _WITH_AVERAGE.fullmatch(own["name"])):
+    if "average" not in own and (found := WITH_AVERAGE.fullmatch(own["name"])):
         own |= {"name": found[1].rstrip(" =,;:"), "average": found[2] or found[3]}
     if "average" in own and (average := read_whole(own.pop("average"))) is not None:
         own["average"] = average
@@ -85,7 +85,7 @@ def _pasted_rows(text: str) -> Iterator[tuple[int, str, dict[str, str]]]:
         if not texts:
             is_first = True
             continue
-        if "name" in (titled := _columns(cells)) and len(titled) > 1:
+        if "name" in (titled := pasted_columns(cells, _TITLES)) and len(titled) > 1:
             columns = titled
             continue
         row = {
@@ -102,25 +102,25 @@ def _pasted_rows(text: str) -> Iterator[tuple[int, str, dict[str, str]]]:
 
 
 def _has_average(cells: list[str]) -> bool:
-    return bool(_WITH_AVERAGE.fullmatch(cells[0]) or any(map(_NUMBER.fullmatch, cells[1:])))
+    return bool(WITH_AVERAGE.fullmatch(cells[0]) or any(map(NUMBER.fullmatch, cells[1:])))
 
 
 def _untitled(texts: list[str]) -> dict[str, str]:
     """The number is the average. Before it stand the name, and before that the team."""
-    at = next((at for at, text in enumerate(texts) if at and _NUMBER.fullmatch(text)), len(texts))
+    at = next((at for at, text in enumerate(texts) if at and NUMBER.fullmatch(text)), len(texts))
     *before, name = texts[:at]
     row = {"team": "".join(before[:1]), "name": " ".join([*before[1:], name])}
     return row | dict(zip(("average", "division", "number"), texts[at:], strict=False))
 
 
-def _columns(cells: list[str]) -> dict[str, list[int]]:
+def pasted_columns(cells: list[str], titles: Mapping[str, str]) -> dict[str, list[int]]:
     roles = guess_header(cells).roles
     columns: dict[str, list[int]] = {
         role: [roles[role]] for role in ("team", "average") if role in roles
     }
     if names := [roles[role] for role in ("first_name", "player") if role in roles]:
         columns["name"] = names
-    for role, words in _TITLES.items():
+    for role, words in titles.items():
         own = [at for at, title in enumerate(cells) if re.fullmatch(words, words_of(title))]
         columns |= {role: own[:1]} if own else {}
     return columns

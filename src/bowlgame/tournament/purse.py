@@ -1,0 +1,71 @@
+"""A tournament's money, in cents: what is charged, the fund, and who wins it."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import zip_longest
+
+from bowlgame.money.shares import by_place, split
+from bowlgame.tournament.play import Contest, Play
+from bowlgame.tournament.record import Entrant
+from bowlgame.tournament.side_games import SideGames
+
+
+class Purse:
+    def __init__(self, play: Play) -> None:
+        self.play, self.record, self.event = play, play.record, play.record.event
+        side = SideGames(play)
+        self.brackets, self.pots = side.brackets(), side.pots()
+        self.entries = sum(map(_entries, self.record.entrants.values()))
+        self.fund = self._fund(self.entries) + self.event.added.cents
+
+    def charges(self, entrant: Entrant) -> list[int]:
+        """By member. The first pays for the side brackets and the pot."""
+        event = self.event
+        first, *others = [event.fee.cents * (1 + entrant.reentries)] * len(entrant.members)
+        side = event.bracket_fee.cents * len(entrant.seats) + event.pot_fee.cents * entrant.in_pot
+        return [first + side, *others]
+
+    @cached_property
+    def prizes(self) -> dict[str, int]:
+        """By entrant, as the places stand. Divisions share what is added by their entries."""
+        contests, entrants = self.play.contests, self.record.entrants
+        entries = [sum(_entries(entrants[key]) for key in own.stages[0].series) for own in contests]
+        added = split(self.event.added.cents, entries) if contests else []
+        return {
+            key: cents
+            for contest, count, extra in zip(contests, entries, added, strict=True)
+            for key, cents in self._prizes(contest, self._fund(count) + extra).items()
+        }
+
+    @property
+    def left_over(self) -> int:
+        """Of the fund. It is negative where fixed prizes promise more."""
+        return self.fund - sum(self.prizes.values())
+
+    @cached_property
+    def side_winnings(self) -> Counter[str]:
+        won = Counter[str]()
+        for game in (*self.brackets, *self.pots):
+            won.update(game.winnings)
+        return won
+
+    def _fund(self, entries: int) -> int:
+        return (self.event.fee.cents - self.event.expenses.cents) * entries
+
+    def _prizes(self, contest: Contest, fund: int) -> dict[str, int]:
+        """Tied places add up their prizes and share them. A no-show wins nothing."""
+        record, places = self.record, contest.places()
+        came = [
+            key for key in places if record.begun[key] or not record.entrants[key].has_withdrawn
+        ]
+        fixed = [prize.cents for prize in self.event.prizes[: len(came)]]
+        shares = self.event.shares[: len(came)]
+        rest = split(max(0, fund - sum(fixed)), shares) if shares else []
+        amounts = [a + b for a, b in zip_longest(fixed, rest, fillvalue=0)]
+        first_at = {places[key]: at for at, key in reversed(list(enumerate(came, 1)))}
+        exact = by_place([first_at[places[key]] for key in came], amounts)
+        return dict(zip(came, split(sum(amounts), exact), strict=True))
+
+
+def _entries(entrant: Entrant) -> int:
+    return len(entrant.members) * (1 + entrant.reentries)

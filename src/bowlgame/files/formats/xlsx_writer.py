@@ -1,5 +1,6 @@
 """Writing a workbook in which a text stays a text, and an amount is a number."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
@@ -15,6 +16,7 @@ from bowlgame.values.money import Money
 Cell = str | int | Fraction | Money | date | None
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _WIDTHS = range(11, 41)
+_LONGEST_SHEET_NAME = 31
 _FIRST_DATE = date(1900, 3, 1)
 
 
@@ -23,7 +25,6 @@ class Heading(tuple[Cell, ...]):
 
 
 def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
-    """The sheets' names are the program's own words, as a workbook allows few."""
     import xlsxwriter
 
     with xlsxwriter.Workbook(file := BytesIO(), {"in_memory": True}) as book:
@@ -34,7 +35,7 @@ def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
             for is_bold in (False, True)
         }
         for name, rows in sheets.items():
-            sheet, widths = book.add_worksheet(name), dict[int, int]()
+            sheet, widths = book.add_worksheet(_sheet_name(name, book.sheetnames)), dict[int, int]()
             for line, row in enumerate(rows):
                 if line >= MOST_ROWS_WRITTEN:
                     raise BowlLimitExceeded(Text("files.many-rows", most=MOST_ROWS_WRITTEN))
@@ -52,6 +53,13 @@ def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
             for column, width in widths.items():
                 sheet.set_column(column, column, min(max(width + 2, _WIDTHS[0]), _WIDTHS[-1]))
     return file.getvalue()
+
+
+def _sheet_name(name: str, taken: Iterable[str]) -> str | None:
+    """A workbook allows few names, and numbers a sheet that has none."""
+    own = re.sub(r"[][:*?/\\']", " ", printable(name))[:_LONGEST_SHEET_NAME].strip()
+    is_taken = own.lower() in ("", "history", *map(str.lower, taken))
+    return None if is_taken or re.fullmatch(r"(?i)sheet\d+", own) else own
 
 
 def _writable(cell: Cell) -> Cell:

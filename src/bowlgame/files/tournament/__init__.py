@@ -1,0 +1,1 @@
+"""A tournament as people write it down: its sheet of scores, its list of entrants, its form."""

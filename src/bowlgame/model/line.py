@@ -31,6 +31,11 @@ class Line:
     """Whose money it is, if not the club's."""
     week: int = 0
     """Of the season's envelope in which it came."""
+    tournament: int | None = None
+
+    @property
+    def is_the_clubs(self) -> bool:
+        return self.season is None and self.tournament is None
 
     @property
     def to_cash(self) -> int:

@@ -17,17 +17,28 @@ from bowlgame.book.tables.results import stored_games
 from bowlgame.book.tables.seasons.records import load_record
 from bowlgame.book.tables.seasons.teams import find_team
 from bowlgame.book.tables.seasons.versions import all_seasons, versions
+from bowlgame.book.tables.tournaments.loading import load_tournament
 from bowlgame.book.tables.years import closed_years
 from bowlgame.bowlexception import BowlFileError
 from bowlgame.club.terms import price_key, read_setting
 from bowlgame.league.checks import read_week
-from bowlgame.limits import MOST_CASH_CENTS, MOST_CENTS, MOST_ROUNDS, MOST_TIMES_FINED, MOST_WEEKS
+from bowlgame.limits import (
+    MOST_CASH_CENTS,
+    MOST_CENTS,
+    MOST_REENTRIES,
+    MOST_ROUNDS,
+    MOST_SIDE_BRACKETS,
+    MOST_TIMES_FINED,
+    MOST_WEEKS,
+)
 from bowlgame.locale import Text
 from bowlgame.match.lineup import spellings_of
 from bowlgame.model.result import Correction
 from bowlgame.rules.choose import with_house_name
 from bowlgame.rules.stored import OTHER_GAME, stored_variant
 from bowlgame.text import decode, name_key, shortened
+from bowlgame.tournament.play import Play
+from bowlgame.tournament.purse import Purse
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR
 
 _LARGEST_NUMBER = 10**12
@@ -57,6 +68,7 @@ def read_export(file: str, data: bytes) -> Book:
         TypeError,
         AttributeError,
         RecursionError,
+        ZeroDivisionError,
         sqlite3.Error,
     ) as error:
         raise BowlFileError(Text("book.bad-export", detail=str(error))) from None
@@ -93,6 +105,7 @@ def _check(book: Book) -> None:
         _require(_is_date(row[0]), "date")
     _check_club(book)
     _check_seasons(book)
+    _check_tournaments(book)
     for row in book.all("SELECT id, created FROM items"):
         _require(row["id"] > 0 and bool(datetime.fromisoformat(row["created"])), "items")
     for row in book.all("SELECT * FROM players"):
@@ -144,6 +157,22 @@ def _check_seasons(book: Book) -> None:
         load_record(book, stored.id)
     for week, *counts in book.all("SELECT week, round, game FROM fixture_matches"):
         _require(read_week(week) > 0 and min(counts) >= 0, "fixture_matches")
+
+
+def _check_tournaments(book: Book) -> None:
+    for table, fits in (
+        ("tournaments", "id > 0"),
+        ("entrants", f"key != '' AND reentries BETWEEN 0 AND {MOST_REENTRIES}"),
+        ("entrants", f"brackets BETWEEN 0 AND {MOST_SIDE_BRACKETS} AND seats NOT LIKE '%-%'"),
+        ("entrants", "id IN (SELECT entrant FROM entrant_members)"),
+        ("entrant_members", "average IS NULL OR average NOT GLOB '*[^0-9/]*'"),
+        ("entrant_scores", "min(stage, round, game, member, coalesce(pins, 0)) >= 0"),
+        ("entrant_rounds", "stage >= 0 AND (round >= 0 OR opponent = '')"),
+        ("tournament_matches", "min(stage, round, game) >= 0"),
+    ):
+        _require(not book.one(f"SELECT 1 FROM {table} WHERE NOT ({fits})"), table)
+    for (number,) in book.all("SELECT id FROM tournaments"):
+        Purse(Play(load_tournament(book, number).record))
 
 
 def _follows_from_its_log(book: Book, number: int) -> bool:

@@ -12,6 +12,7 @@ _COUNTED = {
     "terms": "(SELECT 1 FROM prices UNION ALL SELECT 1 FROM settings)",
     "marks": "attendance WHERE NOT removed",
     "seasons": "seasons",
+    "tournaments": "tournaments",
     "house-games": "house_rules",
 }
 KINDS = tuple(_COUNTED)

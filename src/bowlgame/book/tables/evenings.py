@@ -13,7 +13,11 @@ from bowlgame.match.tallies import TALLIES
 from bowlgame.match.throw_off import after_throw_off
 from bowlgame.values.clock import tonight
 
-NO_FIXTURE = "matches.id NOT IN (SELECT match FROM fixture_matches)"
+MATCHES_OF_EVENTS = (
+    "(SELECT match FROM fixture_matches UNION ALL SELECT match FROM tournament_matches)"
+)
+NO_FIXTURE = f"matches.id NOT IN {MATCHES_OF_EVENTS}"
+"""A league's or a tournament's match is none of the club's, and costs no dues."""
 _COUNTED = [tally for tally in TALLIES if tally != "stayed"]
 _MATCHES = "evenings JOIN matches ON evening = evenings.id"
 _SPAN = "date BETWEEN ? AND ?"

@@ -17,7 +17,7 @@ from bowlgame.values.money import Money
 
 _ONLY_ONE = ("opening", "debt")
 _IN_BANK = "(in_bank OR kind = 'transfer')"
-_DETAILS = ("times", "cancelled", "in_bank", "season", "week")
+_DETAILS = ("times", "cancelled", "in_bank", "season", "week", "tournament")
 
 
 def set_cancelled(book: Book, line: Line, is_cancelled: bool) -> Line:
@@ -34,12 +34,10 @@ def move_starting_lines(book: Book, first: str, last: str) -> None:
             revise(book, "lines", {"id": line.id}, {"date": first})
 
 
-def paid_by(book: Book, person: int, season: int | None = None) -> int:
-    sql = (
-        "SELECT total(cents) FROM lines"
-        " WHERE player = ? AND kind = 'payment' AND NOT cancelled AND season IS ?"
-    )
-    return int(book.value(sql, person, season))
+def paid_by(book: Book, person: int) -> int:
+    """To the club."""
+    sql = "SELECT total(cents) FROM lines WHERE player = ? AND kind = 'payment' AND NOT cancelled"
+    return int(book.value(f"{sql} AND {OF_THE_CLUB}", person))
 
 
 def lines_between(book: Book, first: str, last: str) -> list[Line]:
@@ -48,6 +46,10 @@ def lines_between(book: Book, first: str, last: str) -> list[Line]:
 
 def lines_of_season(book: Book, season: int) -> list[Line]:
     return _lines(book, "season = ?", season)
+
+
+def lines_of_tournament(book: Book, tournament: int) -> list[Line]:
+    return _lines(book, "tournament = ?", tournament)
 
 
 def uses_bank(book: Book) -> bool:
@@ -86,7 +88,7 @@ def _row(line: Line, person: int | None) -> dict[str, object]:
 
 
 def _begin_change(book: Book, line: Line) -> None:
-    if line.season is None:
+    if line.is_the_clubs:
         begin_change(book, line.date)
 
 
@@ -104,7 +106,7 @@ def clashes_of(book: Book, line: Line) -> Iterator[tuple[Line, Text]]:
     The opening cash of the box or the bank holds all earlier money there, and a person has one
     old debt.
     """
-    if line.season is not None:
+    if not line.is_the_clubs:
         return
     for other in starting_lines(book) if line.kind in _ONLY_ONE else ():
         if (other.name, other.in_bank) == (line.name, line.in_bank):
@@ -134,18 +136,6 @@ def _lines(book: Book, condition: str, *values: object) -> list[Line]:
         *values,
     )
     return [
-        Line(
-            number,
-            date,
-            kind,
-            name,
-            text,
-            Money(cents),
-            times,
-            bool(cancelled),
-            bool(in_bank),
-            season,
-            week,
-        )
-        for number, date, kind, name, text, cents, times, cancelled, in_bank, season, week in rows
+        Line(number, date, kind, name, text, Money(cents), times, bool(off), bool(in_bank), *whose)
+        for number, date, kind, name, text, cents, times, off, in_bank, *whose in rows
     ]

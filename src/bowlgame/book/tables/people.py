@@ -88,6 +88,13 @@ def require_two_apart(book: Book, one: int, other: int) -> None:
         other,
     ):
         raise BowlMatchError(Text("league.in-one-fixture", names=names, week=week))
+    if book.one(
+        "SELECT 1 FROM entrant_members JOIN entrants ON id = entrant"
+        " WHERE player IN (?, ?) AND NOT removed GROUP BY tournament HAVING count(*) > 1",
+        one,
+        other,
+    ):
+        raise BowlMatchError(Text("tournament.in-one", names=names))
 
 
 def first_year_of(book: Book, person: int) -> int | None:

@@ -9,6 +9,7 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import LAST_ID
 from bowlgame.book.tables.notes import notes_on_games
 from bowlgame.book.tables.seasons.links import has_seasons
+from bowlgame.book.tables.tournaments.links import has_tournaments
 from bowlgame.locale import Text
 from bowlgame.model.result import (
     PLAYED_COLUMNS,
@@ -52,12 +53,19 @@ def stored_games(book: Book, item: int | None = None) -> Iterator[Result]:
 
 
 def results_of_leagues(book: Book) -> LeagueResults:
+    """And of tournaments. Both are slow to load, and most books have neither."""
     with book.reading():
-        if not has_seasons(book):
-            return LeagueResults([], set())
-    from bowlgame.book.tables.seasons.league_results import league_results  # slow to load
+        in_seasons, in_tournaments = has_seasons(book), has_tournaments(book)
+    found = LeagueResults([], set())
+    if in_seasons:
+        from bowlgame.book.tables.seasons.league_results import league_results
 
-    return league_results(book)
+        found = league_results(book)
+    if in_tournaments:
+        from bowlgame.book.tables.tournaments.games import add_tournament_results
+
+        add_tournament_results(book, found)
+    return found
 
 
 def counted_results(book: Book) -> Iterator[Result]:
@@ -116,7 +124,9 @@ def stamp_of_games(book: Book, people: Sequence[int], but: int) -> tuple[object,
     """It changes with the games of these people, apart from those of the item `but`."""
     sql = (
         "SELECT total(games.id), total(total), total(length(games.history)),"
-        " (SELECT max(id) FROM season_versions) FROM games JOIN items ON items.id = item"
+        " (SELECT max(id) FROM season_versions),"
+        " (SELECT total(length(history)) FROM entrant_scores)"
+        " FROM games JOIN items ON items.id = item"
         " WHERE player IN (SELECT value FROM json_each(?)) AND item != ?"
         " AND NOT (items.void OR games.void)"
     )

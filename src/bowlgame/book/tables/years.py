@@ -5,7 +5,7 @@ from bowlgame.book.storage.store import Book
 from bowlgame.bowlexception import BowlClosedYear
 from bowlgame.locale import Text
 
-OF_THE_CLUB = "season IS NULL"
+OF_THE_CLUB = "season IS NULL AND tournament IS NULL"
 """For a query on `lines`. The others belong to no year, and to none of the club's figures."""
 
 

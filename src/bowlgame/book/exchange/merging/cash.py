@@ -8,7 +8,7 @@ from bowlgame.book.tables.lines import clashes_of, find_line
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.locale import Text
 
-_SAME_MONEY = ("date", "kind", "player", "text", "cents", "times", "season", "week")
+_SAME_MONEY = ("date", "kind", "player", "text", "cents", "times", "season", "week", "tournament")
 
 
 def merge_lines(merger: Merger, table: Table) -> None:

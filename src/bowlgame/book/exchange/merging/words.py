@@ -1,11 +1,13 @@
 """A row of any table in a few words, for the list of what a merge changes."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.items import date_of_match
 from bowlgame.club.terms import price_label
+from bowlgame.limits import MOST_STAGES
 from bowlgame.locale import Text
 from bowlgame.values.money import Money
 
@@ -61,6 +63,7 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
             what = [person, Text("merge.fine", times=row["times"], name=price_label(row["text"]))]
         case "lines":
             where = "league.league" if row["season"] else "club.bank" if row["in_bank"] else ""
+            where = "tournament.tournament" if row["tournament"] else where
             kind = Text(f"club.kind-{row['kind']}")
             what = [where and Text(where), person, kind, row["text"], Money(row["cents"])]
         case "payers":
@@ -68,10 +71,23 @@ def _what(book: Book, table: str, row: Mapping[str, Any]) -> Text:
                 Text("bank.payer", name=row["key"].title()),
                 person or Text(f"bank.is-{row['meaning']}"),
             ]
+        case "tournaments":
+            return Text("tournament.called", name=json.loads(row["definition"])["name"])
+        case "entrants" | "entrant_members" | "entrant_scores" | "entrant_rounds":
+            what = [*_of_entrant(book, row), person]
         case _:
             what = [table, person]
     day = date and Text("merge.day", date=date)
     return Text("merge.parts", parts=[part for part in (day, *what) if part not in (None, "")])
+
+
+def _of_entrant(book: Book, row: Mapping[str, Any]) -> list[object]:
+    entrant = book.find("entrants", {"id": row["entrant"]}) if "entrant" in row else row
+    definition = json.loads(book.find("tournaments", {"id": entrant["tournament"]})["definition"])
+    stages = [own["name"] for own in definition["stages"]][row.get("stage", MOST_STAGES) :]
+    game = "game" in row and Text("league.game-number", game=row["game"] + 1)
+    details = (row.get(key) for key in ("pins", "opponent", "roll_off", "average", "division"))
+    return [definition["name"], entrant["key"].title(), *stages[:1], game or None, *details]
 
 
 def _item(book: Book, row: Mapping[str, Any]) -> Text:

@@ -18,6 +18,77 @@ ALTER TABLE attendance ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE closed_years ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE closed_years ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,
+    definition TEXT NOT NULL,  -- JSON, with the keys of its file
+    removed INTEGER NOT NULL,
+    history TEXT NOT NULL
+);
+
+CREATE TABLE entrants (
+    id INTEGER PRIMARY KEY,
+    tournament INTEGER NOT NULL REFERENCES tournaments,
+    key TEXT NOT NULL,  -- from the name under which they entered, and it never changes
+    team TEXT NOT NULL,
+    division TEXT NOT NULL,
+    squad TEXT NOT NULL,
+    lane INTEGER,
+    reentries INTEGER NOT NULL,
+    last_stage INTEGER,  -- of somebody who has withdrawn
+    brackets INTEGER NOT NULL,  -- how many side brackets they want
+    seats TEXT NOT NULL,  -- those that they have drawn, with spaces between
+    in_pot INTEGER NOT NULL,
+    removed INTEGER NOT NULL,
+    history TEXT NOT NULL,
+    UNIQUE (tournament, key)
+);
+
+CREATE TABLE entrant_members (
+    entrant INTEGER NOT NULL REFERENCES entrants,
+    number INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES players,
+    average TEXT,  -- a fraction, such as 371/2
+    history TEXT NOT NULL,
+    PRIMARY KEY (entrant, number)
+);
+CREATE INDEX entrants_by_person ON entrant_members (player);
+
+-- A score that was written down. It wins over the lane's, and without pins it blanks that.
+CREATE TABLE entrant_scores (
+    entrant INTEGER NOT NULL REFERENCES entrants,
+    stage INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    member INTEGER NOT NULL,
+    pins INTEGER,
+    clearing INTEGER,
+    misses INTEGER,
+    earlier TEXT NOT NULL,  -- the pins that it has had before, with spaces between
+    removed INTEGER NOT NULL,
+    history TEXT NOT NULL,
+    PRIMARY KEY (entrant, stage, round, game, member)
+);
+
+CREATE TABLE entrant_rounds (
+    entrant INTEGER NOT NULL REFERENCES entrants,
+    stage INTEGER NOT NULL,
+    round INTEGER NOT NULL,  -- -1 for a roll-off about the stage's standings
+    opponent TEXT NOT NULL,  -- their key, once the match has begun
+    roll_off TEXT NOT NULL,
+    history TEXT NOT NULL,
+    PRIMARY KEY (entrant, stage, round)
+);
+
+-- The matches that were scored at the lane. Each player's game is this one of the tournament.
+CREATE TABLE tournament_matches (
+    match INTEGER PRIMARY KEY REFERENCES matches,
+    tournament INTEGER NOT NULL REFERENCES tournaments,
+    stage INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    game INTEGER NOT NULL
+);
+
 -- Lines get more kinds, a bank account beside the cash box, and ledgers beside the club's.
 CREATE TABLE new_lines (
     id INTEGER PRIMARY KEY,
@@ -37,9 +108,11 @@ CREATE TABLE new_lines (
     in_bank INTEGER NOT NULL DEFAULT 0,
     season INTEGER REFERENCES seasons,  -- whose money it is, if not the club's
     week INTEGER NOT NULL DEFAULT 0,  -- of the season's envelope in which it came
+    tournament INTEGER REFERENCES tournaments,
     CHECK ((player IS NOT NULL) = (kind IN ('fine', 'payment', 'debt', 'charge'))),
     CHECK (NOT in_bank OR kind IN ('payment', 'expense', 'income', 'opening')),
-    CHECK (season IS NULL OR kind = 'payment')
+    CHECK (season IS NULL OR tournament IS NULL),
+    CHECK (coalesce(season, tournament) IS NULL OR kind = 'payment')
 );
 INSERT INTO new_lines (id, uid, created, date, kind, player, text, cents, times, cancelled)
 SELECT id, uid, created, date, kind, player, text, cents, times, cancelled FROM lines;

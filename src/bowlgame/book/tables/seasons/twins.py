@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from bowlgame.book.storage.store import Book
+from bowlgame.book.tables.evenings import MATCHES_OF_EVENTS
 from bowlgame.book.tables.people import find_person
 from bowlgame.files.league.rows import week_cells
 from bowlgame.model.person import Person
@@ -119,7 +120,7 @@ def _other_games(book: Book, people: set[int]) -> Iterator[tuple[str, OtherGame]
         "SELECT item, number, player, team, date, total, original, columns, game, kind, games.void"
         " FROM games JOIN items ON items.id = item WHERE NOT items.void"
         " AND item IN (SELECT item FROM games WHERE player IN (SELECT value FROM json_each(?)))"
-        " AND item NOT IN (SELECT match FROM fixture_matches) ORDER BY item, number",
+        f" AND item NOT IN {MATCHES_OF_EVENTS} ORDER BY item, number",
         json.dumps(list(people)),
     )
     for item, own in groupby(rows, itemgetter("item")):

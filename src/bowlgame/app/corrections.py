@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 from bowlgame.app.commands import Command, doubts_about
+from bowlgame.app.matches import noting_in_tournament
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.corrections import imported_game, keep_correction, set_game_void
 from bowlgame.book.tables.items import LAST_ID, find_item, set_void
@@ -33,6 +34,7 @@ class VoidItem(Command[None], frozen=True):
                 watching.enter_context(noting_results(book, link.season, book.changed_results))
             elif link:
                 watching.enter_context(changing_season(book, link.season, [link.week], []))
+            watching.enter_context(noting_in_tournament(book, self.number))
             set_void(book, self.number, self.void)
 
     def doubts(self, book: Book) -> list[Text]:

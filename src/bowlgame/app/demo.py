@@ -1,17 +1,22 @@
 """A made-up club and league, so that a newcomer sees full pages at once."""
 
 import random
+from dataclasses import replace
 from datetime import date, timedelta
 
 from bowlgame.app.cash import AddMoney, GiveFine
+from bowlgame.app.event_files import EventFiles
 from bowlgame.app.reports import settling
 from bowlgame.app.seasons.importing import ImportSeason
 from bowlgame.app.terms import Join, SetPrice, SetSettings
+from bowlgame.app.tournaments.reports import standing_of
+from bowlgame.app.tournaments.setup import ImportResults, NewTournament
 from bowlgame.app.typed_results import AddResults
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.matches import enter, show_chances, start_match
 from bowlgame.club.terms import read_price
 from bowlgame.engine.record import Record
+from bowlgame.files.tournament.form import from_template
 from bowlgame.league.fixture import Entry, Fixture, Side
 from bowlgame.league.season import read_season
 from bowlgame.locale import say
@@ -22,6 +27,8 @@ from bowlgame.rules.base import Action
 from bowlgame.rules.choose import find_game
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant
+from bowlgame.tournament.record import Score
+from bowlgame.tournament.rows import ScoreRow
 from bowlgame.values.clock import tonight
 from bowlgame.values.money import Money
 
@@ -43,6 +50,7 @@ def fill_with_demo(book: Book, lang: str) -> None:
         for day in days:
             _evening(book, day, rng, bell, lane)
         _league(book, season, today, rng)
+        _tournament(book, lang, rng)
         show_chances(book, _running_match(book, rng).id, True)
 
 
@@ -84,6 +92,21 @@ def _league(book: Book, name: str, today: date, rng: random.Random) -> None:
     weeks = list(season.schedule.items())[:_WEEKS_PLAYED]
     fixtures = [Fixture(week, [*map(side, pair)]) for week, pairs in weeks for pair in pairs or ()]
     ImportSeason(season, fixtures, definition).run(book)
+
+
+def _tournament(book: Book, lang: str, rng: random.Random) -> None:
+    """Its qualifying is over, and its knockout has begun."""
+    event = replace(from_template("knockout", tonight(), lang), fee=Money(2000), lanes=(1, 8))
+
+    def row(name: str, stage: str, games: int) -> ScoreRow:
+        scores = {game: Score(int(rng.triangular(110, 260, 170))) for game in range(games)}
+        return ScoreRow(("", None, 0), name, stage=stage, scores=scores)
+
+    number, files = NewTournament(event).run(book), EventFiles(lambda note: None)
+    ImportResults(number, {}, [row(name, "1", 4) for name in _NAMES.split()], files).run(book)
+    play = standing_of(book, number).play
+    first = [row(play.record.name(spot.entrant), "2", 1) for spot in play.outcomes[-1].due[:5]]
+    ImportResults(number, {}, first, files).run(book)
 
 
 def _running_match(book: Book, rng: random.Random) -> StoredMatch:

@@ -1,5 +1,6 @@
 """Matches at the lane: starting one, entering, and finding it again."""
 
+from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from bowlgame.book.tables.matches import find_matches, load_match, load_summarie
 from bowlgame.book.tables.people import regulars
 from bowlgame.book.tables.seasons.links import link_of
 from bowlgame.book.tables.terms import has_own_fines, load_timeline
+from bowlgame.book.tables.tournaments.links import stage_link_of
 from bowlgame.bowlexception import BowlMatchError, BowlNotFound
 from bowlgame.limits import MOST_PLAYERS
 from bowlgame.locale import Text
@@ -23,7 +25,7 @@ from bowlgame.rules.variant import Variant
 from bowlgame.text import name_key
 from bowlgame.values.clock import tonight
 
-__all__ = ["has_own_fines", "link_of", "load_match", "seat_revision"]
+__all__ = ["has_own_fines", "link_of", "load_match", "seat_revision", "stage_link_of"]
 
 
 class StartMatch(Command[StoredMatch], frozen=True):
@@ -58,10 +60,21 @@ class Enter(Command[StoredMatch], frozen=True):
             matches.enter, book, self.match, self.entry, self.revision, self.request_id, self.seat
         )
         if not (link := link_of(book, min(abs(self.match), LAST_ID))):
-            return enter()
+            with noting_in_tournament(book, self.match):
+                return enter()
         from bowlgame.app.seasons.lane import enter_in_fixture  # slow to load
 
         return enter_in_fixture(book, link, enter)
+
+
+def noting_in_tournament(book: Book, match: int) -> AbstractContextManager[None]:
+    """Only a finished game counts there, so a match without one can change no result."""
+    link = stage_link_of(book, min(abs(match), LAST_ID))
+    if not (link and book.find("games", {"item": match})):
+        return nullcontext()
+    from bowlgame.book.tables.tournaments.keeping import noting_consequences  # slow to load
+
+    return noting_consequences(book, link.tournament)
 
 
 class DiscardIfEmpty(Command[bool], frozen=True):

@@ -51,9 +51,11 @@ def about_book(book: Book) -> About:
     from bowlgame.book.tables.local_settings import chosen_uses
     from bowlgame.book.tables.seasons.links import has_seasons
     from bowlgame.book.tables.terms import has_club, latest_setting
+    from bowlgame.book.tables.tournaments.links import has_tournaments
 
     with book.reading():
         found = {"club": has_club(book), "league": has_seasons(book), "play": has_items(book)}
+        found["tournament"] = has_tournaments(book)
         uses = {use for use, is_found in found.items() if is_found} | chosen_uses(book)
         name, currency = latest_setting(book, "name"), latest_setting(book, "currency")
         return About(uses, found["club"], name, currency)

@@ -11,6 +11,7 @@ from bowlgame.book.tables.ledger import ledger_of
 from bowlgame.book.tables.local_settings import choose_use, last_backup
 from bowlgame.book.tables.matches import find_matches, load_summaries
 from bowlgame.book.tables.seasons.versions import StoredSeason, all_seasons
+from bowlgame.book.tables.tournaments.links import StoredTournament, all_tournaments
 from bowlgame.club.evening import Evening
 from bowlgame.match.stored import StoredMatch
 from bowlgame.rules.catalogue import CATALOGUE
@@ -25,7 +26,7 @@ _TO_BEGIN_WITH = ("tenpin", "volle", "abraeumen", "tannenbaum")
 
 
 class ChooseUse(Command[None], frozen=True):
-    use: Literal["play", "club", "league"]
+    use: Literal["play", "club", "league", "tournament"]
 
     def run(self, book: Book) -> None:
         choose_use(book, self.use)
@@ -38,6 +39,7 @@ class Tonight(NamedTuple):
     unfinished: list[StoredMatch]
     games: list[Variant]
     seasons: list[StoredSeason]
+    tournaments: list[StoredTournament]
     evening: Evening
 
 
@@ -55,6 +57,7 @@ def tonight_in(book: Book) -> Tonight:
         [match for match in unfinished if match.id not in newest],
         games[:_GAMES_SHOWN] or [CATALOGUE[game] for game in _TO_BEGIN_WITH],
         [season for season in all_seasons(book) if not season.is_removed][:_SEASONS_SHOWN],
+        [each for each in all_tournaments(book) if not each.is_removed][:_SEASONS_SHOWN],
         load_evening(book, tonight()),
     )
 

@@ -138,6 +138,8 @@ FLAGS = {
     "club year": f"{BOOK} --date --output",
     "club close": f"{BOOK} --undo",
     "league table": f"--final --season {READING} --book --week --sheet --output",
+    "tournament table": f"{READING} --book --output",
+    "tournament import": f"{READING} --book",
     "league import": f"--season {READING} --book",
     "league pay": f"{BOOK} --date --back",
     **dict.fromkeys(["league cash", "league remind"], BOOK),

@@ -15,7 +15,19 @@ from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.cli.signals import ending_in_order
 from bowlgame.locale import ENGLISH, LANGUAGES, os_cause
 
-COMMANDS = ("score", "games", "odds", "check", "stats", "play", "book", "club", "league", "serve")
+COMMANDS = (
+    "score",
+    "games",
+    "odds",
+    "check",
+    "stats",
+    "play",
+    "book",
+    "club",
+    "league",
+    "tournament",
+    "serve",
+)
 _INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """At Python's 700, a seventh of a long run goes to looking for cycles that are not there."""

@@ -32,7 +32,7 @@ class Table(NamedTuple):
 
     def without_blank_columns(self) -> "Table":
         kept = [at for at in range(len(self.titles)) if any(r[at] is not None for r in self.rows)]
-        rows = [[row[at] for at in kept] for row in self.rows]
+        rows = [(Heading if type(r) is Heading else list)(r[at] for at in kept) for r in self.rows]
         return Table(self.caption, [self.titles[at] for at in kept], rows)
 
 

@@ -10,10 +10,11 @@ from bowlgame.app.seasons.files import FixtureReader
 from bowlgame.bowlexception import BowlError
 from bowlgame.cli.commands.league_cash import CASH_COMMANDS
 from bowlgame.cli.draw.tables import draw_tables
-from bowlgame.cli.options import FILE, Invocation, book_command, said
+from bowlgame.cli.options import FILE, Invocation, book_command
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.cli.reading_options import reading_options
+from bowlgame.cli.report_files import output_option, write_report
 from bowlgame.files.findings import Reading
 from bowlgame.league.format import FORMATS
 from bowlgame.league.schedule import lanes_at
@@ -23,7 +24,6 @@ from bowlgame.limits import MOST_SEASON_FILE_BYTES, MOST_WEEKS
 from bowlgame.rules.choose import read_toml
 from bowlgame.text import printable
 from bowlgame.views import league, season_end
-from bowlgame.views.tables import as_page, as_workbook
 
 _WEEK = click.IntRange(1, MOST_WEEKS)
 _RESULT_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -77,12 +77,7 @@ def _season(call: Invocation, given: str, reading: Reading) -> tuple[dict[str, A
 @click.option("--sheet", is_flag=True, help="Print the whole weekly sheet.")
 @click.option("--final", is_flag=True, help="Print the winners, awards and final averages.")
 @_season_option
-@click.option(
-    "--output",
-    metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
-    help="Write it as .html or .xlsx.",
-)
+@output_option
 @reading_options
 def table(
     call: Invocation,
@@ -99,8 +94,6 @@ def table(
 
     Without FILES, the results come from the book.
     """
-    if output and output.suffix.lower() not in (".html", ".htm", ".xlsx"):
-        raise click.BadParameter(said("cli.sheet-file"), param_hint="--output")
     stated, season = _season(call, given, reading)
     if files:
         standings = standings_of(
@@ -117,13 +110,7 @@ def table(
     parts = parts_of(standings, lang) if sheet or final or output else {}
     tables = [each for part in parts.values() for each in part]
     if output:
-        from bowlgame.files.disk import new_file
-
-        is_workbook = output.suffix.lower() == ".xlsx"
-        data = as_workbook(title, parts) if is_workbook else as_page(title, tables, lang).encode()
-        with new_file(output) as draft:
-            draft.write_bytes(data)
-        warn(call.say("book.written", path=str(output)))
+        write_report(call, output, title, parts)
     if call.json:
         print_json(
             league.standings_json(standings) | (season_end.final_json(standings) if final else {})

@@ -21,6 +21,7 @@ from bowlgame.files.findings import Status
 from bowlgame.files.layouts.lines import Lines
 from bowlgame.files.league.grid import DETAILS
 from bowlgame.files.league.team_form import MEMBER_FIELDS, TEAM_FIELDS
+from bowlgame.files.tournament.form import AMOUNTS, TEMPLATES
 from bowlgame.league.fees import SWITCHES, Fee
 from bowlgame.league.format import FORMATS, OPTIONS, TIE_BREAKS
 from bowlgame.league.recap import REPORT_DETAILS
@@ -29,6 +30,8 @@ from bowlgame.model.line import LINE_KINDS
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.kegeln.slots import PLACES
 from bowlgame.stats.handicap import ROUNDINGS
+from bowlgame.tournament import event
+from bowlgame.tournament.record import Score
 from bowlgame.views import figures
 from bowlgame.web.routes.import_pages import ENCODINGS
 
@@ -86,6 +89,17 @@ COMPOSED = {
     *(f"league.side-{name}" for name in ("home", "guests")),
     *(f"league.award-{kind}{how}" for kind in ("game", "series") for how in ("", "-handicap")),
     *(f"league.award-{kind}" for kind in ("average", "improved")),
+    *(f"tournament.template-{name}" for name in TEMPLATES),
+    *(f"tournament.named-{own['name']}" for each in TEMPLATES.values() for own in each["stages"]),
+    *(f"tournament.kind-{kind}" for kind in event.KINDS),
+    *(f"tournament.by-{name}" for name in event.TIE_BREAKS),
+    *(f"tournament.field-{key}" for key in (*AMOUNTS, "percent", "basis")),
+    *(f"tournament.field-{key}" for key in ("prizes", "shares")),
+    *(f"tournament.two-{key}" for key in ("bonus", "lanes")),
+    *(f"tournament.misplaced-{key}" for key in ("games", "bonus", "position_round")),
+    *(f"tournament.tie-{kind}" for kind in ("cut", "seed", "match")),
+    *(f"tournament.part-{part}" for part in Score._fields[1:]),
+    *(f"tournament.fund-{key}" for key in ("fees", "expenses", "added", "prizes")),
     *(f"club.is-{presence}" for presence in get_args(Presence)),
     *(f"club.from-{kind}" for kind in ("payment", "guests")),
     *(f"club.setting-{key}" for key in SETTINGS),

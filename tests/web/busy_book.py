@@ -3,6 +3,7 @@
 import random
 from datetime import date, timedelta
 
+from bowlgame.text import name_key
 from bowlgame.values.clock import tonight
 from tests.support import LONG_NAMES, random_tenpin
 
@@ -26,6 +27,10 @@ PAGES = [
     ),
     *(f"/league/1/{page}" for page in ("cash", "fees", "prizes", "week/1/envelopes")),
     "/league/1/cash/person?name=Hans-Joachim+Meier",
+    *("/tournaments", "/tournaments/new", "/tournaments/1", "/tournaments/1?stage=1"),
+    *(f"/tournaments/1/{page}" for page in ("entrants", "stage/1", "stage/2", "setup", "cash")),
+    *(f"/tournaments/1/{page}" for page in ("side-games", "sheet", "certificates", "import", "tv")),
+    "/tournaments/1/entrant?who=hans-joachim+meier",
     *("/matches/8", "/matches/9", "/matches/9/score", "/board"),
 ]
 
@@ -80,6 +85,7 @@ def fill(client):
     post("/league/new?single", format="classic-120", teams=lineups)
     lanes = {f"cell-{side}-0-0{half}@Rote Teufel": "88" for side in range(2) for half in "va"}
     post("/league/2/week/1", fixtures={"Rote Teufel": list(TEAMS)}, **lanes)
+    _tournament(post, rng)
     for game, entries, more in (
         ("tannenbaum", 14, {"teams": TEAMS, "lane": "2"}),
         ("tenpin", 60, {}),
@@ -90,3 +96,32 @@ def fill(client):
             match = post(
                 f"/api/matches/{match['id']}/entries", entry=entry, revision=match["revision"]
             )
+
+
+def _tournament(post, rng):
+    """Its knockout of six has begun."""
+    rules = {"0-advance": "6", "percent": "80", "fee": "20", "bracket_fee": "5", "pot_fee": "4"}
+    entrants = (
+        f"{name}; {150 + 3 * at}; {'Damen' if at % 3 else 'Herren'}"
+        for at, name in enumerate(LONG_NAMES)
+    )
+    fields = {f"set-{key}": text for key, text in rules.items()}
+    post("/tournaments/new?template=knockout", entrants="\n".join(entrants), **fields)
+    post("/tournaments/1/lanes", lanes="1-4")
+    keys = [name_key(name) for name in LONG_NAMES]
+    post(
+        "/tournaments/1/side-games",
+        draw="1",
+        **{f"{kind}-{key}": "1" for kind in ("brackets", "pot") for key in keys},
+    )
+    scores = {
+        f"set-pins-0-{game}-0-{key}": str(rng.randint(120, 135) + 10 * at)
+        for at, key in enumerate(keys)
+        for game in range(4)
+    }
+    post("/tournaments/1/stage/1", **scores)
+    post(
+        "/tournaments/1/stage/2",
+        **{f"set-pins-0-0-0-{key}": str(200 - at) for at, key in enumerate(keys[6:9])},
+    )
+    post("/tournaments/1/cash", **{f"set-{LONG_NAMES[0]}": "29"})

@@ -26,6 +26,8 @@ OPEN_TO_ALL = (
     "tonight evening club "
     "seasons season team weekly_sheet weekly_workbook season_tv history players player "
     "averages season_end season_end_workbook fixture_report "
+    "tournaments tournament entrants side_games tournament_sheet tournament_workbook "
+    "certificates tournament_tv "
     "export_csv export_xlsx imported api_matches api_match api_events"
 )
 

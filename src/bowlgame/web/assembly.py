@@ -32,6 +32,9 @@ PAGE_MODULES = (
     "league_pages",
     "treasury",
     "league_cash",
+    "tournament_setup",
+    "tournament_scores",
+    "tournament_pages",
     "backup_pages",
     "import_pages",
 )

@@ -78,6 +78,10 @@ def with_prefix(prefix: str, fields: Mapping[str, object]) -> dict[str, object]:
     return {prefix + name: value for name, value in fields.items()}
 
 
+def without_prefix(prefix: str, fields: Mapping[str, object]) -> dict[str, object]:
+    return {name.removeprefix(prefix): value for name, value in fields.items()}
+
+
 async def _json_object(request: Request) -> dict[str, Any]:
     try:
         body = json.loads(await _limited_body(request, MOST_BODY_BYTES, MOST_BODY_SECONDS))

@@ -12,7 +12,7 @@ from bowlgame.app.scorebook import Book, about_book, version_of
 from bowlgame.bowlexception import BowlError
 
 Topic = tuple[str, int | str]
-"""("match", id), ("lane", name), ("evening", date) or ("season", id)."""
+"""("match", id), ("lane", name), ("evening", date), ("season", id) or ("tournament", id)."""
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 

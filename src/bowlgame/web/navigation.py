@@ -20,6 +20,7 @@ _SECTIONS = (
     Section("tonight", "web.evening", "club"),
     Section("cash", "club.cash", "club", needs_key=True),
     Section("seasons", "league.league", "league"),
+    Section("tournaments", "tournament.tournaments", "tournament"),
     Section("club", "club.table", "club"),
     Section("games", "web.games"),
     Section("players", "web.players"),

@@ -51,7 +51,7 @@ class GameChange(Form):
         return CorrectGame(game, self.name, day, self.result)
 
 
-async def _upload(request: Request) -> upload.Upload:
+async def uploaded(request: Request) -> upload.Upload:
     content, query = await upload_of(request), request.query_params
     titles = defaultdict(list)
     for role, _, title in (pair.partition("=") for pair in query.getlist("column")):
@@ -73,7 +73,7 @@ async def import_page(request: Request) -> Response:
 
 
 async def preview(request: Request) -> Response:
-    given = await _upload(request)
+    given = await uploaded(request)
     shown = await read_long(request, upload.preview, given)
     games = preview_table(shown.trial.games if shown.trial else [], language(request))
     values = {
@@ -87,7 +87,7 @@ async def preview(request: Request) -> Response:
 
 
 async def store(request: Request) -> Response:
-    outcome = await change(request, upload.StoreUpload(await _upload(request)))
+    outcome = await change(request, upload.StoreUpload(await uploaded(request)))
     then = url(request, "imported", outcome.item) if outcome.item else url(request, "history")
     return done(request, "book.imported", then, **outcome.counts())
 

@@ -17,7 +17,7 @@ from bowlgame.model.line import read_amount
 from bowlgame.views import league_cash as views
 from bowlgame.views.accounts import entry_of
 from bowlgame.views.club import booked_text
-from bowlgame.web.bodies import Form, Shown, body_of, prefixed
+from bowlgame.web.bodies import Form, Shown, body_of, prefixed, without_prefix
 from bowlgame.web.reader import language, plain_language
 from bowlgame.web.render import done, page, saved
 from bowlgame.web.requests import not_far_ahead, number
@@ -126,7 +126,7 @@ async def fees_page(request: Request) -> Response:
 
 async def set_fees(request: Request) -> Response:
     form, season = await body_of(request, FeesForm), number(request, "id")
-    was = {key.removeprefix("set-"): shown for key, shown in form.was.items()}
+    was = without_prefix("set-", form.was)
     notes = await change(request, SetFees(season, form.fields, was, plain_language(request)))
     return saved(request, notes, url(request, "season_cash", season))
 

@@ -1,6 +1,6 @@
 """The pages of one match: the scorer's, the board, and the sheet to print."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from starlette.requests import Request
@@ -15,6 +15,7 @@ from bowlgame.app.matches import (
     load_match,
     match_on_lane,
     seat_revision,
+    stage_link_of,
 )
 from bowlgame.app.scorebook import Book
 from bowlgame.app.seasons.reports import report_of_match
@@ -38,6 +39,7 @@ from bowlgame.web.render import Display, display_of, done, fragment, live_page
 from bowlgame.web.requests import number
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import bound, change, read, site_of, url
+from bowlgame.web.urls import Urls
 
 _BOXES_ACROSS = 12
 _TYPE_FOR_ONE_SHEET = {"": 26, "small": 39}
@@ -71,10 +73,31 @@ def _shown(match: StoredMatch, lang: str) -> dict[str, Any]:
     }
 
 
+class EventLink(NamedTuple):
+    """The way back from a match to its fixture or its tournament."""
+
+    section: str
+    label: str
+    for_scorer: str
+    for_others: str
+
+
+def _event_of(book: Book, match: int, url: Urls) -> EventLink | None:
+    if link := link_of(book, match):
+        week = url("week", link.season, link.week, round=link.round + 1 if link.round else None)
+        return EventLink("seasons", "league.to-fixture", week, url("season", link.season))
+    if own := stage_link_of(book, match):
+        grid = url("stage_scores", own.tournament, own.stage + 1, round=own.round + 1)
+        return EventLink(
+            "tournaments", "tournament.to-scores", grid, url("tournament", own.tournament)
+        )
+    return None
+
+
 def _scorer(book: Book, match_id: int, display: Display) -> str:
     match, lang = load_match(book, match_id), display.lang
     values = _shown(match, lang) | {"record": None, "last_thrower": ""}
-    values["link"] = link_of(book, match_id)
+    values["link"] = _event_of(book, match_id, display.url)
     values["has_fines"] = has_own_fines(book)
     if log := match.log:
         position = log.position
@@ -149,7 +172,7 @@ async def scorer_page(request: Request) -> Response:
 
 async def sheet_page(request: Request) -> Response:
     match = await read(request, load_match, number(request, "id"), with_log=False)
-    link = await read(request, link_of, match.id)
+    link = await read(request, _event_of, match.id, site_of(request).url)
     view = View(("match", match.id), None, bound(_sheet, match.id, display_of(request)))
     ties = match.throw_off_texts()
     return await live_page(request, "sheet.html", view, match=match, link=link, ties=ties)

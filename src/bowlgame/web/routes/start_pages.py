@@ -18,7 +18,12 @@ from bowlgame.web.render import page
 from bowlgame.web.routing import ANYONE, SCORER, get, post
 from bowlgame.web.site import change, read, read_long, site_of, url
 
-_FIRST_PAGES = {"play": "games", "club": "club_setup", "league": "new_season"}
+_FIRST_PAGES = {
+    "play": "games",
+    "club": "club_setup",
+    "league": "new_season",
+    "tournament": "new_tournament",
+}
 
 
 async def start_page(request: Request) -> Response:

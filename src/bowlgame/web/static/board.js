@@ -25,10 +25,23 @@ function fit(element, index) {
   element.style.fontSize = sizes[index] = `${small}px`;
 }
 
+// A long field has several screens, which take turns. Only the one that shows is measured.
+const SECONDS_A_SCREEN = 8;
+let turn = 0;
+
 function fitAll(isNew) {
   if (isNew) sizes.length = 0;
-  document.querySelectorAll("[data-fit]").forEach(fit);
+  const screens = document.querySelectorAll("[data-screen]");
+  screens.forEach((each, at) => each.classList.toggle("shown", at === turn % screens.length));
+  document.querySelector("main").classList.toggle("paging", screens.length > 0);
+  const shown = document.querySelector("[data-screen].shown") || document;
+  shown.querySelectorAll("[data-fit]").forEach(fit);
 }
+
+setInterval(() => {
+  turn += 1;
+  if (document.querySelectorAll("[data-screen]").length > 1) fitAll(true);
+}, SECONDS_A_SCREEN * 1000);
 
 const live = new Live(document.querySelector("[data-live]"));
 const showChances = followChances(() => fitAll(false));

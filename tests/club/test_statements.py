@@ -190,3 +190,26 @@ def test_two_copies_that_read_one_statement_merge_into_one_payment(
     cli(f"book export {tmp_path / 'copy.json'} --book {tmp_path / 'copy.sqlite'}")
     assert club(f"book import {tmp_path / 'copy.json'}")["conflicting"] == 0
     assert club("club cash")["bank"] == 1750
+
+
+def test_what_could_put_money_on_the_wrong_person_is_asked_or_told(cli, tmp_path):
+    def read(row, *flags):
+        (path := tmp_path / "b.csv").write_text(f"Datum;Name;Text;Betrag\n{row}", encoding="utf-8")
+        return cli("club", "bank", path, *flags).out
+
+    cli("club", "join", *PEOPLE, "--date", "2025-01-01")
+    assert "Unclear: 0" in read("03.03.2025;PayPal Europe;x;5", "--answer", "2=Cleo")
+    assert "Unclear: 1" in read("04.04.2025;PayPal Europe;y;6")
+    assert "Unclear: 1" in read("04.04.2025;Ben Bauer;Beitrag fuer Anna;7")
+    assert "has booked the same" in cli("club pay Cleo 5 --bank --date 2025-03-05").err
+    assert "in the cash box" in cli("club transfer 1 --to bank").err
+
+
+def test_a_bill_that_was_passed_on_is_cancelled_whole(cli):
+    cli("club join Al Gus")
+    cli("club charge Gus 3.50 Beer")
+    assert not cli("club charge Al 3.50 Guest --from Gus").err
+    assert "leaves a credit of 3.50" in cli("club charge Al 3.50 Guest --from Gus").err
+    assert "line 5 of Gus" in cli("club cancel 4").err
+    assert [own["balance"] for own in cli("club cash --json").json["people"]] == [-350, 0]
+    assert cli("club opening 0 --bank").code == 0

@@ -192,4 +192,5 @@ def test_the_tv_pages_through_a_long_field_and_follows_a_score(screen, server, c
     expect(shown.locator("tr").nth(1)).to_contain_text("P29")
     tv.clock.fast_forward(8_000)
     expect(shown).to_contain_text("2/3")
+    expect(shown.locator("tr").nth(1)).to_contain_text("P11")
     expect(tv.locator("[data-screen]:visible")).to_have_count(1)

@@ -137,3 +137,29 @@ def test_a_leagues_fee_envelopes_and_payout(treasurer, server, cli):
     assert "from €60.00 to €64.00" in earlier.text.replace("$", "€")
     phone.goto(f"{server.url}/league/1/prizes")
     expect(phone.locator(".payout").first).to_contain_text("6.00")
+
+
+def test_an_envelope_stays_with_its_team_when_others_have_bowled(treasurer, server, cli):
+    def paid():
+        people = cli("league cash Winter --json").json["people"]
+        return {each["name"]: each["paid"] for each in people if each["paid"]}
+
+    def bowls(name):
+        cells = {f"cell-{side}-{row}-0@Reds": "100" for side in (0, 1) for row in (0, 1)}
+        body = {
+            "fixtures": {"Reds": ["Reds", "Blues"]},
+            "cell-0-1-name@Reds": name,
+            "confirmed": True,
+        }
+        server.scorer.post("/league/1/week/1", json=body | cells).raise_for_status()
+
+    new_season(server, teams="Reds\nAl\nBo\n\nBlues\nCy\nDi", games="1")
+    server.scorer.post("/league/1/fees", json={"set-lineage": "10"})
+    bowls("Sue")
+    server.scorer.post("/league/1/week/1/envelopes", json={"team-Reds": "20"})
+    bowls("Xaver")
+    assert paid() == {"Al": 1000, "Sue": 1000}
+    phone = treasurer("/league/1/cash")
+    press(phone, "Divide it anew")
+    expect(phone.locator(".warning")).to_have_count(0)
+    assert paid() == {"Al": 1000, "Xaver": 1000}

@@ -17,7 +17,14 @@ from bowlgame.files.bank import read_statement
 from bowlgame.limits import MOST_TEXT_LENGTH
 from bowlgame.locale import Text
 from bowlgame.model.line import Line
-from bowlgame.money.bank import UID_PREFIX, BankLine, Names, closing_balance, uids_of
+from bowlgame.money.bank import (
+    DAYS_IN_TRANSIT,
+    UID_PREFIX,
+    BankLine,
+    Names,
+    closing_balance,
+    uids_of,
+)
 from bowlgame.text import name_key, shortened
 from bowlgame.values.dates import Order
 from bowlgame.values.money import Money
@@ -25,7 +32,6 @@ from bowlgame.values.money import Money
 CLUB, BOX, SKIP = OTHER_ANSWERS = (":club", ":box", ":skip")
 """In place of a name: other income or an expense, a transfer, and a line that is left out."""
 
-_DAYS_IN_TRANSIT = 5
 State = Literal["new", "unclear", "known", "left-out"]
 
 
@@ -85,7 +91,8 @@ class _Reviewer:
     def _teaches(self, source: BankLine) -> bool:
         """An answer on a member's own name is an exception, as when they pay for a friend."""
         is_answered = self.answers.get(source.number, SKIP) != SKIP
-        return is_answered and bool(source.payer_key) and not self.names.same_as(source.payer)
+        is_one_payer = bool(source.payer_key) and not source.is_from_a_service
+        return is_answered and is_one_payer and not self.names.same_as(source.payer)
 
     def verdict(self, source: BankLine, uid: str) -> Verdict:
         answer, stored = self.answers.get(source.number), self.stored.get(uid)
@@ -100,7 +107,8 @@ class _Reviewer:
         for cause in self._obstacles(source, line):
             return Verdict(source, uid, "left-out", why=cause)
         if not answer and (question := next(self._questions(source, meant, line), None)):
-            likely = self.names.within(f"{source.payer} {source.text}")
+            text = f"{source.payer} {source.text}"
+            likely = self.names.within(text) or self.names.others_in(text, "")
             return Verdict(source, uid, "unclear", why=question, likely=(*likely,))
         return Verdict(source, uid, "new", line)
 
@@ -123,12 +131,12 @@ class _Reviewer:
     def _questions(self, source: BankLine, meant: str | None, line: Line) -> Iterator[Text]:
         for other, is_from_statement in self._others[source.amount.cents]:
             days = abs((date.fromisoformat(other.date) - date.fromisoformat(source.date)).days)
-            is_near = days <= (0 if is_from_statement else _DAYS_IN_TRANSIT)
+            is_near = days <= (0 if is_from_statement else DAYS_IN_TRANSIT)
             if is_near and (not meant or not other.name or other.name == line.name):
                 yield Text("bank.maybe-booked", id=other.id, date=other.date)
         if not meant:
             yield Text("bank.who-pays" if source.pays_in else "bank.what-for")
-        elif named := [name for name in self.names.within(source.text) if name != meant]:
+        elif named := self.names.others_in(source.text, meant):
             yield Text("bank.names-another", names=named)
 
 

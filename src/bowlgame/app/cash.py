@@ -1,5 +1,6 @@
 """Changing the cash book: fines, money, cancelling, and closing a year."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from typing import Literal
@@ -8,6 +9,7 @@ from bowlgame.app.commands import Command, doubts_about
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import lines
 from bowlgame.book.tables.evenings import evening_id, record_of
+from bowlgame.book.tables.ledger import Ledger
 from bowlgame.book.tables.people import known_person
 from bowlgame.book.tables.terms import load_timeline
 from bowlgame.book.tables.years import set_closed
@@ -16,6 +18,7 @@ from bowlgame.club.terms import MATCH_PRICES, price_key
 from bowlgame.limits import MOST_TIMES_FINED
 from bowlgame.locale import Text
 from bowlgame.model.line import Line, read_note
+from bowlgame.money.bank import DAYS_IN_TRANSIT, UID_PREFIX
 from bowlgame.rules.variant import suggestion
 from bowlgame.values.money import Money
 from bowlgame.values.numbers import shown
@@ -73,7 +76,26 @@ class AddMoney(Command[Line], frozen=True):
         return lines.add_line(book, line, person)
 
     def doubts(self, book: Book) -> list[Text]:
-        return doubts_about(str(self.day))
+        found = doubts_about(str(self.day))
+        if (
+            self.kind == "transfer"
+            and not self.is_reversed
+            and (box := Ledger(book).sums().box) < 0
+        ):
+            found.append(Text("club.box-overdrawn", amount=Money(box)))
+        return [
+            *found,
+            *(self._on_a_statement(book) if self.in_bank or self.kind == "transfer" else ()),
+        ]
+
+    def _on_a_statement(self, book: Book) -> Iterator[Text]:
+        stored = lines.bank_lines(book)
+        own = max(stored.values(), key=lambda line: line.id)
+        for uid, line in stored.items():
+            is_near = abs((date.fromisoformat(line.date) - self.day).days) <= DAYS_IN_TRANSIT
+            is_alike = (line.name, line.to_bank) == (own.name, own.to_bank)
+            if uid.startswith(UID_PREFIX) and is_near and is_alike and own.kind != "opening":
+                yield Text("bank.has-it", id=line.id, date=line.date)
 
 
 class Charge(Command[list[Line]], frozen=True):
@@ -92,18 +114,23 @@ class Charge(Command[list[Line]], frozen=True):
         people = dict(known_person(book, name) for name in self.names)
         if not people:
             raise BowlBadOption(Text("club.charge-whom"))
-        amounts = [(person, name, self.amount) for person, name in people.items()]
-        if self.passed_on_by:
-            person, name = known_person(book, self.passed_on_by)
-            if person in people:
-                raise BowlBadOption(Text("club.passed-to-self", name=name))
-            amounts.append((person, name, self.amount * -len(people)))
-        return [
-            lines.add_line(book, Line(0, str(self.day), "charge", name, purpose, amount), person)
-            for person, name, amount in amounts
+        charges = [
+            lines.add_line(
+                book, Line(0, str(self.day), "charge", name, purpose, self.amount), person
+            )
+            for person, name in people.items()
         ]
+        if not self.passed_on_by:
+            return charges
+        person, name = known_person(book, self.passed_on_by)
+        if person in people:
+            raise BowlBadOption(Text("club.passed-to-self", name=name))
+        return charges + [lines.add_other_half(book, each, name, person) for each in charges]
 
     def doubts(self, book: Book) -> list[Text]:
+        name = self.passed_on_by and known_person(book, self.passed_on_by)[1]
+        if name and (credit := Ledger(book).sums().balance(name)) > Money():
+            return [Text("club.passed-too-much", name=name, amount=credit)]
         return doubts_about(str(self.day))
 
 
@@ -116,6 +143,10 @@ class CancelLine(Command[Line], frozen=True):
         if line.cancelled and not self.cancelled:
             require_fit(book, replace(line, cancelled=False))
         return lines.set_cancelled(book, line, self.cancelled)
+
+    def doubts(self, book: Book) -> list[Text]:
+        halves = lines.other_half(book, lines.find_line(book, self.number))
+        return [Text("club.other-half", name=each.name, id=each.id) for each in halves]
 
 
 class CloseYear(Command[None], frozen=True):

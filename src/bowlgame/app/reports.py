@@ -10,10 +10,10 @@ from bowlgame.book.tables.years import closed_years
 from bowlgame.club.evening import Bill, Evening, EveningRecord, settle
 from bowlgame.club.terms import Terms
 from bowlgame.club.year import Year
-from bowlgame.model.line import Line, read_amount
+from bowlgame.model.line import Line, read_amount_or_zero
 from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
-from bowlgame.values.money import Money, read_money
+from bowlgame.values.money import Money
 
 
 class Balances(NamedTuple):
@@ -47,8 +47,7 @@ class Count(NamedTuple):
 
 
 def count_box(book: Book, day: str, typed: str) -> Count:
-    counted = Money() if read_money(typed) == Money() else read_amount(typed)
-    return Count(Money(balances(book, day).sums.box), counted)
+    return Count(Money(balances(book, day).sums.box), read_amount_or_zero(typed))
 
 
 class YearReport(NamedTuple):

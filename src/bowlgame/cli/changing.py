@@ -16,6 +16,17 @@ def change(call: Invocation, command: Command[Answer], create: bool = True) -> A
         return with_consent(call, book, command)
 
 
+def change_and_warn(call: Invocation, command: Command[Answer]) -> Answer:
+    """What a page would ask about is told afterwards, as a line can be cancelled."""
+    with change_book(call.book, call.tell) as book:
+        answer = with_consent(call, book, command)
+        with book.reading():
+            doubts = command.doubts(book)
+    for doubt in doubts:
+        call.tell(doubt)
+    return answer
+
+
 def with_consent(call: Invocation, book: Book, command: Command[Answer]) -> Answer:
     """A person is asked before a decided fixture changes. A script is told that it has."""
     if at_terminal() and sys.stdout.isatty() and not call.json:

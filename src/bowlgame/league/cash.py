@@ -1,7 +1,7 @@
 """A season's money: who pays for which night, its funds, and what goes into an envelope."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -42,13 +42,20 @@ class Share(NamedTuple):
     due: int
     """For that week."""
     arrears: int
-    """Apart from it."""
+    """From the weeks before it."""
     paid: int
 
 
 class SeasonCash:
-    def __init__(self, record: SeasonRecord, payments: list[Line], payers: list[Person]) -> None:
+    def __init__(
+        self,
+        record: SeasonRecord,
+        payments: list[Line],
+        payers: list[Person],
+        team_names: Mapping[int, str],
+    ) -> None:
         self.record, self.payments, self._payers = record, payments, payers
+        self._team_names = team_names
         recaps = sorted(map(record.with_lane_scores, record.recaps), key=lambda each: each.slot)
         # Several fixtures of one week on one day are one night.
         nights = (night for recap in recaps for night in self._nights_of(recap))
@@ -62,7 +69,8 @@ class SeasonCash:
     @cached_property
     def teams(self) -> dict[Person, str]:
         """Everybody's: that of their latest roster, or else the last for which they paid."""
-        teams = dict.fromkeys(self._payers, "") | {night.payer: night.team for night in self.nights}
+        teams = dict.fromkeys(self._payers, "") | self._in_envelopes(self.payments)
+        teams |= {night.payer: night.team for night in self.nights}
         places = ((m, t.name) for t in self.record.season.teams.values() for m in t.members)
         listed = sorted(places, key=lambda place: place[0].since or "")
         teams |= {member.person: team for member, team in listed if member.person}
@@ -96,14 +104,40 @@ class SeasonCash:
                         self.record.season.fees.of_week(week).total.cents,
                         team,
                     )
-        paid = Sums().add_lines([line for line in self.payments if line.week == week]).paid
+        own = [line for line in self.payments if line.week == week]
+        paid, earlier = (
+            Sums().add_lines(own).paid,
+            [line for line in self.lines if line.week < week],
+        )
+        before = Sums().add_lines(earlier)
         envelopes: dict[str, list[Share]] = {}
-        for person, team in (self.teams | teams).items():
-            others = paid[person.name] - charged[person] - self.sums.balance(person.name).cents
+        for person, team in (self.teams | self._in_envelopes(own) | teams).items():
+            others = -before.balance(person.name).cents
             share = Share(person, due[person], max(0, others), paid[person.name])
             if person in teams or share.paid or share.arrears:
                 envelopes.setdefault(team, []).append(share)
         return dict(sorted(envelopes.items(), key=lambda envelope: name_key(envelope[0])))
+
+    def misdivided(self) -> list[tuple[int, str]]:
+        """Each week and team whose envelope has paid for others than those who then bowled."""
+        charged = {(night.week, night.payer.name) for night in self.nights}
+        paid = {(line.week, line.name) for line in self.payments if line.week and line.to_cash}
+        return [
+            (week, team)
+            for week in sorted({week for week, _ in paid - charged})
+            for team, shares in self.envelopes(week).items()
+            if any(own.paid > own.arrears and not own.due for own in shares)
+            and any(own.paid < own.due for own in shares)
+        ]
+
+    def _in_envelopes(self, payments: list[Line]) -> dict[Person, str]:
+        """The team in whose envelope each has paid."""
+        payers = {person.name: person for person in self._payers}
+        return {
+            payers[line.name]: self._team_names[line.team]
+            for line in payments
+            if line.name and line.team and line.team in self._team_names and not line.cancelled
+        }
 
     def _nights_of(self, recap: Recap) -> Iterator[Night]:
         fees, day = self.record.season.fees, self.record.date_of(recap)

@@ -32,6 +32,8 @@ class Line:
     week: int = 0
     """Of the season's envelope in which it came."""
     tournament: int | None = None
+    team: int | None = None
+    """Whose envelope it was."""
 
     @property
     def is_the_clubs(self) -> bool:
@@ -62,6 +64,10 @@ def read_amount(text: str) -> Money:
     if not amount or amount < Money():
         raise BowlBadOption(Text("club.bad-amount", text=shown(text), most=Money(MOST_CASH_CENTS)))
     return amount
+
+
+def read_amount_or_zero(text: str) -> Money:
+    return Money() if read_money(text) == Money() else read_amount(text)
 
 
 def read_note(text: str) -> str:

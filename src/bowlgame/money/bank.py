@@ -10,6 +10,8 @@ from typing import NamedTuple
 from bowlgame.values.money import Money
 
 UID_PREFIX = "bank-"
+DAYS_IN_TRANSIT = 5
+_SERVICES = frozenset(("paypal", "sumup", "klarna", "stripe", "wero", "revolut", "venmo", "zelle"))
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _TITLES = frozenset(("dr", "prof", "herr", "herrn", "frau", "mr", "mrs", "ms"))
 
@@ -29,6 +31,11 @@ class BankLine(NamedTuple):
     @property
     def pays_in(self) -> bool:
         return self.amount > Money()
+
+    @property
+    def is_from_a_service(self) -> bool:
+        """Many people pay under its one name."""
+        return not _SERVICES.isdisjoint(self.payer_key.split())
 
     @property
     def payer_key(self) -> str:
@@ -64,6 +71,13 @@ class Names:
     def within(self, text: str) -> list[str]:
         given = frozenset().union(*_spellings(text))
         return [n for n, own in self._spellings.items() if any(s and s <= given for s in own)]
+
+    def others_in(self, text: str, meant: str) -> list[str]:
+        """Those whom it names, if only by a first or a last name that the meant one lacks."""
+        given = frozenset().union(*_spellings(text)).difference(*_spellings(meant))
+        words = {word for word in given if word[2:]}  # not an initial, or a "zu"
+        partly = (n for n, own in self._spellings.items() if not all(map(words.isdisjoint, own)))
+        return [name for name in dict.fromkeys([*self.within(text), *partly]) if name != meant]
 
 
 def _spellings(name: str) -> tuple[frozenset[str], ...]:

@@ -13,6 +13,7 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import lines
 from bowlgame.book.tables.people import known_person, load_person
 from bowlgame.book.tables.seasons.records import load_record
+from bowlgame.book.tables.seasons.teams import find_team, team_names
 from bowlgame.book.tables.seasons.versions import StoredSeason, find_season
 from bowlgame.book.tables.terms import latest_setting
 from bowlgame.bowlexception import BowlBadOption, BowlNotFound, BowlStaleRevision
@@ -37,7 +38,8 @@ def load_cash(book: Book, season: int) -> SeasonCash:
         payments = lines.lines_of_season(book, season)
         names = {line.name for line in payments if line.name}
         payers = [load_person(book, known_person(book, name)[0]) for name in names]
-    return SeasonCash(load_record(book, season), payments, payers)
+        teams = team_names(book, season)
+    return SeasonCash(load_record(book, season), payments, payers, teams)
 
 
 def bowler_named(cash: SeasonCash, name: str) -> Person:
@@ -94,7 +96,14 @@ class FillEnvelopes(Command[None], frozen=True):
         for team, shares in envelopes.items():
             for share, cents in self._amounts(team, shares).items():
                 if cents != share.paid:
-                    self._replace(book, cash, share.person, Money(cents), day)
+                    self._replace(
+                        book,
+                        cash,
+                        share.person,
+                        Money(cents),
+                        day,
+                        find_team(book, self.season, team),
+                    )
 
     def _amounts(self, team: str, shares: list[Share]) -> dict[Share, int]:
         given = {s: self.own[s.person.name].cents for s in shares if s.person.name in self.own}
@@ -108,13 +117,19 @@ class FillEnvelopes(Command[None], frozen=True):
         return given | dict(zip(others, split_envelope(rest, others), strict=True))
 
     def _replace(
-        self, book: Book, cash: SeasonCash, person: Person, amount: Money, day: str
+        self,
+        book: Book,
+        cash: SeasonCash,
+        person: Person,
+        amount: Money,
+        day: str,
+        team: int | None,
     ) -> None:
         for line in cash.payments:
             if (line.name, line.week, line.cancelled) == (person.name, self.week, False):
                 lines.set_cancelled(book, line, True)
         if amount:
-            line = Line(0, day, "payment", person.name, "", amount)
+            line = Line(0, day, "payment", person.name, "", amount, team=team)
             lines.add_line(book, replace(line, season=self.season, week=self.week), person.id)
 
 
@@ -149,10 +164,14 @@ class SetFees(Command[list[Text]], frozen=True):
         require_as_shown(self.was, shown, self.fields)
         new = with_fee_fields(old, shown, self.fields)
         before, after = (
-            SeasonCash(load_record(book, self.season, season=each), [], []) for each in (old, new)
+            SeasonCash(load_record(book, self.season, season=each), [], [], {})
+            for each in (old, new)
         )
         if before.sums.charged and before.sums.charged != after.sums.charged:
             doubts.append(Text("fees.changes-past", old=before.funds.total, new=after.funds.total))
+        kept = dict(new.fees.by_week)
+        if dropped := [week for week, _ in old.fees.by_week if week > max(kept)]:
+            doubts.append(Text("fees.drops-change", weeks=dropped))
         return partial(redefine, self.season, new, stored.is_removed)
 
 

@@ -16,13 +16,15 @@ from bowlgame.values.clock import timestamp
 from bowlgame.values.money import Money
 
 _ONLY_ONE = ("opening", "debt")
+_OTHER_HALF = "-passed-on"
 _IN_BANK = "(in_bank OR kind = 'transfer')"
-_DETAILS = ("times", "cancelled", "in_bank", "season", "week", "tournament")
+_DETAILS = ("times", "cancelled", "in_bank", "season", "week", "tournament", "team")
 
 
 def set_cancelled(book: Book, line: Line, is_cancelled: bool) -> Line:
     _begin_change(book, line)
-    revise(book, "lines", {"id": line.id}, {"cancelled": is_cancelled})
+    for each in (line, *other_half(book, line)):
+        revise(book, "lines", {"id": each.id}, {"cancelled": is_cancelled})
     return replace(line, cancelled=is_cancelled)
 
 
@@ -65,6 +67,20 @@ def add_line(book: Book, line: Line, person: int | None, in_absence: bool = Fals
     _begin_change(book, line)
     row = {"uid": str(uuid.uuid4()), "created": timestamp(), "in_absence": in_absence}
     return replace(line, id=book.insert("lines", row | _row(line, person)))
+
+
+def add_other_half(book: Book, charge: Line, name: str, person: int) -> Line:
+    """The credit of whoever has passed that bill on. The two are cancelled together."""
+    line = replace(charge, name=name, amount=charge.amount * -1)
+    uid = book.value("SELECT uid FROM lines WHERE id = ?", charge.id) + _OTHER_HALF
+    row = {"uid": uid, "created": timestamp()} | _row(line, person)
+    return replace(line, id=book.insert("lines", row))
+
+
+def other_half(book: Book, line: Line) -> list[Line]:
+    uid = book.value("SELECT uid FROM lines WHERE id = ?", line.id)
+    twin = uid.removesuffix(_OTHER_HALF) if uid.endswith(_OTHER_HALF) else uid + _OTHER_HALF
+    return _lines(book, "uid = ?", twin)
 
 
 def keep_bank_line(book: Book, uid: str, line: Line, person: int | None) -> None:

@@ -9,7 +9,7 @@ from bowlgame.app.cash import AddMoney, CancelLine, Charge, GiveFine
 from bowlgame.app.commands import Command
 from bowlgame.app.evenings import MarkAttendance
 from bowlgame.app.terms import Join, Leave, SetPrice, SetSettings
-from bowlgame.cli.changing import change
+from bowlgame.cli.changing import change, change_and_warn
 from bowlgame.cli.commands.club_bank import bank_command
 from bowlgame.cli.commands.club_reports import REPORTS
 from bowlgame.cli.dates import date_option
@@ -20,7 +20,7 @@ from bowlgame.cli.parsing import AmountsCommand, DefaultGroup
 from bowlgame.club.evening import Presence
 from bowlgame.club.terms import Change, price_key, read_price
 from bowlgame.locale import day_text
-from bowlgame.model.line import Line, read_amount
+from bowlgame.model.line import Line, read_amount, read_amount_or_zero
 from bowlgame.views.club import change_text
 
 
@@ -48,7 +48,7 @@ def _tell_changes(call: Invocation, day: date, changes: list[Change], **values: 
 
 
 def _write_line(call: Invocation, command: Command[Line]) -> None:
-    tell_line(call, change(call, command))
+    tell_line(call, change_and_warn(call, command))
 
 
 @_subcommand("join")
@@ -155,7 +155,7 @@ def debt(call: Invocation, name: str, amount: str, credit: bool, day: date) -> N
 @date_option
 def opening(call: Invocation, amount: str, bank: bool, day: date) -> None:
     """The cash with which the club began this book."""
-    _write_line(call, AddMoney(day, "opening", read_amount(amount), in_bank=bank))
+    _write_line(call, AddMoney(day, "opening", read_amount_or_zero(amount), in_bank=bank))
 
 
 @_subcommand("spend")
@@ -198,7 +198,7 @@ def charge(
     call: Invocation, name: str, amount: str, text: str, credit: bool, guest: str | None, day: date
 ) -> None:
     """A one-off charge, a credit or a write-off. It makes no evening."""
-    lines = change(
+    lines = change_and_warn(
         call, Charge(day, [name], read_amount(amount) * (-1 if credit else 1), text, guest)
     )
     for line in lines[:1] if call.json else lines:

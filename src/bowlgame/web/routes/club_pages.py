@@ -11,7 +11,7 @@ from bowlgame.app.people import Rename
 from bowlgame.app.reports import statement, year_report
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.locale import Text, say
-from bowlgame.model.line import read_amount
+from bowlgame.model.line import read_amount, read_amount_or_zero
 from bowlgame.text import name_key
 from bowlgame.values.clock import tonight
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR
@@ -39,7 +39,8 @@ class LineForm(Form):
     bank: str = ""
 
     def command(self) -> AddMoney:
-        day, amount = not_far_ahead(self.date), read_amount(self.amount)
+        read = read_amount_or_zero if self.kind == "opening" else read_amount
+        day, amount = not_far_ahead(self.date), read(self.amount)
         if self.kind == "to-bank" or self.kind == "to-box":
             return AddMoney(day, "transfer", amount, is_reversed=self.kind == "to-box")
         if self.kind == "payment" or self.kind == "payment-back":

@@ -109,6 +109,7 @@ CREATE TABLE new_lines (
     season INTEGER REFERENCES seasons,  -- whose money it is, if not the club's
     week INTEGER NOT NULL DEFAULT 0,  -- of the season's envelope in which it came
     tournament INTEGER REFERENCES tournaments,
+    team INTEGER REFERENCES teams,  -- whose envelope it was
     CHECK ((player IS NOT NULL) = (kind IN ('fine', 'payment', 'debt', 'charge'))),
     CHECK (NOT in_bank OR kind IN ('payment', 'expense', 'income', 'opening')),
     CHECK (season IS NULL OR tournament IS NULL),

@@ -1,17 +1,21 @@
 """`--output`: a report as a file."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from bowlgame.cli.options import Invocation, said
 from bowlgame.cli.output import warn
-from bowlgame.views.tables import Table, as_page, as_workbook
+
+if TYPE_CHECKING:
+    from bowlgame.views.report import Report
+
+_PAGES = (".html", ".htm")
 
 
 def _checked(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".html", ".htm", ".xlsx"):
+    if path and path.suffix.lower() not in (*_PAGES, ".xlsx"):
         raise click.BadParameter(said("cli.sheet-file"), param_hint="--output")
     return path
 
@@ -25,16 +29,18 @@ output_option = click.option(
 )
 
 
-def write_report(
-    call: Invocation, path: Path, title: str, parts: Mapping[str, Sequence[Table]]
-) -> None:
+def is_page(path: Path) -> bool:
+    return path.suffix.lower() in _PAGES
+
+
+def write_report(call: Invocation, path: Path, report: "Report") -> None:
+    lang = call.lang
+    write_file(call, path, report.page(lang).encode() if is_page(path) else report.workbook(lang))
+
+
+def write_file(call: Invocation, path: Path, data: bytes) -> None:
     from bowlgame.files.disk import new_file
 
-    tables, is_workbook = (
-        [t for part in parts.values() for t in part],
-        path.suffix.lower() == ".xlsx",
-    )
-    data = as_workbook(title, parts) if is_workbook else as_page(title, tables, call.lang).encode()
     with new_file(path) as draft:
         draft.write_bytes(data)
     warn(call.say("book.written", path=str(path)))

@@ -96,12 +96,10 @@ def winners_text(evening: Evening, lang: str) -> str:
     return say("club.winners", lang, names=[bill.name for bill in best], points=best[0].points)
 
 
-def chat_text(
-    evening: Evening, matches: list[StoredMatch], lang: str, settling: Settling | None = None
-) -> str:
-    """With `settling`, which needs the key, it also says what each owes in all."""
+def chat_text(evening: Evening, matches: list[StoredMatch], lang: str, settling: Settling) -> str:
+    """It says what each owes in all, so it needs the key."""
     title = [evening.terms.name, say("web.evening-of", lang, day=day_text(evening.date, lang))]
-    games = [_match_line(m, lang) for m in matches if m.id in evening.matches and m.is_over]
+    games = [match_line(m, lang) for m in matches if m.id in evening.matches and m.is_over]
     dues = {
         bill.name: f"{bill.name}: {bill.owes.explain(lang)}"
         + (f" ({say(f'club.is-{bill.presence}', lang)})" * (bill.presence != "present"))
@@ -109,7 +107,7 @@ def chat_text(
         if bill.owes
     }
     total = [f"{say('sheet.total', lang)}: {evening.total.explain(lang)}"] * bool(dues)
-    if settling and (differing := [a for a in settling.accounts if a.open != a.billed]):
+    if differing := [a for a in settling.accounts if a.open != a.billed]:
         for account in differing:
             key = "club.open-in-all" if account.open else "club.nothing-open"
             own = dues.get(account.name, account.name)
@@ -120,7 +118,7 @@ def chat_text(
     return "\n\n".join("\n".join(filter(None, block)) for block in blocks if block)
 
 
-def _match_line(match: StoredMatch, lang: str) -> str:
+def match_line(match: StoredMatch, lang: str) -> str:
     sides, game = (
         labelled_ranking(match.variant, match.results, match.names, lang),
         game_name(match.variant, lang),

@@ -15,7 +15,7 @@ from bowlgame.league.standings import Standings
 from bowlgame.league.table import Row
 from bowlgame.locale import day_text, say
 from bowlgame.values.points import plain_number
-from bowlgame.views.tables import Table, as_workbook, cell_text, titled
+from bowlgame.views.tables import Table, cell_text, titled
 
 
 def standings_json(standings: Standings) -> dict[str, Any]:
@@ -98,10 +98,6 @@ def weekly_tables(standings: Standings, lang: str) -> dict[str, list[Table]]:
         "league.rosters": [roster_table(standings, row.team, lang) for row in standings.table],
     }
     return {say(key, lang): tables for key, tables in parts.items()}
-
-
-def sheet_workbook(standings: Standings, lang: str) -> bytes:
-    return as_workbook(sheet_title(standings, lang), weekly_tables(standings, lang))
 
 
 def _team_figures(standings: Standings, row: Row, nights: list[RatedSide]) -> list[Cell]:

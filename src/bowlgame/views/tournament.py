@@ -226,21 +226,6 @@ def fund_table(purse: Purse, lang: str) -> Table:
     return titled("tournament.fund", lang, [*rows, total] if rows else [])
 
 
-def report_tables(purse: Purse, lang: str) -> dict[str, list[Table]]:
-    """By the part of the sheet."""
-    record, contests = purse.record, purse.play.contests
-    parts = {say("tournament.places", lang): [places_table(purse, own, lang) for own in contests]}
-    for contest in contests:
-        for outcome in contest.stages:
-            stage, about = record.event.stages[outcome.index], (record, contest, outcome, lang)
-            own = parts.setdefault(stage.name, [])
-            own += [] if stage.is_tree else [standings_table(*about)]
-            own.append(matches_table(*about))
-    if purse.side_winnings:
-        parts[say("tournament.side-games", lang)] = list(side_tables(purse, lang))
-    return parts
-
-
 def notices(play: Play) -> list[Text]:
     """What needs the director's attention."""
     ties = (play.about(tie) for tie in play.ties if tie.is_open)

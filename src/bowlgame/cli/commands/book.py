@@ -19,7 +19,7 @@ from bowlgame.app.corrections import (
     doubled_games,
     imported_game,
 )
-from bowlgame.app.evenings import SetEveningPrices, evening_on
+from bowlgame.app.evenings import SetEveningPrices, evening_on, overview
 from bowlgame.app.history import Import, games_of, newest, numbered
 from bowlgame.app.people import Rename
 from bowlgame.app.scorebook import book_path, change_book, missing_book_hint, open_book
@@ -41,6 +41,7 @@ from bowlgame.cli.options import (
 )
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.parsing import DefaultGroup
+from bowlgame.cli.report_files import output_option, write_report
 from bowlgame.club.terms import read_match_prices
 from bowlgame.files.disk import new_file
 from bowlgame.locale import Text, day_text
@@ -51,6 +52,7 @@ from bowlgame.text import printable
 from bowlgame.values.clock import tonight
 from bowlgame.views.describe import game_name
 from bowlgame.views.evening import bill_lines, evening_json, evening_table, winners_text
+from bowlgame.views.reports.club import evening_report
 
 
 class _BookGroup(DefaultGroup):
@@ -125,7 +127,10 @@ def show(call: Invocation, number: int) -> None:
     multiple=True,
     help="Set the price of pudel, last, nine or kranz, such as pudel=0.10. Repeatable.",
 )
-def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None:
+@output_option
+def evening(
+    call: Invocation, day: date | None, prices: tuple[str, ...], output: Path | None
+) -> None:
     """Show who came and who owes what: on the latest evening, or that of DATE.
 
     Without DATE, a price is set for tonight. New evenings take the prices over.
@@ -136,6 +141,10 @@ def evening(call: Invocation, day: date | None, prices: tuple[str, ...]) -> None
         change(call, SetEveningPrices(day, given))
     with open_book(call.book) as book:
         found = evening_on(book, str(day) if day else None)
+        if output:
+            with book.reading():
+                report = evening_report(overview(book, found.date), call.lang)
+            write_report(call, output, report)
     if call.json:
         print_json(evening_json(found))
         return

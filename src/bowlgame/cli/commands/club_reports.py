@@ -15,13 +15,14 @@ from bowlgame.cli.dates import date_option
 from bowlgame.cli.draw.lines import tell_reminders
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import Invocation, book_command
-from bowlgame.cli.output import print_json, warn
-from bowlgame.files.disk import new_file
+from bowlgame.cli.output import print_json
+from bowlgame.cli.report_files import is_page, write_file, write_report
 from bowlgame.locale import day_text
 from bowlgame.text import printable
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR, read_date
 from bowlgame.values.money import Money
 from bowlgame.views import club
+from bowlgame.views.reports.club import table_report
 
 _YEAR = click.IntRange(FIRST_YEAR, LAST_YEAR)
 
@@ -74,19 +75,19 @@ def count(call: Invocation, amount: str, day: date) -> None:
 @click.option(
     "--output",
     type=click.Path(path_type=Path, readable=False),
-    metavar="FILE.xlsx",
-    help="Write the report.",
+    metavar="FILE",
+    help="Write the treasurer's report as .xlsx, or the table for everybody as .html.",
 )
 @date_option
 def year(call: Invocation, number: int | None, output: Path | None, day: date) -> None:
     """The year's table and the treasurer's report."""
     with open_book(call.book) as book:
-        found, _, terms, *_ = year_report(book, number or day.year)
-    lang = call.lang
-    if output:
-        with new_file(output) as draft:
-            draft.write_bytes(club.report_workbook(found, terms, lang))
-        warn(call.say("book.written", path=str(output)))
+        report = year_report(book, number or day.year)
+    found, terms, lang = report.year, report.terms, call.lang
+    if output and is_page(output):
+        write_report(call, output, table_report(report, lang))
+    elif output:
+        write_file(call, output, club.report_workbook(found, terms, lang))
     if call.json:
         print_json(club.year_json(found))
     elif not output:

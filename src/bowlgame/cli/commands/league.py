@@ -24,6 +24,7 @@ from bowlgame.limits import MOST_SEASON_FILE_BYTES, MOST_WEEKS
 from bowlgame.rules.choose import read_toml
 from bowlgame.text import printable
 from bowlgame.views import league, season_end
+from bowlgame.views.reports.season import final_report, week_report
 
 _WEEK = click.IntRange(1, MOST_WEEKS)
 _RESULT_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -107,10 +108,10 @@ def table(
             standings = standings_in_book(book, season.name, stated, week, call.tell, wanted)
     lang, title = call.lang, league.sheet_title(standings, call.lang)
     parts_of = season_end.final_tables if final else league.weekly_tables
-    parts = parts_of(standings, lang) if sheet or final or output else {}
+    parts = parts_of(standings, lang) if sheet or final else {}
     tables = [each for part in parts.values() for each in part]
     if output:
-        write_report(call, output, title, parts)
+        write_report(call, output, (final_report if final else week_report)(standings, lang))
     if call.json:
         print_json(
             league.standings_json(standings) | (season_end.final_json(standings) if final else {})

@@ -24,6 +24,7 @@ from bowlgame.tournament.play import Play
 from bowlgame.tournament.purse import Purse
 from bowlgame.tournament.record import Record
 from bowlgame.views import tournament
+from bowlgame.views.reports.tournament import tournament_report
 
 _RESULT_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
@@ -79,20 +80,17 @@ def table(
             name = event.name if event else given
             record = record_with_files(book, name, stated, files, reading, reader)
     purse = Purse(play := Play(record))
-    title, parts = (
-        tournament.title_of(record.event, call.lang),
-        tournament.report_tables(purse, call.lang),
-    )
+    report = tournament_report(purse, call.lang)
     for notice in tournament.notices(play):
         call.tell(notice)
     if output:
-        write_report(call, output, title, parts)
+        write_report(call, output, report)
     if call.json:
         print_json(tournament.tournament_json(play, purse))
     else:
-        places, *stages = parts.values()
+        places, *stages = report.parts.values()
         tables = (each for part in (*stages, places) for each in part)
-        print(printable(title), draw_tables(tables, call.lang), sep="\n\n")
+        print(printable(report.title), draw_tables(tables, call.lang), sep="\n\n")
 
 
 @_subcommand("import")

@@ -1,0 +1,1 @@
+"""What each report holds. They load apart, as a command needs only one."""

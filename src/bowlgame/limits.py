@@ -79,6 +79,11 @@ MOST_UPLOAD_SECONDS = 120
 MOST_STREAMS = 400
 MOST_REQUEST_ID_LENGTH = 200
 
+MOST_WRONG_KEYS = 10
+MOST_SECONDS_OF_WORK = 120
+SECONDS_OF_A_THROTTLE = 300
+"""In which one address of a hosted server may use up those two."""
+
 MOST_SECONDS_WAITING = 20
 """For another program's lock on the scorebook."""
 

@@ -1,121 +1,110 @@
-"""Who may do what: everybody on the network reads, the key writes, other websites do neither."""
+"""Who a visitor is. On a club's own network anybody may watch; hosted, that needs a link."""
 
-import hashlib
-import hmac
-import ipaddress
-import os
-import secrets
-import socket
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
 
-from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bowlgame.bowlexception import BowlBookError
-from bowlgame.files.disk import exists
-from bowlgame.locale import Text, os_cause
-from bowlgame.web.refusals import Refusal, error_json
+from bowlgame.limits import (
+    MOST_SECONDS_OF_WORK,
+    MOST_WRONG_KEYS,
+    SECONDS_OF_A_THROTTLE,
+)
+from bowlgame.locale import Text
+from bowlgame.web.keys import Keys, Role, Visitor
+from bowlgame.web.refusals import Refusal
+from bowlgame.web.throttle import Throttle
 
 A_YEAR = 365 * 24 * 3600
-
-_LOCAL_DOMAINS = ("", ".local", ".lan", ".home.arpa", ".fritz.box")
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
+_TENTHS = 10
+"""Work is counted in tenths of a second, and a page costs at least one."""
 
 
-def scorer_key(book: Path, given: str | None, renew: bool) -> str:
-    """Kept beside the book and not in it, so that no backup or export passes it on."""
-    path = book.with_name(book.name + ".key")
-    try:
-        stored = path.read_text("ascii", "ignore").strip() if exists(path) and not renew else ""
-        key = given or stored or secrets.token_urlsafe(16)
-        if key != stored:
-            with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(key + "\n")
-    except OSError as error:
-        raise BowlBookError(os_cause(error))._in_file(path) from None
-    return key
+class Door:
+    def __init__(self, keys: Keys) -> None:
+        self.keys = keys
+        self.wrong_keys = Throttle(MOST_WRONG_KEYS, SECONDS_OF_A_THROTTLE)
+        self.work = Throttle(MOST_SECONDS_OF_WORK * _TENTHS, SECONDS_OF_A_THROTTLE)
 
 
-def is_key(request: Request, offered: str) -> bool:
-    return hmac.compare_digest(_digest(offered), _digest(request.app.state.key))
+def door_of(request: Request) -> Door:
+    door: Door = request.app.state.door
+    return door
+
+
+def visitors_of(request: Request) -> list[Visitor]:
+    """All that the request has a key or a link for, as those stand now."""
+    keys = door_of(request).keys
+    cookies = [request.cookies.get(_cookie_name(request, role), "") for role in Role if role]
+    cookies.append(getattr(request.state, "bearer", ""))
+    own_network = Visitor(Role.NOBODY if keys.is_hosted else Role.VIEWER)
+    return [*filter(None, map(keys.holder_of, filter(None, cookies))), own_network]
+
+
+def role_of(request: Request) -> Role:
+    return max(visitor.role for visitor in visitors_of(request))
+
+
+def member_of(request: Request) -> Visitor | None:
+    return next((each for each in visitors_of(request) if each.role is Role.MEMBER), None)
 
 
 def is_scorer(request: Request) -> bool:
+    return role_of(request) is Role.SCORER
+
+
+def require_role(request: Request, role: Role) -> None:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    cookie = request.cookies.get(_cookie_name(request), "").encode(errors="replace")
-    has_cookie = hmac.compare_digest(cookie, _digest(request.app.state.key).encode())
-    return has_cookie or (scheme.lower() == "bearer" and is_key(request, token.strip()))
+    if scheme.lower() == "bearer" and _holder(request, token.strip()):
+        request.state.bearer = door_of(request).keys.cookie_for(token.strip())
+    if role_of(request) < role or (role is Role.MEMBER and not member_of(request)):
+        is_outside = role is not Role.SCORER or not role_of(request)
+        raise Refusal(401, "no-key", Text("links.needs-link" if is_outside else "web.no-key"))
 
 
-def require_scorer(request: Request) -> None:
-    if not is_scorer(request):
-        raise Refusal(401, "no-key", Text("web.no-key"))
+def admit(request: Request, secret: str, response: Response) -> Visitor:
+    if not (holder := _holder(request, secret)):
+        raise Refusal(401, "no-key", Text("web.wrong-key"))
+    set_cookie(request, holder.role, secret, response)
+    return holder
 
 
-def admit_scorer(request: Request, response: Response) -> None:
-    value = _digest(request.app.state.key)
-    response.set_cookie(_cookie_name(request), value, A_YEAR, httponly=True, samesite="lax")
+def set_cookie(request: Request, role: Role, secret: str, response: Response) -> None:
+    """Each role has its own, so that a further link takes no right away."""
+    value = door_of(request).keys.cookie_for(secret)
+    response.set_cookie(_cookie_name(request, role), value, A_YEAR, httponly=True, samesite="lax")
 
 
-def _cookie_name(request: Request) -> str:
+def _holder(request: Request, secret: str) -> Visitor | None:
+    door = door_of(request)
+    if door.keys.is_hosted:
+        door.wrong_keys.require_room(request)  # also for a right one, or guessing could go on
+    if not (holder := door.keys.holder_of(door.keys.cookie_for(secret))):
+        door.wrong_keys.spend(request)
+    return holder
+
+
+def _cookie_name(request: Request, role: Role) -> str:
     # Cookies ignore ports, and one laptop may serve two books.
-    return f"scorer-{request.scope['server'][1]}"
+    return f"{role.name.lower()}-{request.scope['server'][1]}"
 
 
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+def is_throttled(request: Request) -> bool:
+    return door_of(request).keys.is_hosted and not is_scorer(request)
 
 
-class Guard:
-    """Refuses what another website makes a browser send, and sets the protective headers."""
-
-    def __init__(self, app: ASGIApp, root: str) -> None:
-        self.app, self.root = app, root
-        machine = socket.gethostname().lower()
-        self.names = {"localhost", machine, *(machine.split(".")[0] + d for d in _LOCAL_DOMAINS)}
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self.app(scope, receive, send)
-            return
-
-        async def send_guarded(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers.setdefault("Cache-Control", "no-cache")
-            await send(message)
-
-        scope["root_path"] = self.root
-        request = Request(scope)
-        refusal = self._refusal(request)
-        await (error_json(request, refusal) if refusal else self.app)(scope, receive, send_guarded)
-
-    def _refusal(self, request: Request) -> Refusal | None:
-        headers = request.headers
-        host = headers.get("host", "").lower()
-        if not self._is_own(host):
-            return Refusal(403, "foreign-host", Text("web.foreign-host"))
-        is_link = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
-        is_embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_link
-        if is_embedded or headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            return Refusal(403, "foreign-origin", Text("web.foreign-origin"))
-        return None
-
-    def _is_own(self, host: str) -> bool:
-        """A website can point its own name at this machine, but it cannot be a bare address."""
-        name, colon, port = host.rpartition(":")
-        name = name if colon and port.isdigit() else host
-        try:
-            return name in self.names or bool(ipaddress.ip_address(name.strip("[]")))
-        except ValueError:
-            return False
+@contextmanager
+def heavy_work(request: Request, at_least: float = 1 / _TENTHS) -> Iterator[None]:
+    """The least is counted first, so that many requests at once cannot all get in."""
+    if not is_throttled(request):
+        yield
+        return
+    work, start = door_of(request).work, monotonic()
+    work.require_room(request)
+    work.spend(request, at_least * _TENTHS)
+    try:
+        yield
+    finally:
+        work.spend(request, max(0, monotonic() - start - at_least) * _TENTHS)

@@ -21,9 +21,9 @@ _STATUSES = ((BowlNotFound, 404), (BowlStaleRevision, 409), (BowlBookError, 503)
 class Refusal(BowlError):
     """A request that is refused before any match or rule is asked."""
 
-    def __init__(self, status: int, code: str, cause: Text) -> None:
+    def __init__(self, status: int, code: str, cause: Text, retry_after: int = 0) -> None:
         super().__init__(cause)
-        self.status, self.code = status, code
+        self.status, self.code, self.retry_after = status, code, retry_after
 
 
 def as_bowl_error(error: Exception) -> BowlError:
@@ -68,11 +68,14 @@ def _with_labels(cause: Text | str) -> Text | str:
 
 
 def error_json(request: Request, error: BowlError) -> JSONResponse:
-    status = status_of(error)
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    return JSONResponse(
-        {"code": error.code, "message": message_of(request, error)}, status, headers
-    )
+    body = {"code": error.code, "message": message_of(request, error)}
+    return JSONResponse(body, status_of(error), headers_of(error))
+
+
+def headers_of(error: BowlError) -> dict[str, str]:
+    if isinstance(error, Refusal) and error.retry_after:
+        return {"Retry-After": str(error.retry_after)}
+    return {"WWW-Authenticate": "Bearer"} if status_of(error) == 401 else {}
 
 
 def bad_request(key: str, /, **values: object) -> Refusal:

@@ -1,25 +1,7 @@
 // Links that would load another document, which would end Python: downloads, and the board.
+import { handOver } from "./sharing.js";
 import { exchange, ROOT } from "./local.js";
 import { causeOf, notify, words } from "./notices.js";
-
-async function handOver(file) {
-  if (matchMedia("(pointer: coarse)").matches && navigator.canShare?.({ files: [file] })) {
-    try {
-      await navigator.share({ files: [file] });
-      return true;
-    } catch (error) {
-      // A browser may refuse this kind of file, or a tap that is too long ago.
-      if (error.name === "AbortError") return false;
-    }
-  }
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: file.name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-  return true;
-}
 
 async function download(link) {
   const notice = notify(words("working"), { isGood: true, stays: true });

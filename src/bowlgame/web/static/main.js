@@ -10,7 +10,9 @@ import { runImport } from "./import.js";
 import { Live } from "./live.js";
 import { resumeOutbox } from "./outbox.js";
 import { runPages } from "./pages.js";
+import { drawPicture } from "./picture.js";
 import { runScorer } from "./scorer.js";
+import { runSharing } from "./sharing.js";
 import { runSetup } from "./setup.js";
 import { runSorting } from "./sorting.js";
 import { guardTaps } from "./taps.js";
@@ -26,6 +28,7 @@ function mount(signal) {
   else if (live) (live.onChange = followChances(() => {}))();
   document.querySelectorAll("#setup").forEach(runSetup);
   document.querySelectorAll("#import").forEach(runImport);
+  document.querySelectorAll("[data-picture]").forEach(drawPicture);
   document.body.classList.add("ready");
 }
 
@@ -35,6 +38,7 @@ runFigures();
 runForms();
 runGames();
 runHelpers();
+runSharing();
 runSorting();
 runPages(mount);
 resumeOutbox();

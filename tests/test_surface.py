@@ -115,7 +115,7 @@ FLAGS = {
     "play": f"{GAME} --book --team --shared-sheet --handicap --resume --match"
     " --date --lane --format --scotch",
     "book list": f"{BOOK} --limit",
-    "book evening": f"{BOOK} --price",
+    "book evening": f"{BOOK} --price --output",
     "book import": f"{READING} --book --skip-faulty --all-new --dry-run",
     "book restore": f"{BOOK} --yes",
     "book void": f"{BOOK} --undo",
@@ -144,7 +144,7 @@ FLAGS = {
     "league pay": f"{BOOK} --date --back",
     **dict.fromkeys(["league cash", "league remind"], BOOK),
     "league schedule": f"{BOOK} --weeks",
-    "serve": "--port --lan --open --key --new-key --demo --book --lang",
+    "serve": "--port --lan --open --key --new-key --demo --book --lang --url",
 }
 RACK = {"pins": 10, "frames": 10}
 GAMES = {
@@ -327,7 +327,14 @@ def test_addresses():
     app = create_app(Runner(memory_book(Path("book"))), "key")
     assert {"/", "/board"} <= {route.path for route in app.routes}
     (start,) = (route.endpoint for route in app.routes if route.path == "/")
-    scope = {"type": "http", "app": app, "query_string": b"key=key", "server": ("", 1)}
+    scope = {
+        "headers": [],
+        "server": ("", 0),
+        "type": "http",
+        "app": app,
+        "query_string": b"key=key",
+        "server": ("", 1),
+    }
     with ThreadPoolExecutor() as thread:  # the browser may have this thread's event loop
         answer = thread.submit(asyncio.run, start(Request(scope))).result()
     assert answer.status_code == 303 and "scorer" in answer.headers["set-cookie"]

@@ -31,6 +31,7 @@ PAGES = [
     *(f"/tournaments/1/{page}" for page in ("entrants", "stage/1", "stage/2", "setup", "cash")),
     *(f"/tournaments/1/{page}" for page in ("side-games", "sheet", "certificates", "import", "tv")),
     "/tournaments/1/entrant?who=hans-joachim+meier",
+    *("/share/evening", "/share/season?id=1", "/links?code=scorer", "/enter"),
     *("/matches/8", "/matches/9", "/matches/9/score", "/board"),
 ]
 

@@ -16,17 +16,17 @@ from bowlgame.app.runner import Runner
 from bowlgame.app.scorebook import change_book
 from bowlgame.files.formats.xlsx_writer import workbook_bytes
 from bowlgame.web.app import create_app
-from bowlgame.web.routing import ANYONE, SCORER
+from bowlgame.web.routing import SCORER, VIEWER
 from bowlgame.web.urls import PATHS
 from tests.book.tools import DATA
 
 ROOT = "/club/kegeln"
 OPEN_TO_ALL = (
-    "start games more new_match board match scorer fix leave chances advice house_game_file "
+    "games more new_match board match scorer fix leave chances advice house_game_file "
     "tonight evening club "
     "seasons season team weekly_sheet weekly_workbook season_tv history players player "
-    "averages season_end season_end_workbook fixture_report "
-    "tournaments tournament entrants side_games tournament_sheet tournament_workbook "
+    "averages season_end fixture_report share shared_page shared_workbook "
+    "tournaments tournament entrants side_games tournament_sheet "
     "certificates tournament_tv "
     "export_csv export_xlsx imported api_matches api_match api_events"
 )
@@ -58,12 +58,12 @@ def test_every_route_says_who_may_call_it_and_refuses_the_others(visit):
     async def walk(client, app):
         routes = [route for route in app.routes if not isinstance(route, Mount)]
         assert {route.name for route in routes} == PATHS.keys() - {"icon", "assets"}
-        assert {r.name for r in routes if r.permission is ANYONE} == set(OPEN_TO_ALL.split())
+        assert {r.name for r in routes if r.permission is VIEWER} == set(OPEN_TO_ALL.split())
         for route in routes:
             method, path = min(route.methods), re.sub(r"{\w+}", "999", route.path)
             answer = await client.request(method, ROOT + path)
-            assert (answer.status_code == 401) == (route.permission is SCORER), route
-            assert method == "GET" or route.permission is SCORER
+            assert (answer.status_code == 401) == (route.permission > VIEWER), route
+            assert method == "GET" or route.permission is SCORER or route.name == "enter"
 
     visit(walk, key="wrong")
 

@@ -13,9 +13,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from bowlgame.app.runner import Runner
-from bowlgame.web.access import A_YEAR, Guard
+from bowlgame.web.access import A_YEAR
 from bowlgame.web.assembly import PAGE_MODULES, assemble, routes_in
 from bowlgame.web.feeds import Feeds
+from bowlgame.web.guard import Guard, PublicAddress
+from bowlgame.web.keys import Keys
 from bowlgame.web.site import Site
 from bowlgame.web.urls import PATHS, Urls
 
@@ -38,9 +40,16 @@ class _TypedFiles(StaticFiles):
         return response
 
 
-def create_app(runner: Runner, key: str, lan_url: str | None = None, root: str = "") -> Starlette:
-    """`root` is the path under which the pages live, such as `/kegeln`."""
-    site = Site(runner, Feeds(runner), Urls(root), lan_url)
+def create_app(
+    runner: Runner,
+    key: str,
+    lan_url: str | None = None,
+    root: str = "",
+    public: PublicAddress | None = None,
+) -> Starlette:
+    """`root` is the path under which the pages live, such as `/kegeln`. `public` brings its own."""
+    root, home = (public.root, public.origin) if public else (root, lan_url)
+    site = Site(runner, Feeds(runner), Urls(root), home)
     files = _TypedFiles(packages=[("bowlgame.web", "static")])
 
     @asynccontextmanager
@@ -52,7 +61,13 @@ def create_app(runner: Runner, key: str, lan_url: str | None = None, root: str =
             task.cancel()
         runner.close()
 
-    routes = [route for module in ("api", *PAGE_MODULES) for route in routes_in(module)]
+    routes = [route for module in ("api", "links", *PAGE_MODULES) for route in routes_in(module)]
     routes += [Mount("/static", files), Mount(PATHS["assets"], files)]
-    guard = [Middleware(Guard, root)]
-    return assemble(site, key, routes=routes, middleware=guard, lifespan=lifespan)
+    guard = [Middleware(Guard, root, public)]
+    return assemble(
+        site,
+        Keys(key, runner.book.path, bool(public)),
+        routes=routes,
+        middleware=guard,
+        lifespan=lifespan,
+    )

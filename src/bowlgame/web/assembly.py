@@ -1,5 +1,6 @@
 """The pages as an application, which a server and a phone both run."""
 
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -10,8 +11,18 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute
 
 from bowlgame.bowlexception import BowlError
+from bowlgame.locale import Text
+from bowlgame.web.access import Door, require_role, role_of
+from bowlgame.web.keys import Keys, Role
 from bowlgame.web.reader import is_from_page
-from bowlgame.web.refusals import as_bowl_error, error_json, message_of, status_of
+from bowlgame.web.refusals import (
+    Refusal,
+    as_bowl_error,
+    error_json,
+    headers_of,
+    message_of,
+    status_of,
+)
 from bowlgame.web.render import page
 from bowlgame.web.site import Site
 
@@ -35,6 +46,7 @@ PAGE_MODULES = (
     "tournament_setup",
     "tournament_scores",
     "tournament_pages",
+    "sharing",
     "backup_pages",
     "import_pages",
 )
@@ -45,15 +57,26 @@ def routes_in(module: str) -> list[BaseRoute]:
     return list(import_module(f"bowlgame.web.routes.{module}").ROUTES)
 
 
-def assemble(site: Site, key: str, **options: Any) -> Starlette:
+def assemble(site: Site, keys: Keys, **options: Any) -> Starlette:
     handlers = dict.fromkeys((BowlError, HTTPException, Exception), _answer_error)
     app = Starlette(exception_handlers=handlers, **options)
-    app.state.site, app.state.key = site, key
+    app.state.site, app.state.door = site, Door(keys)
     return app
 
 
 async def _answer_error(request: Request, cause: Exception) -> Response:
     error = as_bowl_error(cause)
+    if isinstance(cause, HTTPException):  # no route has looked at its key
+        with suppress(Refusal):
+            require_role(request, Role.NOBODY)
+    if status_of(error) in (404, 405) and not role_of(request):  # a stranger learns of no address
+        error = Refusal(401, "no-key", Text("links.needs-link"))
     if not is_from_page(request) or "text/html" not in request.headers.get("accept", ""):
         return error_json(request, error)
-    return page(request, "error.html", status_of(error), message=message_of(request, error))
+    template, message = (
+        "error.html" if role_of(request) else "enter.html",
+        message_of(request, error),
+    )
+    response = page(request, template, status_of(error), message=message)
+    response.headers.update(headers_of(error))
+    return response

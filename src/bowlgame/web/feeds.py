@@ -66,7 +66,7 @@ class Feeds:
             await self.runner.read(partial(self._refresh, asyncio.get_running_loop(), topics))
 
     async def follow(
-        self, view: View, encode: Callable[[str], bytes]
+        self, view: View, encode: Callable[[str], bytes], is_allowed: Callable[[], bool]
     ) -> AsyncGenerator[bytes, None]:
         """The state now, and after each change. A slow viewer skips to the latest.
 
@@ -79,7 +79,7 @@ class Feeds:
         try:
             if feed.latest is None:
                 await self.refresh({view.topic})
-            while replacements == book.replacements:
+            while replacements == book.replacements and is_allowed():
                 changed.clear()
                 if feed.latest is not None and feed.latest != sent:
                     sent = feed.latest
@@ -90,6 +90,11 @@ class Feeds:
             feed.viewers.discard(changed)
             if not feed.viewers:
                 del self._feeds[key]
+
+    def wake_all(self) -> None:
+        """So that each viewer is asked anew whether they may watch."""
+        for feed in self._feeds.values():
+            feed.wake()
 
     async def watch_other_writers(self) -> None:
         """A terminal may write to the same book."""

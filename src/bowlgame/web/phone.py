@@ -16,6 +16,7 @@ from bowlgame.app.tonight import tonight_in
 from bowlgame.bowlexception import BowlError
 from bowlgame.web.assembly import PAGE_MODULES, assemble, routes_in
 from bowlgame.web.feeds import Feeds
+from bowlgame.web.keys import Keys
 from bowlgame.web.site import Site
 from bowlgame.web.urls import Urls
 
@@ -41,7 +42,7 @@ class Phone:
             return BowlError(error._parts[-1]).explain(lang)
         self._runner, self._unloaded = Runner(book), list(PAGE_MODULES)
         site = Site(self._runner, Feeds(self._runner), Urls(self._root), None, self._stamp, True)
-        self._app = assemble(site, _KEY)
+        self._app = assemble(site, Keys(_KEY))
         return ""
 
     def close(self) -> None:

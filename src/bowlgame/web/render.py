@@ -27,11 +27,11 @@ from bowlgame.views.games import local_entries
 from bowlgame.views.listing import listing_of
 from bowlgame.views.names import short_names, two_lines
 from bowlgame.views.tables import cell_text
-from bowlgame.web.access import A_YEAR, is_scorer
+from bowlgame.web.access import A_YEAR, door_of, is_scorer, member_of
 from bowlgame.web.feeds import View
 from bowlgame.web.navigation import sections_of
 from bowlgame.web.reader import language
-from bowlgame.web.site import site_of
+from bowlgame.web.site import read, read_long, site_of
 from bowlgame.web.urls import Urls
 
 _COMPILED = Path(__file__).with_name("compiled_templates")
@@ -136,8 +136,7 @@ def fragment(request: Request, template: str, /, **values: Any) -> HTMLResponse:
 
 async def live_page(request: Request, template: str, view: View, **values: Any) -> Response:
     """One address serves the page, its changing part alone, and the stream of that part."""
-    runner = site_of(request).runner
-    html = await (runner.read_long(view.render) if view.state else runner.read(view.render))
+    html = await (read_long if view.state else read)(request, view.render)
     if request.query_params.get("part") == "stream":
         from bowlgame.web.stream import Stream  # a phone alone has no streams
 
@@ -160,6 +159,8 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
     tabs, others = sections_of(site.feeds.about, has_key)
     frame = {
         "is_scorer": has_key,
+        "is_member": bool(member_of(request)),
+        "is_hosted": door_of(request).keys.is_hosted,
         "assets": site.url("assets", site.stamp),
         "about": site.feeds.about,
         "is_alone": site.is_alone,
@@ -182,7 +183,12 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
 def download(name: str, content: str | bytes) -> Response:
     """The name is plain letters and digits."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
-    kinds = {"csv": "text/csv", "xlsx": MEDIA_TYPE, "sqlite": "application/vnd.sqlite3"}
+    kinds = {
+        "csv": "text/csv",
+        "html": "text/html",
+        "xlsx": MEDIA_TYPE,
+        "sqlite": "application/vnd.sqlite3",
+    }
     suffix = name.rpartition(".")[2]
     return Response(content, headers=headers, media_type=kinds.get(suffix, f"application/{suffix}"))
 

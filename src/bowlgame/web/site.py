@@ -14,6 +14,7 @@ from bowlgame.app.commands import Answer, Asks, Command, Guard, perform
 from bowlgame.app.runner import Runner, Value
 from bowlgame.app.scorebook import Book
 from bowlgame.match.stored import StoredMatch
+from bowlgame.web.access import heavy_work, is_throttled
 from bowlgame.web.feeds import Feeds, Topic
 from bowlgame.web.urls import Urls
 
@@ -31,7 +32,8 @@ class Site:
     runner: Runner
     feeds: Feeds
     url: Urls
-    lan_url: str | None
+    home: str | None
+    """The scheme and host by which others reach it, if that is known."""
     stamp: str = field(default_factory=_stamp_of_assets)
     """Browsers keep scripts and styles for as long as it stays the same."""
     is_alone: bool = False
@@ -42,6 +44,10 @@ class Site:
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
+
+
+def home_of(request: Request) -> str:
+    return site_of(request).home or f"http://{request.headers['host']}"
 
 
 def url(request: Request, name: str, /, *parameters: object, **query: object) -> str:
@@ -66,7 +72,9 @@ async def read_long(
     **more: Arguments.kwargs,
 ) -> Value:
     """For what no tap may wait for. The query is a module's function."""
-    return await site_of(request).runner.read_long(bound(query, *args, **more))
+    queue = "visitors" if is_throttled(request) else "pages"  # the scorer never waits behind them
+    with heavy_work(request):
+        return await site_of(request).runner.read_long(bound(query, *args, **more), queue)
 
 
 def bound(

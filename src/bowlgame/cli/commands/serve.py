@@ -6,6 +6,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
@@ -27,53 +28,88 @@ from bowlgame.locale import Text
 @click.option(
     "--demo", is_flag=True, help="Show a club and a league in a book that is thrown away."
 )
+@click.option(
+    "--url", metavar="https://HOST[/PATH]", help="Run behind a reverse proxy that has this address."
+)
 @book_option
 @lang_option
 @click.pass_obj
 def command(
-    call: Invocation, port: int, lan: bool, browse: bool, key: str | None, new_key: bool, demo: bool
+    call: Invocation,
+    port: int,
+    lan: bool,
+    browse: bool,
+    key: str | None,
+    new_key: bool,
+    demo: bool,
+    url: str | None,
 ) -> None:
     """Run the live scoreboard: phones enter, the TV shows."""
     if key is not None and (new_key or not re.fullmatch("[!-~]{1,200}", key)):
         raise click.UsageError(said("cli.key-usage"))
+    if url is not None and (lan or browse):
+        raise click.UsageError(said("cli.only-one", flags=["--url", "--lan" if lan else "--open"]))
     try:
         from bowlgame.app.threaded_runner import ThreadedRunner
-        from bowlgame.cli.draw.qr import print_qr
         from bowlgame.web import server
-        from bowlgame.web.access import scorer_key
         from bowlgame.web.app import create_app
+        from bowlgame.web.guard import PublicAddress
+        from bowlgame.web.keys import scorer_key
     except ModuleNotFoundError as error:
         raise BowlMissingExtra(
             Text("errors.missing-extra", package=error.name, extra="web")
         ) from None
 
+    public = None if url is None else PublicAddress.read(url)
     opened = _demo_book(call) if demo else change_book(call.book, call.tell)
     with server.listen(port, lan) as listener, opened as book:
-        secret = scorer_key(book.path, key, new_key)
-        addresses = server.lan_addresses() if lan else []
-        port = listener.getsockname()[1]
-        home, *others = (f"http://{address}:{port}" for address in addresses or [server.LOOPBACK])
+        secret, port = scorer_key(book.path, key, new_key), listener.getsockname()[1]
+        here = f"http://{server.LOOPBACK}:{port}"
+        homes = [f"http://{address}:{port}" for address in (server.lan_addresses() if lan else [])]
+        app = create_app(ThreadedRunner(book), secret, next(iter(homes), None), public=public)
         entrance = f"/?key={quote(secret, safe='')}"
-        link = home + entrance
-        if lan and not addresses:
-            warn(call.say("serve.no-network"))
-        # Whoever chose the key knows it, and this output may end up in a log.
-        print(call.say("serve.addresses", home=home, link=f"{home}/?key=…" if key else link))
-        if others:
-            print(call.say("serve.other-addresses", addresses=others))
-        if lan:  # this late, so that a window of 24 lines shows all of it
-            print(call.say("serve.scan"))
-            print_qr(link)
-        print(call.say("serve.running" if lan else "serve.running-alone", book=str(book.path)))
+        if public:
+            _greet_hosted(call, public.origin + public.root, here, secret, book.path)
+        else:
+            if lan and not homes:
+                warn(call.say("serve.no-network"))
+            _greet(call, homes or [here], entrance, hides_key=bool(key), shows_code=lan)
+            print(call.say("serve.running" if lan else "serve.running-alone", book=str(book.path)))
         sys.stdout.flush()
         if browse:
             # The port listens already. Opening may last as long as the browser runs.
-            here = f"http://{server.LOOPBACK}:{port}{entrance}"
-            threading.Thread(target=_open_browser, args=(call, here), daemon=True).start()
+            threading.Thread(
+                target=_open_browser, args=(call, here + entrance), daemon=True
+            ).start()
         with contextlib.suppress(KeyboardInterrupt):
-            server.serve(
-                create_app(ThreadedRunner(book), secret, home if addresses else None), listener
-            )
+            server.serve(app, listener)
+
+
+def _greet(
+    call: Invocation, homes: list[str], entrance: str, hides_key: bool, shows_code: bool
+) -> None:
+    """Whoever chose the key knows it, and this output may end up in a log."""
+    from bowlgame.cli.draw.qr import print_qr
+
+    home, *others = homes
+    print(
+        call.say("serve.addresses", home=home, link=home + ("/?key=…" if hides_key else entrance))
+    )
+    if others:
+        print(call.say("serve.other-addresses", addresses=others))
+    if shows_code:  # this late, so that a window of 24 lines shows all of it
+        print(call.say("serve.scan"))
+        print_qr(home + entrance)
+
+
+def _greet_hosted(call: Invocation, address: str, here: str, secret: str, book: Path) -> None:
+    """A service's output is its log, so only a terminal is shown the key."""
+    from bowlgame.web.keys import FEWEST_HOSTED_CHARACTERS, key_file
+
+    if len(secret) < FEWEST_HOSTED_CHARACTERS:
+        warn(call.say("serve.short-key"))
+    link = f"{address}/enter#{quote(secret, safe='') if sys.stdout.isatty() else '…'}"
+    print(call.say("serve.hosted", here=here, link=link, file=str(key_file(book)), book=str(book)))
 
 
 @contextlib.contextmanager

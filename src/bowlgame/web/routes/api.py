@@ -18,7 +18,7 @@ from bowlgame.web.bodies import (
 from bowlgame.web.feeds import View
 from bowlgame.web.requests import number
 from bowlgame.web.routes.scoring import NewMatch
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import change_match, read, url
 from bowlgame.web.stream import Stream
 
@@ -83,9 +83,9 @@ async def match_events(request: Request) -> Response:
 
 
 ROUTES = [
-    get("api_matches", list_matches, ANYONE),
+    get("api_matches", list_matches, VIEWER),
     post("api_matches", create_match, SCORER),
-    get("api_match", show_match, ANYONE),
+    get("api_match", show_match, VIEWER),
     post("api_entries", make_entry, SCORER),
-    get("api_events", match_events, ANYONE),
+    get("api_events", match_events, VIEWER),
 ]

@@ -10,7 +10,7 @@ from bowlgame.values.clock import tonight
 from bowlgame.web.bodies import Form, body_of, upload_of
 from bowlgame.web.reader import plain_language
 from bowlgame.web.render import done, download, page, saved
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import bound, change, read, read_long, site_of, url
 
 
@@ -78,6 +78,6 @@ ROUTES = [
     post("export_book", note_backup, SCORER),
     post("merge_backup", merge, SCORER),
     get("export_json", download_json, SCORER),
-    get("export_csv", download_csv, ANYONE),
-    get("export_xlsx", download_xlsx, ANYONE),
+    get("export_csv", download_csv, VIEWER),
+    get("export_xlsx", download_xlsx, VIEWER),
 ]

@@ -19,7 +19,7 @@ from bowlgame.web.bodies import (
 from bowlgame.web.reader import language
 from bowlgame.web.render import done, fragment
 from bowlgame.web.requests import number
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import bound, change, read, site_of
 
 _MOST_KEPT, _LETTERS_OF_A_NAME = 200, 16
@@ -79,7 +79,7 @@ async def switch_chances(request: Request) -> Response:
 
 
 ROUTES = [
-    get("chances", chances_part, ANYONE),
+    get("chances", chances_part, VIEWER),
     post("chances", switch_chances, SCORER),
-    get("advice", advice_part, ANYONE),
+    get("advice", advice_part, VIEWER),
 ]

@@ -25,7 +25,7 @@ from bowlgame.web.bodies import (
 from bowlgame.web.reader import language
 from bowlgame.web.render import done, download, page
 from bowlgame.web.requests import date_of, not_far_ahead, number
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import change, read_long, site_of, url
 
 
@@ -51,7 +51,7 @@ class LineForm(Form):
         return AddMoney(day, self.kind, amount, text=self.text, in_bank=bool(self.bank))
 
 
-def _year_of(request: Request) -> int:
+def year_of(request: Request) -> int:
     return _checked(number(request, "year", int(tonight()[:4])))
 
 
@@ -62,7 +62,7 @@ def _checked(year: int) -> int:
 
 
 async def year_page(request: Request) -> Response:
-    report, lang = await read_long(request, year_report, _year_of(request)), language(request)
+    report, lang = await read_long(request, year_report, year_of(request)), language(request)
     year = report.year
     return page(
         request,
@@ -99,21 +99,21 @@ def _day_in(year: int, day: datetime.date) -> str:
 
 
 async def report_page(request: Request) -> Response:
-    report, lang = await read_long(request, year_report, _year_of(request)), language(request)
+    report, lang = await read_long(request, year_report, year_of(request)), language(request)
     title = club.report_title(report.year, report.terms, lang)
     tables = club.report_tables(report.year, lang)
     return page(request, "club/report.html", heading=title, tables=tables, **report._asdict())
 
 
 async def report_workbook(request: Request) -> Response:
-    report = await read_long(request, year_report, _year_of(request))
+    report = await read_long(request, year_report, year_of(request))
     content = club.report_workbook(report.year, report.terms, language(request))
     return download(f"bowlgame-{report.year.number}.xlsx", content)
 
 
 async def statement_page(request: Request) -> Response:
     asked = request.query_params.get("name", "")
-    name, start, lines, report = await read_long(request, statement, asked, _year_of(request))
+    name, start, lines, report = await read_long(request, statement, asked, year_of(request))
     return page(
         request,
         "club/statement.html",
@@ -158,7 +158,7 @@ async def rename(request: Request) -> Response:
 
 
 ROUTES = [
-    get("club", year_page, ANYONE),
+    get("club", year_page, VIEWER),
     get("cash", cash_page, SCORER),
     get("statement", statement_page, SCORER),
     get("report", report_page, SCORER),

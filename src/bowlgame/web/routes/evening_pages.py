@@ -37,7 +37,7 @@ from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page, page
 from bowlgame.web.requests import date_of, not_far_ahead, number
 from bowlgame.web.routes.club_pages import booked
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import bound, change, read, read_long, site_of, url
 
 
@@ -113,7 +113,7 @@ def _dues(book: Book, day: str, display: Display, with_debts: bool) -> str:
         files=list({game.item: game for game in reversed(imported)}.values()),
         table=thrown_table(evening, lang),
         winners=winners_text(evening, lang),
-        chat=chat_text(evening, matches, lang, settling(book, day) if with_debts else None),
+        chat=chat_text(evening, matches, lang, settling(book, day)) if with_debts else "",
         matches=matches,
     )
 
@@ -199,8 +199,8 @@ async def settle_page(request: Request) -> Response:
 
 
 ROUTES = [
-    get("tonight", evening_page, ANYONE),
-    get("evening", evening_page, ANYONE),
+    get("tonight", evening_page, VIEWER),
+    get("evening", evening_page, VIEWER),
     post("prices", change_prices, SCORER),
     get("attendance", attendance_page, SCORER),
     post("attendance", change_attendance, SCORER),

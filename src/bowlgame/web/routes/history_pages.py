@@ -11,7 +11,7 @@ from bowlgame.views.tables import Table
 from bowlgame.web.reader import language
 from bowlgame.web.render import page
 from bowlgame.web.requests import chosen_game, number
-from bowlgame.web.routing import ANYONE, get
+from bowlgame.web.routing import VIEWER, get
 from bowlgame.web.site import read, read_long, url
 
 
@@ -40,6 +40,6 @@ async def players_page(request: Request) -> Response:
 
 
 ROUTES = [
-    get("history", history_page, ANYONE),
-    get("players", players_page, ANYONE),
+    get("history", history_page, VIEWER),
+    get("players", players_page, VIEWER),
 ]

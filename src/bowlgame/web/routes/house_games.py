@@ -34,7 +34,7 @@ from bowlgame.web.bodies import (
     upload_of,
 )
 from bowlgame.web.render import display_of, done, download, page
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import change, read, url
 
 
@@ -116,5 +116,5 @@ ROUTES = [
     get("house_game", editor_page, SCORER),
     post("house_game", save_game, SCORER),
     post("upload_house_game", upload_game, SCORER),
-    get("house_game_file", download_game, ANYONE),
+    get("house_game_file", download_game, VIEWER),
 ]

@@ -27,7 +27,7 @@ from bowlgame.web.bodies import Form, Shown, body_of, upload_of
 from bowlgame.web.reader import language, order_of_dates
 from bowlgame.web.render import done, fragment, page
 from bowlgame.web.requests import chosen_game, file_name, number, order_in_query
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import change, read, read_long, url
 
 _GAMES_A_PAGE = 200
@@ -128,7 +128,7 @@ ROUTES = [
     get("import", import_page, SCORER),
     post("preview_import", preview, SCORER),
     post("store_import", store, SCORER),
-    get("imported", games_page, ANYONE),
+    get("imported", games_page, VIEWER),
     post("void_import", void_item, SCORER),
     post("imported_game", change_game, SCORER),
 ]

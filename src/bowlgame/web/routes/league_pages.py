@@ -8,13 +8,12 @@ from bowlgame.app.seasons.reports import Report, report_of
 from bowlgame.app.seasons.tables import SeasonTable, all_seasons, season_table, tv_state
 from bowlgame.league.fixture import Slot
 from bowlgame.views import duels, league, season_end
-from bowlgame.views.tables import as_workbook
 from bowlgame.web.feeds import View
 from bowlgame.web.reader import language
-from bowlgame.web.render import Display, display_of, download, live_page, page
+from bowlgame.web.render import Display, display_of, live_page, page
 from bowlgame.web.requests import number
 from bowlgame.web.routes.league_week import slot_of
-from bowlgame.web.routing import ANYONE, get
+from bowlgame.web.routing import VIEWER, get
 from bowlgame.web.site import bound, read, read_long, url
 
 
@@ -55,14 +54,8 @@ async def sheet_page(request: Request) -> Response:
 async def final_page(request: Request) -> Response:
     table = await _table(request)
     parts = season_end.final_tables(table.standings, language(request))
-    workbook = url(request, "season_end_workbook", table.stored.id)
+    workbook = url(request, "shared_workbook", "final", id=table.stored.id)
     return _page(request, "league/sheet.html", table, parts=parts, workbook=workbook, kind="final")
-
-
-async def final_workbook(request: Request) -> Response:
-    standings, lang = (await _table(request)).standings, language(request)
-    parts = season_end.final_tables(standings, lang)
-    return download("season.xlsx", as_workbook(league.sheet_title(standings, lang), parts))
 
 
 async def averages_page(request: Request) -> Response:
@@ -82,22 +75,6 @@ def _sheets(report: Report) -> list[duels.TeamSheet]:
     return at_lane or duels.typed_sheets(report.form, report.recap)
 
 
-async def sheet_workbook(request: Request) -> Response:
-    week, content = await read_long(
-        request,
-        _workbook,
-        number(request, "id"),
-        number(request, "week") or None,
-        language(request),
-    )
-    return download(f"league-{week}.xlsx", content)
-
-
-def _workbook(book: Book, season: int, week: int | None, lang: str) -> tuple[int, bytes]:
-    standings = season_table(book, season, week).standings
-    return standings.week, league.sheet_workbook(standings, lang)
-
-
 def _tv(book: Book, season: int, display: Display) -> str:
     stored, standings, *_ = season_table(book, season)
     if stored.is_single and (teams := _sheets(report_of(book, season, Slot(1)))):
@@ -113,14 +90,12 @@ async def tv_page(request: Request) -> Response:
 
 
 ROUTES = [
-    get("seasons", seasons_page, ANYONE),
-    get("season", season_page, ANYONE),
-    get("team", team_page, ANYONE),
-    get("weekly_sheet", sheet_page, ANYONE),
-    get("weekly_workbook", sheet_workbook, ANYONE),
-    get("season_end", final_page, ANYONE),
-    get("season_end_workbook", final_workbook, ANYONE),
-    get("averages", averages_page, ANYONE),
-    get("fixture_report", report_page, ANYONE),
-    get("season_tv", tv_page, ANYONE),
+    get("seasons", seasons_page, VIEWER),
+    get("season", season_page, VIEWER),
+    get("team", team_page, VIEWER),
+    get("weekly_sheet", sheet_page, VIEWER),
+    get("season_end", final_page, VIEWER),
+    get("averages", averages_page, VIEWER),
+    get("fixture_report", report_page, VIEWER),
+    get("season_tv", tv_page, VIEWER),
 ]

@@ -30,15 +30,15 @@ from bowlgame.odds.forecast import has_choice
 from bowlgame.views import board, duels
 from bowlgame.views.draft import DraftRequest, draft_of
 from bowlgame.views.keypad import diagram_of, key_for_leave, keypad_of
-from bowlgame.web.access import is_scorer
+from bowlgame.web.access import door_of, is_scorer
 from bowlgame.web.bodies import Form, Shown, body_of, prefixed, with_prefix
 from bowlgame.web.feeds import View
 from bowlgame.web.qr import qr_svg
 from bowlgame.web.reader import language
 from bowlgame.web.render import Display, display_of, done, fragment, live_page
 from bowlgame.web.requests import number
-from bowlgame.web.routing import ANYONE, SCORER, get, post
-from bowlgame.web.site import bound, change, read, site_of, url
+from bowlgame.web.routing import SCORER, VIEWER, get, post
+from bowlgame.web.site import bound, change, home_of, read, site_of, url
 from bowlgame.web.urls import Urls
 
 _BOXES_ACROSS = 12
@@ -181,9 +181,8 @@ async def sheet_page(request: Request) -> Response:
 async def board_page(request: Request) -> Response:
     lane = read_lane(request.query_params.get("lane", FIRST_LANE))
     values: dict[str, Any] = {"lanes": await read(request, lanes_in_use), "link": None}
-    if not site_of(request).is_alone:
-        home = site_of(request).lan_url or f"http://{request.headers['host']}"
-        link = home + url(request, "board", lane=None if lane == FIRST_LANE else lane)
+    if not (site_of(request).is_alone or door_of(request).keys.is_hosted):  # a TV shows no secret
+        link = home_of(request) + url(request, "board", lane=None if lane == FIRST_LANE else lane)
         values |= {"link": link, "qr": qr_svg(link)}
     view = View(("lane", lane), None, bound(_board, lane, display_of(request)))
     return await live_page(request, "board.html", view, lane=lane, **values)
@@ -239,11 +238,11 @@ async def throw_off_match(request: Request) -> Response:
 
 
 ROUTES = [
-    get("board", board_page, ANYONE),
-    get("match", sheet_page, ANYONE),
-    get("scorer", scorer_page, ANYONE),  # without the key, it leads to the match's sheet
-    get("fix", fix_part, ANYONE),
-    get("leave", leave_part, ANYONE),
+    get("board", board_page, VIEWER),
+    get("match", sheet_page, VIEWER),
+    get("scorer", scorer_page, VIEWER),  # without the key, it leads to the match's sheet
+    get("fix", fix_part, VIEWER),
+    get("leave", leave_part, VIEWER),
     post("void_match", void_match, SCORER),
     post("throw_off", throw_off_match, SCORER),
 ]

@@ -28,7 +28,7 @@ from bowlgame.web.bodies import (
 from bowlgame.web.reader import language, order_of_dates
 from bowlgame.web.render import done, page
 from bowlgame.web.requests import chosen_game, not_far_ahead, number
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import change, read_long
 
 _GAMES_A_PAGE = 20
@@ -103,7 +103,7 @@ async def note_game(request: Request) -> Response:
 
 
 ROUTES = [
-    get("player", player_page, ANYONE),
+    get("player", player_page, VIEWER),
     post("player", paste, SCORER),
     post("game_note", note_game, SCORER),
 ]

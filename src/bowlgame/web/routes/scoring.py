@@ -24,7 +24,7 @@ from bowlgame.web.refusals import bad_request
 from bowlgame.web.render import page
 from bowlgame.web.requests import number
 from bowlgame.web.routes.house_games import OptionsForm, game_in_address
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import SCORER, VIEWER, get, post
 from bowlgame.web.site import change_match, read, url
 
 
@@ -145,7 +145,7 @@ async def tap(request: Request) -> Response:
 
 
 ROUTES = [
-    get("new_match", setup_page, ANYONE),  # without the key, it shows the rules
+    get("new_match", setup_page, VIEWER),  # without the key, it shows the rules
     post("new_match", start_match, SCORER),
     post("rematch", start_rematch, SCORER),
     post("scorer", tap, SCORER),

@@ -6,16 +6,15 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from bowlgame.app.house_games import house_games
 from bowlgame.app.scorebook import About
 from bowlgame.app.tonight import ChooseUse, Tonight, debts_today, last_backup, tonight_in
-from bowlgame.locale import Text, say
+from bowlgame.locale import say
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.variant import Variant
 from bowlgame.values.money import Money
-from bowlgame.web.access import admit_scorer, is_key, is_scorer
+from bowlgame.web.access import admit, is_scorer, require_role
 from bowlgame.web.bodies import body_of
 from bowlgame.web.reader import language
-from bowlgame.web.refusals import Refusal
 from bowlgame.web.render import page
-from bowlgame.web.routing import ANYONE, SCORER, get, post
+from bowlgame.web.routing import NOBODY, SCORER, VIEWER, get, post
 from bowlgame.web.site import change, read, read_long, site_of, url
 
 _FIRST_PAGES = {
@@ -28,11 +27,10 @@ _FIRST_PAGES = {
 
 async def start_page(request: Request) -> Response:
     if "key" in request.query_params:
-        if not is_key(request, request.query_params["key"]):
-            raise Refusal(401, "no-key", Text("web.wrong-key"))
         response = RedirectResponse(url(request, "start"), 303)  # the key leaves the address bar
-        admit_scorer(request, response)
+        admit(request, request.query_params["key"], response)
         return response
+    require_role(request, VIEWER)
     about, shown = site_of(request).feeds.about, await read(request, tonight_in)
     if is_scorer(request) and not (about.uses or shown.running or shown.finished):
         return page(request, "welcome.html")
@@ -78,8 +76,8 @@ async def more_page(request: Request) -> Response:
 
 
 ROUTES = [
-    get("start", start_page, ANYONE),
+    get("start", start_page, NOBODY),  # it takes a key; without one, it is for viewers
     post("use", choose_use, SCORER),
-    get("games", games_page, ANYONE),
-    get("more", more_page, ANYONE),
+    get("games", games_page, VIEWER),
+    get("more", more_page, VIEWER),
 ]

@@ -11,12 +11,10 @@ from bowlgame.app.tournaments.reports import (
     tournament_state,
 )
 from bowlgame.views import tournament, tournament_pages
-from bowlgame.views.tables import as_workbook
 from bowlgame.web.feeds import View
-from bowlgame.web.reader import language
-from bowlgame.web.render import Display, display_of, download, live_page, page
+from bowlgame.web.render import Display, display_of, live_page, page
 from bowlgame.web.requests import number
-from bowlgame.web.routing import ANYONE, Endpoint, get
+from bowlgame.web.routing import VIEWER, Endpoint, get
 from bowlgame.web.site import bound, read, read_long
 
 _VIEWS = {"views": tournament, "drawn": tournament_pages}
@@ -46,18 +44,6 @@ async def list_page(request: Request) -> Response:
     return page(request, "tournament/list.html", tournaments=await read(request, all_tournaments))
 
 
-async def workbook(request: Request) -> Response:
-    content = await read_long(request, _workbook, number(request, "id"), language(request))
-    return download("results.xlsx", content)
-
-
-def _workbook(book: Book, own: int, lang: str) -> bytes:
-    purse = standing_of(book, own).purse
-    return as_workbook(
-        tournament.title_of(purse.event, lang), tournament.report_tables(purse, lang)
-    )
-
-
 def _tv(book: Book, own: int, display: Display) -> str:
     _, play, purse = standing_of(book, own)
     screens = list(tournament_pages.tv_screens(purse, display.lang))
@@ -73,12 +59,11 @@ async def tv_page(request: Request) -> Response:
 
 
 ROUTES = [
-    get("tournaments", list_page, ANYONE),
-    get("tournament", showing("overview", stage=0), ANYONE),
-    get("entrants", showing("entrants"), ANYONE),
-    get("side_games", showing("side_games"), ANYONE),
-    get("tournament_sheet", showing("sheet"), ANYONE),
-    get("tournament_workbook", workbook, ANYONE),
-    get("certificates", showing("certificates", places=3), ANYONE),
-    get("tournament_tv", tv_page, ANYONE),
+    get("tournaments", list_page, VIEWER),
+    get("tournament", showing("overview", stage=0), VIEWER),
+    get("entrants", showing("entrants"), VIEWER),
+    get("side_games", showing("side_games"), VIEWER),
+    get("tournament_sheet", showing("sheet"), VIEWER),
+    get("certificates", showing("certificates", places=3), VIEWER),
+    get("tournament_tv", tv_page, VIEWER),
 ]

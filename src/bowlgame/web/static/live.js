@@ -93,6 +93,7 @@ export class Live {
     const answer = await request(this.url("once"));
     if (attempt !== this.attempt) return;
     showOffline(!answer);
+    leaveIfLockedOut(answer);
     if (answer && answer.ok) this.show(answer.text, this.text === atStart);
     this.timer = setTimeout(() => this.connect(), PAUSE);
   }
@@ -109,6 +110,7 @@ export class Live {
     showOffline(true);
     this.close();
     this.timer = setTimeout(() => this.connect(), PAUSE);
+    if ("hosted" in document.body.dataset) request(this.url("once")).then(leaveIfLockedOut);
   }
 
   async refresh() {
@@ -133,6 +135,11 @@ export class Live {
     morph(this.element.firstElementChild, next);
     this.onChange(before);
   }
+}
+
+// A link that was renewed is no outage, and the page that comes says so.
+function leaveIfLockedOut(answer) {
+  if (answer && answer.status === 401) location.reload();
 }
 
 function showOffline(isOffline) {

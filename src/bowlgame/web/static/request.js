@@ -17,7 +17,8 @@ async function overNetwork(url, options, patience) {
       url,
       Object.assign({ cache: "no-store", signal: abort && abort.signal }, options)
     );
-    return { ok: response.ok, url: response.url, text: await response.text() };
+    const { ok, status } = response;
+    return { ok, status, url: response.url, text: await response.text() };
   } catch (error) {
     return null;
   } finally {

@@ -329,7 +329,6 @@ def test_addresses():
     (start,) = (route.endpoint for route in app.routes if route.path == "/")
     scope = {
         "headers": [],
-        "server": ("", 0),
         "type": "http",
         "app": app,
         "query_string": b"key=key",

@@ -193,3 +193,16 @@ def test_a_workbook_takes_any_stage_name_and_keeps_names_as_text(run, cli, tmp_p
     sheet = openpyxl.load_workbook(tmp_path / "cup.xlsx").worksheets[1]
     assert [cell.value for cell in sheet[5]] == [1, "=1+1", 200, 200, 400]
     assert sheet["B5"].data_type == "s"
+
+
+@pytest.mark.parametrize("title", ["Runde", "Lauf"])
+def test_a_stage_under_another_title(run, title):
+    rows = "q,Ada,200,200;q,Bo,190,190;final,Ada,1;final,Bo,2"
+    assert places(run(rows, titles=f"{title},Name,Spiel 1,Spiel 2").json) == "1.Bo 2.Ada"
+
+
+def test_nobody_is_a_division_of_their_own_for_want_of_one(run):
+    outcome = run(
+        "Ada,Damen,1,1;Bo,,2,2", f"separate = true\n{ONE_STAGE}", titles="Name,Klasse,G1,G2"
+    )
+    assert "there is none for Bo" in outcome.err

@@ -3,7 +3,7 @@
 import shutil
 
 from tests.book.tools import games_by_player
-from tests.tournament.tools import places
+from tests.tournament.tools import QUALIFYING, places
 
 WHOLE = "q,,Ada,200,200;q,,Bo,190,190;q,,Cy,180,180;final,1,Ada,150;final,1,Bo,160"
 
@@ -70,3 +70,23 @@ def test_an_export_carries_it_whole(run, cli, tmp_path, monkeypatch):
     monkeypatch.setenv("BOWLGAME_BOOK", str(tmp_path / "new.sqlite"))
     assert cli("book", "import", export).code == 0
     assert cli("tournament table cup --json").json == before
+
+
+def test_one_row_does_not_say_which_of_two_entries_it_corrects(run, cli):
+    event = 'reentries = 1\nstages = [{ name = "q", games = 2 }]'
+    run("q,,Ed,150,150;q,,Ed,190,190", event, "import")
+    assert "which entry" in run("q,,Ed,191,190", event, "import").err
+    assert run("q,2,Ed,191,190", event, "import").json["scores"] == 1
+    assert cli("tournament table cup --json").json["stages"][0]["standings"][0]["total"] == 381
+
+
+def test_a_wider_cut_invents_no_losses(run):
+    rows = "q,,A,200,200;q,,B,190,190;q,,C,180,180;q,,D,1,1;final,1,B,9;final,1,C,8;final,2,A,9"
+    run(rows, QUALIFYING.replace("advance = 2", "advance = 3"), "import")
+    wider = run("q,,A,200,200", QUALIFYING.replace("advance = 2", "advance = 4"), "import")
+    assert wider.code and "A against D has no score" in wider.err
+
+
+def test_a_latecomer_who_opens_a_finished_stage_is_told(run):
+    run("q,,Ada,200,200;q,,Bo,190,190", command="import")
+    assert "q is open again" in run("q,,Cy,100", command="import").err

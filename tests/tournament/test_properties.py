@@ -1,6 +1,7 @@
 """Every field from 2 to 64, against what must hold and against a second model."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -135,3 +136,11 @@ def test_side_brackets_are_as_many_as_can_be_filled_and_pay_out_what_they_take()
             assert len({side for match in bracket.matches[:4] for side in match.sides}) == 8
         charged = sum(sum(purse.charges(each)) for each in draft.entrants.values())
         assert purse.side_winnings.total() == charged == 8 * 501 * most + 101 * size
+
+
+def test_everybody_in_a_round_robin_has_as_many_games():
+    for size, games in product(range(2, 9), range(1, 10)):
+        stage = {"kind": "round-robin", "games": games, "position_round": True}
+        draft = entered({"stages": [stage]}, field_of(size, rng := random.Random(size)))
+        (outcome,) = played_out(draft, rng).outcomes
+        assert len({len(own.games) for own in outcome.series.values()}) == 1

@@ -194,3 +194,12 @@ def test_the_tv_pages_through_a_long_field_and_follows_a_score(screen, server, c
     expect(shown).to_contain_text("2/3")
     expect(shown.locator("tr").nth(1)).to_contain_text("P11")
     expect(tv.locator("[data-screen]:visible")).to_have_count(1)
+
+
+def test_typing_over_a_running_game_asks_and_the_lanes_total_stays_in_sight(server, cup, post):
+    cup("Ada")
+    post("1/stage/1", play='[["ada", 0, 0]]')
+    assert "is running at the lane" in post("1/stage/1", **scores(ada=147)).text
+    post("1/stage/1", confirmed=True, **scores(ada=147))
+    server.enter(server.guest.get("/api/matches/1").json(), *["X"] * 12)
+    assert "lane: 300" in server.scorer.get("/tournaments/1/stage/1").text

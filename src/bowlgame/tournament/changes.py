@@ -18,9 +18,13 @@ def consequences(before: Play, after: Play) -> list[Text]:
         now = contests.get(was.division, Contest(was.division, [], False))
         for stages in zip(was.stages, now.stages, strict=False):
             found += _in_stage(names, *stages)
+            if stages[0].is_over and _has_scores(was) and not stages[1].is_bowled:
+                found.append(
+                    Text("tournament.open-again", where=names.event.where(stages[0].index))
+                )
             if stages[0].is_over:
                 found += (after.about(tie) for tie in stages[1].ties if tie.is_open)
-        if was.is_over and _has_scores(was):
+        if was.is_over and now.is_over and _has_scores(was):
             found += _in_places(names, was, now, old, new)
     known = {misfit.spot for misfit in before.misfits}
     found += (misfit.text for misfit in after.misfits if misfit.spot not in known)
@@ -55,7 +59,7 @@ def _in_stage(record: Record, was: Outcome, now: Outcome) -> Iterator[Text]:
         elif old.is_decided and new.winner != old.winner:
             key = "tournament.other-winner" if new.winner else "tournament.no-winner"
             yield Text(key, where=where, names=names, name=new.winner and record.name(new.winner))
-    if was.is_over and following:
+    if was.is_over and now.is_bowled and following:
         for keys, others, key in (
             (was.advancing, set(now.advancing), "tournament.is-out"),
             (now.advancing, set(was.advancing), "tournament.is-in"),

@@ -23,6 +23,9 @@ class Draft:
         """Refuses what no tournament can hold."""
         if len(self.entrants) > MOST_ENTRANTS:
             raise BowlBadOption(Text("tournament.many-entrants", most=MOST_ENTRANTS))
+        lacking = [each.name for each in self.entrants.values() if not each.division]
+        if self.event.separate and 0 < len(lacking) < len(self.entrants):
+            raise BowlBadOption(Text("tournament.no-division", names=lacking[:8]))
         taken: set[str] = set()
         for entrant in self.entrants.values():
             if len(entrant.members) != self.event.size:

@@ -65,6 +65,8 @@ class Outcome:
     advancing: list[str] = field(default_factory=list)
     """As it stands, in the order of the next stage's seeds."""
     is_bowled: bool = False
+    turn: tuple[int, int] = (0, 1)
+    """Which of how many divisions that share the lanes."""
 
     @property
     def is_over(self) -> bool:

@@ -54,10 +54,14 @@ class Play:
             divisions[name_key(entrant.division) if record.event.separate else ""].append(
                 entrant.key
             )
-        return [
+        contests = [
             _contest(record, record.entrants[keys[0]].division if division else "", keys)
             for division, keys in divisions.items()
         ]
+        for at, contest in enumerate(contests):
+            for outcome in contest.stages:
+                outcome.turn = at, len(contests)
+        return contests
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -101,8 +105,8 @@ class Play:
     @cached_property
     def misfits(self) -> list[Misfit]:
         """One for each entrant: that of their earliest scores that do not fit."""
-        found = [misfit for outcome in self.outcomes for misfit in outcome.misfits]
-        found += _strays(self.record, list(self.record.entrants), self.outcomes)
+        found = list(_strays(self.record, list(self.record.entrants), self.outcomes))
+        found += (misfit for outcome in self.outcomes for misfit in outcome.misfits)
         for spot, other in self.record.opponents.items():
             if self.opponents.get(spot) != other:
                 about = {"name": self.record.name(spot.entrant), "other": self.record.name(other)}
@@ -110,6 +114,11 @@ class Play:
                 found.append(Misfit(spot, text))
         earliest = sorted(found, key=itemgetter(0))
         return [next(own) for _, own in groupby(earliest, lambda each: each.spot.entrant)]
+
+    def carried(self, stage: int) -> dict[str, int]:
+        """By entrant, into a stage of total pins."""
+        outcomes = (own for own in self.outcomes if own.index == stage and not own.matches)
+        return {key: own.carried for outcome in outcomes for key, own in outcome.series.items()}
 
     def about(self, tie: Tie) -> Text:
         names = self.record.names(tie.entrants)

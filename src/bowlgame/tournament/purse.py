@@ -27,15 +27,31 @@ class Purse:
 
     @cached_property
     def prizes(self) -> dict[str, int]:
-        """By entrant, as the places stand. Divisions share what is added by their entries."""
-        contests, entrants = self.play.contests, self.record.entrants
-        entries = [sum(_entries(entrants[key]) for key in own.stages[0].series) for own in contests]
-        added = split(self.event.added.cents, entries) if contests else []
+        """By entrant, as the places stand."""
         return {
-            key: cents
-            for contest, count, extra in zip(contests, entries, added, strict=True)
-            for key, cents in self._prizes(contest, self._fund(count) + extra).items()
+            key: cents for own in self.play.contests for key, cents in self._prizes(own).items()
         }
+
+    def by_place(self, contest: Contest) -> list[int]:
+        """Divisions share what is added by their entries."""
+        contests, entrants = self.play.contests, self.record.entrants
+        entries = {
+            own.division: sum(_entries(entrants[key]) for key in own.stages[0].series)
+            for own in contests
+        }
+        added = dict(
+            zip(entries, split(self.event.added.cents, list(entries.values())), strict=True)
+        )
+        fund, count = (
+            self._fund(entries[contest.division]) + added[contest.division],
+            len(self._came(contest)),
+        )
+        fixed, shares = (
+            [prize.cents for prize in self.event.prizes[:count]],
+            self.event.shares[:count],
+        )
+        rest = split(max(0, fund - sum(fixed)), shares) if shares else []
+        return [a + b for a, b in zip_longest(fixed, rest, fillvalue=0)]
 
     @property
     def left_over(self) -> int:
@@ -52,16 +68,16 @@ class Purse:
     def _fund(self, entries: int) -> int:
         return (self.event.fee.cents - self.event.expenses.cents) * entries
 
-    def _prizes(self, contest: Contest, fund: int) -> dict[str, int]:
-        """Tied places add up their prizes and share them. A no-show wins nothing."""
-        record, places = self.record, contest.places()
-        came = [
-            key for key in places if record.begun[key] or not record.entrants[key].has_withdrawn
+    def _came(self, contest: Contest) -> list[str]:
+        """A no-show wins nothing."""
+        record = self.record
+        return [
+            k for k in contest.places() if record.begun[k] or not record.entrants[k].has_withdrawn
         ]
-        fixed = [prize.cents for prize in self.event.prizes[: len(came)]]
-        shares = self.event.shares[: len(came)]
-        rest = split(max(0, fund - sum(fixed)), shares) if shares else []
-        amounts = [a + b for a, b in zip_longest(fixed, rest, fillvalue=0)]
+
+    def _prizes(self, contest: Contest) -> dict[str, int]:
+        """Tied places add up their prizes and share them."""
+        places, came, amounts = contest.places(), self._came(contest), self.by_place(contest)
         first_at = {places[key]: at for at, key in reversed(list(enumerate(came, 1)))}
         exact = by_place([first_at[places[key]] for key in came], amounts)
         return dict(zip(came, split(sum(amounts), exact), strict=True))

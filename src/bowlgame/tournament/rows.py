@@ -66,17 +66,19 @@ class RowReader:
         self._taken: set[tuple[Spot, int, int]] = set()
         self._paired: dict[Spot, str] = {}
         self._widths = Counter[int]()
+        self._first_rows = Counter[str]()
         self._has_faults = False
 
     def read(self, rows: Sequence[ScoreRow]) -> Record:
         """A score or a pairing takes the place of the one that was there. A blank leaves it."""
-        stages: dict[int, int] = {}
+        stages, rows = dict[int, int](), list(map(self._with_stage, rows))
         for at, row in enumerate(rows):
             with self._naming(row):
                 stage = self._stage(row.stage)
                 self._widths[stage] = max(self._widths[stage], max(row.scores, default=0) + 1)
                 if not stage:
                     self._enter(row)
+                    self._first_rows[name_key(row.name)] += 1
                 stages[at] = stage
         for at, stage in stages.items():
             with self._naming(rows[at]):
@@ -96,6 +98,12 @@ class RowReader:
         except BowlError as error:
             self._has_faults = True
             self.fault(row.place, error)
+
+    def _with_stage(self, row: ScoreRow) -> ScoreRow:
+        """Many call a stage a round."""
+        names = (name_key(stage.name) for stage in self.event.stages)
+        is_stage = not row.stage and not row.round.isdigit() and name_key(row.round) in names
+        return row._replace(stage=row.round, round="") if is_stage else row
 
     def _stage(self, text: str) -> int:
         names = [stage.name for stage in self.event.stages]
@@ -189,7 +197,13 @@ class RowReader:
             spot = spot._replace(round=spot.round + 1)
         if spot.round > self.event.reentries:
             raise BowlBadOption(Text("tournament.many-reentries", most=self.event.reentries))
-        entrant = self.draft.entrants[key]
+        entrant, sheet = self.draft.entrants[key], self.before.sheets.get(spot, {})
+        is_unclear = (
+            not (spot.stage or row.round)
+            and self._first_rows[name_key(row.name)] <= entrant.reentries
+        )
+        if is_unclear and any(sheet.get((at, member), own) != own for at, own in scores.items()):
+            raise BowlBadOption(Text("tournament.which-entry", name=row.name))
         self.draft.keep(entrant._replace(reentries=max(entrant.reentries, spot.round)))
         return spot, member, scores
 

@@ -24,25 +24,26 @@ def play_round_robin(record: Record, index: int, seeds: Mapping[str, Series]) ->
         return outcome
     # By the order of entry, so that a corrected seed moves no match.
     keys = [key for key in record.entrants if key in seeds]
-    rounds = stage.games[0] if stage.games[0] > 1 else len(keys) - 1 + len(keys) % 2
+    cycle = len(keys) - 1 + len(keys) % 2
+    rounds = stage.games[0] if stage.games[0] > 1 else cycle
     for round_, pairs in enumerate(round_robin(keys, rounds)):
-        _play_round(record, outcome, round_, [*pairs], is_last=False)
+        _play_round(record, outcome, round_, [*pairs], all_bowl=bool(rounds % cycle))
     has_begun = any(Spot(key, index, rounds) in record.begun[key] for key in keys)
     if stage.position_round and (has_begun or not outcome.due):
         order = [key for _, key in placed(list(seeds), by_result(record, outcome.series))]
         staying = sorted(order, key=lambda key: record.entrants[key].has_withdrawn)
-        _play_round(record, outcome, rounds, [*position_round(staying)], is_last=True)
+        _play_round(record, outcome, rounds, [*position_round(staying)], all_bowl=True)
     return outcome
 
 
 def _play_round(
-    record: Record, outcome: Outcome, round_: int, pairs: list[tuple[str, ...]], is_last: bool
+    record: Record, outcome: Outcome, round_: int, pairs: list[tuple[str, ...]], all_bowl: bool
 ) -> None:
-    """The odd one out bowls the position round alone, to have as many games as the others."""
+    """Where not everybody gets a bye, the odd one out bowls alone, to have as many games."""
     win, draw = record.event.stages[outcome.index].bonus
     for sides in _with_stated(record, outcome, round_, pairs):
         spots = [Spot(key, outcome.index, round_) for key in sides]
-        if not (sides[1:] or is_last or spots[0] in record.sheets):
+        if not (sides[1:] or all_bowl or spots[0] in record.sheets):
             continue
         match = Match(round_, sides, tuple(outcome.add_spot(record, spot) for spot in spots))
         outcome.matches.append(match := match if match.is_bye else _decided(record, match))

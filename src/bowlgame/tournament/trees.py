@@ -87,6 +87,10 @@ def _meet(record: Record, outcome: Outcome, round_: int, sides: tuple[str, ...])
             names = {"name": record.name(winner), "others": [record.name(best[0])]}
             text = Text("tournament.overtaken", where=record.where(spot), **names)
             outcome.misfits.append(Misfit(spot, text))
+        elif is_on and not best:
+            about = {"name": record.name(winner), "names": record.names(sides)}
+            text = Text("tournament.not-bowled", where=record.where(spots[winner]), **about)
+            outcome.misfits.append(Misfit(spot, text))
         outcome.ties = [
             tie._replace(is_open=False) if tie.entrants == sides else tie for tie in outcome.ties
         ]

@@ -30,6 +30,8 @@ class Table(NamedTuple):
 
     def without_blank_columns(self) -> "Table":
         columns = range(len(self.titles))
+        if not self.rows:
+            return self
         return self.only([at for at in columns if any(row[at] is not None for row in self.rows)])
 
 

@@ -95,7 +95,8 @@ def need_text(record: Record, need: Need | None, lang: str) -> str | None:
 
 def standings_table(record: Record, contest: Contest, outcome: Outcome, lang: str) -> Table:
     """A row for each entrant, and one that marks the cut."""
-    event, needs, advancing = record.event, needs_in(record, outcome), _advancing(outcome)
+    event, needs, advancing = record.event, needs_in(record, outcome), set(outcome.advancing)
+    advancing.update(*(tie.entrants for tie in outcome.ties if tie.is_open and tie.kind == "cut"))
     count = max((len(own.pins) for own in outcome.series.values()), default=0)
     rows: list[list[Cell]] = []
     for place, key in outcome.standings:
@@ -174,8 +175,13 @@ def places_in_divisions(record: Record, contest: Contest) -> dict[str, int]:
     return {} if record.event.separate else places
 
 
+def _has_begun(record: Record, contest: Contest) -> bool:
+    return any(record.begun[key] for key in contest.stages[0].series)
+
+
 def places_table(purse: Purse, contest: Contest, lang: str) -> Table:
     record, in_division = purse.record, places_in_divisions(purse.record, contest)
+    has_begun = _has_begun(record, contest)
     rows = [
         [
             place,
@@ -184,6 +190,7 @@ def places_table(purse: Purse, contest: Contest, lang: str) -> Table:
             Money(purse.prizes.get(key, 0)) or None,
         ]
         for key, place in contest.places().items()
+        if has_begun
     ]
     caption = say("tournament.places" if contest.is_over else "tournament.places-so-far", lang)
     table = titled("tournament.places", lang, rows).without_blank_columns()
@@ -192,6 +199,12 @@ def places_table(purse: Purse, contest: Contest, lang: str) -> Table:
 
 def prize_table(purse: Purse, contest: Contest, lang: str) -> Table:
     table = places_table(purse, contest, lang)
+    if not _has_begun(purse.record, contest):
+        amounts = enumerate(purse.by_place(contest), 1)
+        by_place = [
+            [say("tournament.place-number", lang, place=at), Money(own)] for at, own in amounts
+        ]
+        return titled("tournament.fund", lang, by_place)._replace(caption=contest.division)
     rows = [row for row in table.rows if isinstance(row[-1], Money)]
     total = Money(sum(purse.prizes.get(key, 0) for key in contest.places()))
     last = Heading([None, say("tournament.in-all", lang), *[None] * len(table.titles[3:]), total])

@@ -218,8 +218,8 @@ def certificates(play: Play, most: int) -> Iterator[Certificate]:
     """For the first places of all, and of each division."""
     record = play.record
     for contest in play.contests:
-        totals = {key: own.total for stage in contest.stages for key, own in stage.series.items()}
-        has_total = not record.event.stages[contest.stages[-1].index].is_tree
+        last = contest.stages[-1]
+        finalists = {} if record.event.stages[last.index].is_tree else last.series
         for places, in_division in (
             (contest.places(), record.event.separate),
             (tournament.places_in_divisions(record, contest), True),
@@ -229,5 +229,8 @@ def certificates(play: Play, most: int) -> Iterator[Certificate]:
             ):
                 entrant = record.entrants[key]
                 members = [each.person.name for each in entrant.members] if entrant.team else []
-                division, total = entrant.division * in_division, totals[key] if has_total else None
+                division, total = (
+                    entrant.division * in_division,
+                    finalists[key].total if key in finalists else None,
+                )
                 yield Certificate(entrant.name, members, places[key], division, total)

@@ -14,7 +14,7 @@ from bowlgame.book.tables import people
 from bowlgame.book.tables.lines import lines_of_tournament
 from bowlgame.book.tables.terms import load_timeline
 from bowlgame.book.tables.tournaments.keeping import changing_tournament
-from bowlgame.book.tables.tournaments.loading import Tournament
+from bowlgame.book.tables.tournaments.loading import Tournament, load_tournament
 from bowlgame.bowlexception import BowlBadOption, BowlError
 from bowlgame.files.tournament.entrant_form import entrant_fields, entrant_of_fields
 from bowlgame.files.tournament.form import read_lanes
@@ -24,11 +24,13 @@ from bowlgame.league.pairing import Place
 from bowlgame.limits import MOST_SIDE_BRACKETS
 from bowlgame.locale import Text
 from bowlgame.model.person import Person
+from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
 from bowlgame.tournament.record import Entrant, Spot
 from bowlgame.tournament.rows import RowReader, ScoreRow
 from bowlgame.tournament.side_games import drawn_seats
 from bowlgame.values.clock import tonight
+from bowlgame.values.money import Money
 
 
 def person_in(book: Book) -> Callable[[str], Person]:
@@ -150,6 +152,14 @@ class RemoveEntrant(Command[None], frozen=True):
                     raise BowlBadOption(Text("tournament.withdraw-instead", name=entrant.name))
                 del draft.entrants[self.key]
 
+    def doubts(self, book: Book) -> list[Text]:
+        entrant = load_tournament(book, self.tournament).removed.get(self.key)
+        paid = Sums().add_lines(lines_of_tournament(book, self.tournament)).paid
+        names = [member.person.name for member in entrant.members] if entrant else []
+        return [
+            Text("tournament.gets-back", name=n, amount=Money(paid[n])) for n in names if paid[n]
+        ]
+
 
 class DrawLanes(Command[None], frozen=True):
     """Each squad fills the lanes evenly. Whoever has a lane keeps it, unless all are drawn anew."""
@@ -190,7 +200,11 @@ class JoinSideGames(Command[int], frozen=True):
         with changing_tournament(book, self.tournament) as (stored, _, draft):
             for key, text in self.brackets.items():
                 own = draft.entrant(key)
-                count = read_count(own.name, text.strip() or 0, len(own.seats), MOST_SIDE_BRACKETS)
+                count = read_count(own.name, text.strip() or 0, 0, MOST_SIDE_BRACKETS)
+                if count < len(own.seats):
+                    raise BowlBadOption(
+                        Text("tournament.is-drawn", name=own.name, count=len(own.seats))
+                    )
                 draft.keep(own._replace(brackets=count))
             for key, tick in self.pots.items():
                 draft.keep(draft.entrant(key)._replace(in_pot=bool(tick)))

@@ -9,7 +9,7 @@ from bowlgame.book.storage.store import Book
 from bowlgame.book.tables.matches import start_match
 from bowlgame.book.tables.tournaments.keeping import changing_tournament, follow_lane
 from bowlgame.book.tables.tournaments.links import StageLink
-from bowlgame.book.tables.tournaments.loading import Cell, Tournament
+from bowlgame.book.tables.tournaments.loading import Cell, Tournament, load_tournament
 from bowlgame.bowlexception import BowlError, BowlMatchError, BowlStaleRevision
 from bowlgame.files.tournament.cells import read_roll_off
 from bowlgame.files.tournament.entrant_form import field_name, score_fields, score_of_fields
@@ -45,10 +45,21 @@ class EnterScores(Command[int | None], frozen=True):
             _require_open(play, {spot for spot, _, _ in cells})
             for cell, typed in cells.items():
                 self._write(stored.record, draft, cell, typed)
-            running = {Spot(key, *link[2:4]) for link, keys in stored.running for key in keys}
+            running = {spot for spot, _, _ in stored.running_cells()}
             for spot in {spot for spot, _, _ in cells} - running:
                 _keep_pairing(play, draft, spot)
         return _start(book, self.tournament, self.to_play) if self.to_play else None
+
+    def doubts(self, book: Book) -> list[Text]:
+        stored = load_tournament(book, self.tournament)
+        running = stored.running_cells()
+        typed = (cell for cell in self._cells(stored.record) if cell in running)
+        names = [
+            stored.record.name(spot.entrant)
+            for spot, game, member in typed
+            if (game, member) in stored.record.sheets.get(spot, ())
+        ]
+        return [Text("tournament.typed-over", names=names)] if names else []
 
     def _cells(self, record: Record) -> dict[Cell, dict[str, str]]:
         cells = defaultdict[Cell, dict[str, str]](dict)

@@ -11,7 +11,18 @@ from bowlgame.text import name_key
 from bowlgame.values.numbers import shown
 
 ROLES_OF_GAMES = ("name", "team", "date", "score", "part", "shots", "absent", "present", "ignore")
-_OF_EVENTS = ("week", "round", "stage", "game", "lane", "opponent", "handicap", "average")
+_OF_EVENTS = (
+    "week",
+    "round",
+    "stage",
+    "game",
+    "lane",
+    "opponent",
+    "handicap",
+    "average",
+    "division",
+    "squad",
+)
 ROLES = (*ROLES_OF_GAMES, *_OF_EVENTS)
 GAME_ROLES = ("score", "part", "shots")
 _MOST_TITLES = dict.fromkeys(("team", "date", *_OF_EVENTS), 1)

@@ -69,6 +69,7 @@ def event_fields(event: Event, lang: str) -> dict[str, str]:
     fields |= {f"tie-{at}": "".join(event.ties[at : at + 1]) for at in range(len(TIE_BREAKS))}
     for at, stage in enumerate((*event.stages, Stage(""))):
         own = {"name": stage.name, "kind": stage.kind, "games": text([*stage.games])}
+        own["rounds"] = own["games"] * (stage.kind == "round-robin" and stage.games != (1,))
         own |= {
             "advance": str(stage.advance or ""),
             "bonus": text([*stage.bonus]) * any(stage.bonus),
@@ -107,6 +108,8 @@ def _stage(filled: Mapping[str, str], at: int) -> dict[str, object]:
         if f"{at}-{key}" in filled
     }
     own |= {key: f"{at}-{key}" in filled for key in _SWITCHES}
+    if filled.get(f"{at}-kind") == "round-robin":
+        own["games"] = filled.get(f"{at}-rounds", 1)
     hidden = {"total": ("bonus", "position_round"), "round-robin": ()}
     unfit = hidden.get(filled.get(f"{at}-kind", "total"), ("bonus", *_SWITCHES))
     return {key: value for key, value in own.items() if key not in unfit}

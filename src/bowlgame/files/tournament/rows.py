@@ -32,6 +32,9 @@ _WITHDRAWALS = ("wd", "w d", "withdrawn", "dns", "dnf", "no show", "n a", "aufge
 def score_layout(event: Event, sample: TitledSample) -> EventRows | None:
     """None unless the table has players and scores."""
     header, games = sample.header, games_of(sample.header)
+    for at in (at for at in range(len(header.titles)) if header.word(at) in ("lauf", "abschnitt")):
+        if "stage" not in header.roles and at not in header.known:
+            header.assign("stage", at)
     lanes, halves = ([], []) if games and "part" not in header.told else parts_of(header)
     table = ScoreRows(
         sample, event, [] if lanes or halves else games, lanes, [] if lanes else halves
@@ -62,6 +65,7 @@ class ScoreRows(EventRows):
             key: [at for at, word in words.items() if re.fullmatch(pattern, word)]
             for key, pattern in (TITLES | _OF_SCORES).items()
         }
+        self._columns |= {key: own for key, own in self.header.told.items() if key in TITLES}
         sheet = name_key(sample.judge.sheet or "")
         named = (stage.name for stage in event.stages if name_key(stage.name) == sheet)
         self._above = {"stage": next(named, "")}

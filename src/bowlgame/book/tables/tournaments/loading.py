@@ -41,6 +41,15 @@ class Tournament(NamedTuple):
     running: list[tuple[StageLink, set[str]]]
     """The open matches, each with its entrants."""
 
+    def running_cells(self) -> set[Cell]:
+        cells = (
+            (Spot(key, link.stage, link.round), link.game, member)
+            for link, keys in self.running
+            for key in keys
+            for member in range(self.record.event.size)
+        )
+        return {cell for cell in cells if cell not in self.at_lane}
+
     def set_aside(self, stage: int) -> dict[Spot, list[int]]:
         """What those had last who have no scores there any more."""
         found = defaultdict(list)

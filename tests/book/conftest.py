@@ -2,7 +2,11 @@ import pytest
 
 from bowlgame.book.storage.opening import change_book
 from bowlgame.book.tables.notes import set_note
+from bowlgame.book.tables.payers import remember_payer
 from bowlgame.book.tables.seasons.links import Link, keep_link
+from bowlgame.book.tables.tournaments.links import StageLink
+from bowlgame.money.bank import BankLine
+from bowlgame.values.money import Money
 from tests.files.sheets import as_text, shot_table
 
 
@@ -51,3 +55,9 @@ def full_book(cli, add, tmp_path, book_path):
     with change_book(str(book_path), print) as book, book.writing():
         keep_link(book, Link(1, 1, 2, 0, 1, None))
         set_note(book, 1, 0, "Ball: Zen")
+    (tmp_path / "cup.toml").write_text('stages = [{ kind = "knockout" }]')
+    (tmp_path / "cup.csv").write_text("Name,Score,Average\nAda,99,150\nCy,98,")
+    cli("tournament", "import", tmp_path / "cup.toml", tmp_path / "cup.csv")
+    with change_book(str(book_path), print) as book, book.writing():
+        book.insert("tournament_matches", StageLink(5, 1, 0, 0, 0)._asdict())
+        remember_payer(book, BankLine(1, "2020-03-01", "Lanes Ltd", "", Money(-1)), "club", None)

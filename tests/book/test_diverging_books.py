@@ -114,7 +114,7 @@ def export_of(book):
 def merge(book, export):
     outcome = Outcome()
     with book.writing():
-        merge_books(book, read_export("copy", export.encode()), outcome)
+        merge_books(book, read_export("copy", lambda: iter([export])), outcome)
     return outcome
 
 

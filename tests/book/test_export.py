@@ -165,3 +165,12 @@ def test_a_match_that_went_on_in_the_other_book_catches_up(cli, tmp_path):
         export = cli("book export --json").out
         assert cli("book", "import", "-", "--json", *other, stdin=export).json["added"] == 1
     assert cli("book", "export", "--json", *other).out == export
+
+
+@pytest.mark.usefixtures("full_book")
+def test_an_export_that_another_program_has_sorted_and_indented_is_the_same(cli, tmp_path):
+    export, other = cli("book export --json").out, ["--book", tmp_path / "other.sqlite"]
+    sorted_anew = json.dumps(json.loads(export), sort_keys=True, indent=1, ensure_ascii=False)
+    assert cli("book", "import", "-", *other, stdin=sorted_anew + "]").code == 1
+    assert cli("book", "import", "-", *other, stdin=sorted_anew.encode("utf-16")).code == 0
+    assert cli("book", "export", "--json", *other).out == export

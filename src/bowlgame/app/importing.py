@@ -49,9 +49,7 @@ class Importer:
 
     def read(self, source: Source, progress: Progress | None = None) -> None:
         if not source.is_workbook and _EXPORT.search(source.start()):
-            self._contents.append(
-                (source.path, read_export(source.path, b"".join(source.chunks())))
-            )
+            self._contents.append((source.path, read_export(source.path, source.texts)))
             return
         self.notes = Notes()
         reader = Reader(source, self.reading._replace(details=True, needs_dates=True), self.notes)

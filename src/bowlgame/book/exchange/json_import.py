@@ -2,14 +2,17 @@
 
 import json
 import sqlite3
+from collections import deque
+from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
 from bowlgame.book.exchange.export import FORMAT
-from bowlgame.book.storage.migrate import MIGRATIONS, memory_book, migrate
-from bowlgame.book.storage.schema import tables_of
-from bowlgame.book.storage.store import Book
+from bowlgame.book.exchange.json_walker import JsonWalker
+from bowlgame.book.storage.migrate import MIGRATIONS, migrate
+from bowlgame.book.storage.schema import Table, tables_of
+from bowlgame.book.storage.store import Book, temporary_book
 from bowlgame.book.tables.house_games import house_rules
 from bowlgame.book.tables.match_results import keep_results
 from bowlgame.book.tables.matches import load_match
@@ -36,7 +39,7 @@ from bowlgame.match.lineup import spellings_of
 from bowlgame.model.result import Correction
 from bowlgame.rules.choose import with_house_name
 from bowlgame.rules.stored import OTHER_GAME, stored_variant
-from bowlgame.text import decode, name_key, shortened
+from bowlgame.text import name_key, shortened
 from bowlgame.tournament.play import Play
 from bowlgame.tournament.purse import Purse
 from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR
@@ -44,22 +47,14 @@ from bowlgame.values.dates import FIRST_YEAR, LAST_YEAR
 _LARGEST_NUMBER = 10**12
 
 
-def read_export(file: str, data: bytes) -> Book:
-    """The export as a book in memory, checked and migrated."""
+def read_export(file: str, texts: Callable[[], Iterator[str]]) -> Book:
+    """The export as a temporary book, checked and migrated. `texts` gives it in pieces, anew."""
     try:
-        export = json.loads(decode(data))
-        if (
-            export["format"] != FORMAT
-            or type(export["version"]) is not int
-            or export["version"] < 1
-        ):
-            raise ValueError("format")
-        if export["version"] > len(MIGRATIONS):
-            raise BowlFileError(
-                Text("book.newer", version=export["version"], known=len(MIGRATIONS))
-            )
-        book = memory_book(Path(file), export["version"])
-        _fill(book, export["tables"])
+        version = _version(JsonWalker(texts()))
+        if version > len(MIGRATIONS):
+            raise BowlFileError(Text("book.newer", version=version, known=len(MIGRATIONS)))
+        migrate(book := temporary_book(Path(file)), version)
+        _fill(book, JsonWalker(texts()))
         migrate(book)
         _check(book)
     except (
@@ -75,22 +70,59 @@ def read_export(file: str, data: bytes) -> Book:
     return book
 
 
-def _fill(book: Book, rows_by_table: Any) -> None:
-    tables = tables_of(book)
-    if odd := set(rows_by_table) ^ {table.name for table in tables}:
-        raise ValueError(min(odd))
-    for table in tables:
-        for number, row in enumerate(rows_by_table[table.name], 1):
-            place = f"{table.name} {number}"
-            _require(isinstance(row, dict) and row.keys() == table.types.keys(), place)
-            for column, value in row.items():
-                is_huge = isinstance(value, int) and abs(value) > _LARGEST_NUMBER
-                is_fit = value is None or (type(value) is table.types[column] and not is_huge)
-                _require(is_fit, f"{place}: {column}")
-            try:
-                book.insert(table.name, row)
-            except (sqlite3.Error, ValueError) as error:
-                raise ValueError(f"{place}: {error}") from None
+def _version(export: JsonWalker) -> int:
+    """It stands before the tables, unless some program has sorted the keys."""
+    head = {}
+    for key in export.each_key():
+        if key == "tables":
+            deque(_rows(export), maxlen=0)
+        else:
+            head[key] = export.value()
+        if head.keys() >= {"format", "version"}:
+            break
+    version = head["version"]
+    _require(head["format"] == FORMAT and type(version) is int and version > 0, "format")
+    return int(version)
+
+
+def _rows(export: JsonWalker) -> Iterator[tuple[str, int, Any]]:
+    """With their table and their number. Number 0 only says that the table begins."""
+    for name in export.each_key():
+        yield name, 0, None
+        yield from ((name, number, row) for number, row in enumerate(export.each_value(), 1))
+
+
+def _fill(book: Book, export: JsonWalker) -> None:
+    tables = {table.name: table for table in tables_of(book)}
+    missing = set(tables)
+    book.run("PRAGMA foreign_keys = OFF")  # the tables may come in any order
+    with book.writing():
+        for key in export.each_key():
+            if key != "tables":
+                export.value()
+                continue
+            for name, number, row in _rows(export):
+                if number:
+                    _insert(book, tables[name], f"{name} {number}", row)
+                else:
+                    _require(name in missing, name)
+                    missing.remove(name)
+    _require(not missing, min(missing, default=""))
+    _require(not export.next_sign(), "Extra data")
+    if orphan := book.one("PRAGMA foreign_key_check"):
+        raise ValueError(f"{orphan['table']} → {orphan['parent']}")
+
+
+def _insert(book: Book, table: Table, place: str, row: Any) -> None:
+    _require(isinstance(row, dict) and row.keys() == table.types.keys(), place)
+    for column, value in row.items():
+        is_huge = isinstance(value, int) and abs(value) > _LARGEST_NUMBER
+        if value is not None and (type(value) is not table.types[column] or is_huge):
+            raise ValueError(f"{place}: {column}")
+    try:
+        book.insert(table.name, row)
+    except (sqlite3.Error, ValueError) as error:
+        raise ValueError(f"{place}: {error}") from None
 
 
 def _check(book: Book) -> None:

@@ -231,3 +231,10 @@ class Book:
             self.logs.clear()
             self._schema_seen = schema
             self.replacements += 1
+
+
+def temporary_book(path: Path) -> Book:
+    """An empty one in a file that SQLite deletes, so that memory stays flat. `path` names it."""
+    book = Book(path, sqlite3.connect("", isolation_level=None, check_same_thread=False))
+    book.run("PRAGMA cache_spill = ON")
+    return book

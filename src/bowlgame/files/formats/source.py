@@ -75,6 +75,9 @@ class Source:
     def start(self) -> str:
         return next(self.chunks(), b"").decode(self.encoding, "replace").removeprefix("\ufeff")
 
+    def texts(self) -> Iterator[str]:
+        return codecs.iterdecode(self.chunks(), self.encoding, "replace")
+
     def chunks(self, progress: Progress | None = None) -> Iterator[bytes]:
         offset, size = 0, self._file.seek(0, os.SEEK_END)
         while self._file.seek(offset) < size and (chunk := self._file.read(_CHUNK)):

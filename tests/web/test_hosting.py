@@ -140,10 +140,17 @@ def test_a_personal_link_shows_one_statement_and_follows_a_rename(club, hosted, 
     assert "56.78" not in page
 
 
+def test_a_personal_link_ends_when_its_person_is_merged_away(club, hosted, cli):
+    ada = hosted.client(hosted.personal_link(1))
+    assert ada.get("/club").status_code == 200
+    cli("book rename Ada Bo")
+    assert ada.get("/club").status_code == 401
+
+
 def test_a_personal_link_leads_to_nobody_else_in_another_book(club, hosted, book_path):
     ada = hosted.client(hosted.personal_link(1))
     sql(book_path, "UPDATE players SET name = 'Eve', key = 'eve' WHERE id = 1")
-    assert ada.get("/me").status_code == 404
+    assert ada.get("/me").status_code == 401
 
 
 def test_a_personal_link_works_on_the_clubs_own_network(club, server, screen):
@@ -278,6 +285,7 @@ def test_a_live_match_through_the_manuals_proxy(behind_caddy, browser, tmp_path)
     tv.keyboard.press("Enter")
     expect(tv).to_have_url(f"{home}/")
     tv.goto(f"{home}/board")
+    (reader := device(link + ").")).wait_for_url(f"{home}/")
     follow(phone, "Start", exact=True)
     follow(phone, "Keep score")
     tap(phone, "7", "8")
@@ -287,6 +295,7 @@ def test_a_live_match_through_the_manuals_proxy(behind_caddy, browser, tmp_path)
     unfold(phone, "The club’s link")
     press_and_agree(phone, "Renew", "ends at once")
     expect(tv.locator("main")).to_contain_text("This needs a link")
+    expect(reader.locator("main")).to_contain_text("This needs a link")
     unfold(phone, "The scorer’s key")
     phone.locator("#link-scorer form button").press("Enter")
     phone.locator("#question .primary").press("Enter")
@@ -296,5 +305,5 @@ def test_a_live_match_through_the_manuals_proxy(behind_caddy, browser, tmp_path)
     log = (tmp_path / "access.log").read_text()
     assert "/kegeln/board" in log and hosted.key not in log and link.partition("#")[2] not in log
     assert errors == []
-    for page in (phone, tv):
+    for page in (phone, tv, reader):
         page.context.close()

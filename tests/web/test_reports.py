@@ -93,3 +93,9 @@ def test_a_phone_hands_them_to_its_share_sheet(match, browser, server):
         follow(phone, "Excel")
     assert workbook.value.suggested_filename == "match-1.xlsx"
     phone.close()
+
+
+def test_a_game_of_classic_is_shared_as_figures(server):
+    server.enter(server.new_match("classic", ["Ada"], options={"shots_per_half": 1}), 7, 0)
+    (sheet,) = cells(server.guest.get("/share/match/sheet.xlsx?id=1").content)
+    assert (7, 0, 1, 7) in [row[1:] for row in sheet]

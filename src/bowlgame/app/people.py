@@ -60,3 +60,8 @@ def names_in(book: Book, text: str) -> list[str]:
     if "\n" not in text.strip() and not find_person(book, text):
         text = text.replace(",", "\n")
     return [name for name in text.splitlines() if name.strip()]
+
+
+def people_gone(book: Book, names: dict[int, str]) -> set[int]:
+    """Of these ids, each with the name that it once had."""
+    return {person for person, name in names.items() if not people.name_today(book, person, name)}

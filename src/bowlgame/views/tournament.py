@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
-from bowlgame.locale import Text, day_text, say
+from bowlgame.locale import Text, day_text, language_of, say
 from bowlgame.text import name_key
 from bowlgame.tournament.event import Event
 from bowlgame.tournament.outcome import Match, Outcome
@@ -76,7 +76,9 @@ def _contested(outcome: Outcome) -> list[Match]:
 
 
 def title_of(event: Event, lang: str) -> str:
-    return " · ".join(filter(None, [event.name, event.date and day_text(event.date, lang)]))
+    return " · ".join(
+        filter(None, [event.name, event.date and day_text(event.date, language_of(lang))])
+    )
 
 
 def words(what: Text | str, lang: str) -> str:

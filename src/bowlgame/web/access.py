@@ -60,8 +60,8 @@ def require_role(request: Request, role: Role) -> None:
     if scheme.lower() == "bearer" and _holder(request, token.strip()):
         request.state.bearer = door_of(request).keys.cookie_for(token.strip())
     if role_of(request) < role or (role is Role.MEMBER and not member_of(request)):
-        is_outside = role is not Role.SCORER or not role_of(request)
-        raise Refusal(401, "no-key", Text("links.needs-link" if is_outside else "web.no-key"))
+        inside = "web.no-key" if role is Role.SCORER else "links.needs-own"
+        raise Refusal(401, "no-key", Text(inside if role_of(request) else "links.needs-link"))
 
 
 def admit(request: Request, secret: str, response: Response) -> Visitor:

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -95,14 +95,19 @@ class Keys:
         assert self._book
         if holder.role is Role.SCORER:
             self.scorer = scorer_key(self._book, None, renew=True)
+            self._index()
+        elif holder.role is Role.MEMBER:
+            self._keep(members=self._links.members | {holder.person: (holder.name, new_secret())})
         else:
-            own = {holder.person: (holder.name, new_secret())}
-            changed = (
-                {"members": self._links.members | own} if holder.person else {"club": new_secret()}
-            )
-            links = msgspec.structs.replace(self._links, **changed)
-            _write(self._file, msgspec.json.encode(links))
-            self._links = links
+            self._keep(club=new_secret())
+
+    def end(self, people: Container[int]) -> None:
+        self._keep(members={p: own for p, own in self._links.members.items() if p not in people})
+
+    def _keep(self, **changed: object) -> None:
+        links = msgspec.structs.replace(self._links, **changed)
+        _write(self._file, msgspec.json.encode(links))
+        self._links = links
         self._index()
 
     @property

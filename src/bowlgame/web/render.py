@@ -27,7 +27,7 @@ from bowlgame.views.games import local_entries
 from bowlgame.views.listing import listing_of
 from bowlgame.views.names import short_names, two_lines
 from bowlgame.views.tables import cell_text
-from bowlgame.web.access import A_YEAR, door_of, is_scorer, member_of
+from bowlgame.web.access import A_YEAR, door_of, is_scorer, member_of, role_of
 from bowlgame.web.feeds import View
 from bowlgame.web.navigation import sections_of
 from bowlgame.web.reader import language
@@ -160,6 +160,7 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
     frame = {
         "is_scorer": has_key,
         "is_member": bool(member_of(request)),
+        "role": role_of(request).name,
         "is_hosted": door_of(request).keys.is_hosted,
         "assets": site.url("assets", site.stamp),
         "about": site.feeds.about,

@@ -7,8 +7,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from bowlgame.web.access import heavy_work, require_role
+from bowlgame.web.access import heavy_work, member_of, require_role
 from bowlgame.web.keys import Role
+from bowlgame.web.lapsed_links import end_lapsed_links
 from bowlgame.web.urls import PATHS
 
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -27,6 +28,9 @@ class GuardedRoute(Route):
 
         async def guarded(request: Request) -> Response:
             require_role(request, permission)
+            if member_of(request):
+                await end_lapsed_links(request)
+                require_role(request, permission)
             with heavy_work(request, _SECONDS_A_FILE) if is_file else nullcontext():
                 return await endpoint(request)
 

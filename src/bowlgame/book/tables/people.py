@@ -203,3 +203,14 @@ def seat_people(book: Book, match: int, changed: Mapping[int, int]) -> None:
     sql = "SELECT t.* FROM throwers t JOIN games ON games.id = t.game WHERE item = ?"
     for game, number, old in book.all(sql, match):
         book.update("throwers", {"game": game, "number": number}, {"player": moves.get(old, old)})
+
+
+def name_today(book: Book, person: int, name_then: str) -> str | None:
+    """None unless that id is still the same person's, as another book may have been restored."""
+    name: str | None = book.value(
+        "SELECT name FROM players WHERE id = ?1 AND (key = ?2"
+        " OR id IN (SELECT player FROM former_names WHERE key = ?2))",
+        person,
+        name_key(name_then),
+    )
+    return name

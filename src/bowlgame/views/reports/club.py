@@ -3,7 +3,7 @@
 from bowlgame.app.evenings import Overview
 from bowlgame.app.reports import YearReport
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
-from bowlgame.locale import day_text, say
+from bowlgame.locale import day_text, language_of, say
 from bowlgame.views.club import titles_of, year_table
 from bowlgame.views.evening import (
     bill_lines,
@@ -31,7 +31,7 @@ def evening_report(overview: Overview, lang: str) -> Report:
         titled("web.bills", lang, [*rows, total] if rows else []),
         thrown_table(evening, lang),
     )
-    day = say("web.evening-of", lang, day=day_text(evening.date, lang))
+    day = say("web.evening-of", lang, day=day_text(evening.date, language_of(lang)))
     rankings = (ranking_table(match, lang) for match in played if match.typed != "losers")
     return Report(
         f"evening-{evening.date}",

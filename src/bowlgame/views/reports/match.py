@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from bowlgame.files.formats.xlsx_writer import Cell, Heading
-from bowlgame.locale import day_text, say
+from bowlgame.locale import day_text, language_of, say
 from bowlgame.match.log import MatchLog
 from bowlgame.match.standings import with_handicap
 from bowlgame.match.stored import StoredMatch
+from bowlgame.values.numbers import whole_number
 from bowlgame.views import board, duels
 from bowlgame.views.describe import game_name
 from bowlgame.views.report import Report
@@ -16,9 +17,11 @@ _BOXES_ACROSS = 10
 
 
 def match_report(match: StoredMatch, lang: str) -> Report:
-    title = f"{game_name(match.variant, lang)} · {day_text(match.date, lang)}"
+    title = f"{game_name(match.variant, lang)} · {day_text(match.date, language_of(lang))}"
     lead = [board.outcome_of(match, lang) if match.is_over else say("share.still-running", lang)]
     lead += [say("share.is-void", lang)] if match.is_void else []
+    sides = (side for side in match.results if side.team)
+    lead += (f"{own.team}: {', '.join(match.names[at] for at in own.members)}" for own in sides)
     ranking = [] if match.typed == "losers" else [ranking_table(match, lang)._replace(caption="")]
     sheets = list(_sheets(match.log, lang)) if match.log else []
     if teams := duels.team_sheets(match.log) if match.log else []:
@@ -42,6 +45,11 @@ def ranking_table(match: StoredMatch, lang: str) -> Table:
 def _sheets(log: MatchLog, lang: str) -> Iterator[Table]:
     """Each player's marks, above their running totals."""
     seats = board.rows_of(log, lang)
+    if labels := next((box.labels for box in seats[0].boxes), ()):  # sums, as of a lane of Classic
+        for seat in seats:
+            sums = [[box.heading, *map(whole_number, box.marks)] for box in seat.boxes if box.marks]
+            yield Table(seat.name, ["", *labels], sums)
+        return
     for first in range(0, len(seats[0].boxes), _BOXES_ACROSS):
         span, rows = slice(first, first + _BOXES_ACROSS), list[list[Cell] | Heading]()
         for seat in seats:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from bowlgame.league.standings import Standings
+from bowlgame.locale import say
 from bowlgame.views import league
 from bowlgame.views.report import Report
 from bowlgame.views.season_end import final_tables
@@ -20,7 +21,8 @@ def week_report(standings: Standings, lang: str) -> Report:
             earlier[title].append(league.fixture_table(outcome, lang))
     latest = [each for each in played if each.fixture.week == week]
     upcoming = league.pairings_table(season, standings.next_pairings(), week + 1, lang)
-    gist = [_short(standings, lang), upcoming]
+    lanes = [[say("share.lanes", lang, lanes=at), f"{a} – {b}"] for at, a, b in upcoming.rows]
+    gist = [_short(standings, lang), Table(upcoming.caption, ["", ""], lanes)]
     if season.is_one_match:
         sheets = (league.fixture_table(each, lang)._replace(caption="") for each in latest)
         gist = [

@@ -28,7 +28,8 @@ def tournament_report(purse: Purse, lang: str) -> Report:
 def _gist(purse: Purse, contest: Contest, lang: str) -> Table:
     """The places, or until then the leaders."""
     outcome, has_one_stage = contest.stages[-1], len(contest.stages) == 1
-    if purse.event.stages[outcome.index].is_tree or (contest.is_over and not has_one_stage):
+    says_more = not has_one_stage or any(purse.prizes.values())
+    if purse.event.stages[outcome.index].is_tree or (contest.is_over and says_more):
         return tournament.places_table(purse, contest, lang)
     table = tournament.leaderboard(purse.record, contest, outcome, lang)
     games = say("league.field-games", lang)

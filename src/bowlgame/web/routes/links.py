@@ -12,9 +12,10 @@ from bowlgame.locale import Text
 from bowlgame.values.money import Money
 from bowlgame.views.accounts import statement_entries
 from bowlgame.views.reminders import reminder_text
-from bowlgame.web.access import admit, door_of, member_of, set_cookie
+from bowlgame.web.access import admit, door_of, member_of, require_role, set_cookie
 from bowlgame.web.bodies import Form, body_of
 from bowlgame.web.keys import Role, Visitor
+from bowlgame.web.lapsed_links import end_lapsed_links
 from bowlgame.web.qr import qr_svg
 from bowlgame.web.reader import language
 from bowlgame.web.render import done, page
@@ -34,6 +35,9 @@ class RenewForm(Form):
 
 async def enter_page(request: Request) -> Response:
     """A link has its secret after a #, which no browser sends, so that no proxy can log it."""
+    if role := next((own for own in Role if own.name == request.query_params.get("as")), None):
+        require_role(request, role)  # an open page asks whether its link still holds
+        return JSONResponse({})
     return page(request, "enter.html", message="")
 
 
@@ -44,17 +48,17 @@ async def enter(request: Request) -> Response:
     return JSONResponse({"then": then}, headers={"set-cookie": cookies.headers["set-cookie"]})
 
 
-async def _people(request: Request) -> tuple[dict[int, str], set[int]]:
-    holders = (holder for holder, _ in door_of(request).keys.secrets())
-    return await read(request, people_for_links, {own.person: own.name for own in holders})
+async def _people(request: Request) -> dict[int, str]:
+    await end_lapsed_links(request)
+    linked = {holder.person for holder, _ in door_of(request).keys.secrets()}
+    return await read(request, people_for_links, linked)
 
 
 async def links_page(request: Request) -> Response:
-    (people, valid), entrance = await _people(request), home_of(request) + url(request, "enter")
+    people, entrance = await _people(request), home_of(request) + url(request, "enter")
     links = {
         holder.person or holder.role.name.lower(): f"{entrance}#{quote(secret, safe='')}"
         for holder, secret in door_of(request).keys.secrets()
-        if holder.person in valid or not holder.person
     }
     shown = request.query_params.get("code")
     codes = {whose: qr_svg(link) for whose, link in links.items() if str(whose) == shown}
@@ -64,7 +68,7 @@ async def links_page(request: Request) -> Response:
 
 
 async def renew(request: Request) -> Response:
-    form, (people, _) = await body_of(request, RenewForm), await _people(request)
+    form, people = await body_of(request, RenewForm), await _people(request)
     if form.of == "member" and form.person not in people:
         raise BowlNotFound(Text("web.not-found"))
     keys, response = door_of(request).keys, done(request, "links.renewed")

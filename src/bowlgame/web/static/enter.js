@@ -5,7 +5,9 @@ const form = document.querySelector("[data-enter]");
 const refusal = document.querySelector("#refusal");
 
 async function enter(link) {
-  const body = JSON.stringify({ secret: decodeURIComponent(link.trim().split("#").pop()) });
+  const typed = decodeURIComponent(link.trim()).replace(/^.*?\/enter#|^#/, "");
+  // A chat may have taken the full stop after a link for a part of it.
+  const body = JSON.stringify({ secret: typed.replace(/^([\w-]{22})[.,;:!?)]+$/, "$1") });
   const answer = await request(form.dataset.enter, { method: "POST", body });
   if (answer && answer.ok) return location.replace(JSON.parse(answer.text).then);
   form.elements.link.value = answer ? "" : link;

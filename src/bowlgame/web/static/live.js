@@ -93,7 +93,6 @@ export class Live {
     const answer = await request(this.url("once"));
     if (attempt !== this.attempt) return;
     showOffline(!answer);
-    leaveIfLockedOut(answer);
     if (answer && answer.ok) this.show(answer.text, this.text === atStart);
     this.timer = setTimeout(() => this.connect(), PAUSE);
   }
@@ -110,7 +109,6 @@ export class Live {
     showOffline(true);
     this.close();
     this.timer = setTimeout(() => this.connect(), PAUSE);
-    if ("hosted" in document.body.dataset) request(this.url("once")).then(leaveIfLockedOut);
   }
 
   async refresh() {
@@ -137,9 +135,12 @@ export class Live {
   }
 }
 
-// A link that was renewed is no outage, and the page that comes says so.
-function leaveIfLockedOut(answer) {
-  if (answer && answer.status === 401) location.reload();
+// On a hosted book, a screen whose link was renewed gives way to the page that says so.
+if (document.body.dataset.hosted) {
+  setInterval(async () => {
+    const answer = !document.hidden && (await request(document.body.dataset.hosted));
+    if (answer && answer.status === 401) location.reload();
+  }, 3 * PAUSE);
 }
 
 function showOffline(isOffline) {

@@ -125,7 +125,7 @@ def test_the_architecture_names_the_layers_that_are_checked():
 
 
 def test_the_contributors_table_game_is_short_and_plays():
-    (code,) = re.findall(r"   ```python\n(.*?)   ```", TEXTS["CONTRIBUTING.md"], re.DOTALL)
+    code, _ = re.findall(r"   ```python\n(.*?)   ```", TEXTS["CONTRIBUTING.md"], re.DOTALL)
     names = vars(race) | {"Variant": Variant}
     exec(textwrap.dedent(code), names)
     record = Record(names["SCHUBSEN"].rules)

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import re
 import shutil
 import signal
 import zipfile
@@ -16,13 +17,19 @@ from starlette.requests import Request
 
 import bowlgame
 from bowlgame import bowlexception
+from bowlgame.app.bank import OTHER_ANSWERS
 from bowlgame.app.runner import Runner
 from bowlgame.book.storage.migrate import memory_book
 from bowlgame.cli import main
+from bowlgame.club.terms import SETTINGS
 from bowlgame.engine.record import Record
+from bowlgame.files.detect.told import ROLES
 from bowlgame.league import format as league
+from bowlgame.league.fees import AWARDS
 from bowlgame.rules.catalogue import CATALOGUE, FAMILIES
 from bowlgame.rules.choose import find_game
+from bowlgame.stats.handicap import ROUNDINGS
+from bowlgame.tournament import event
 from bowlgame.web.app import create_app
 from bowlgame.web.routes import api
 from tests.book.tools import DATA
@@ -225,6 +232,41 @@ SEASON_OPTIONS = (
     "negative_handicap establish blind_penalty vacancy forfeit_margin "
     "legal_lineup second_half rounds least_games old_rules rounding ties"
 )
+KEYS_OF_SEASONS = {
+    "": "name format game options start teams weeks schedule overrides fees prizes",
+    "[fees]": "lineage prizes expenses absentee_pays substitute_pays iban holder paypal currency "
+    "changes",
+    "[prizes]": "per_point places awards",
+    "[[schedule]]": "week fixtures position date",
+}
+KEYS_OF_TOURNAMENTS = {
+    "": "name game options stages date size basis percent rounding ties reentries separate lanes "
+    "fee expenses added bracket_fee pot_fee prizes bracket_prizes shares",
+    "[[stages]]": "name kind games advance carry bonus position_round",
+}
+WORDS = {
+    "total round-robin knockout stepladder": event.KINDS,
+    "high-game last-game abraeumen misses": event.TIE_BREAKS,
+    "fewer-lost head-to-head pins scratch team-points set-points ranking-points": league.TIE_BREAKS,
+    "down nearest up": ROUNDINGS,
+    "game series game-handicap series-handicap average improved team-game team-series": AWARDS,
+    "absentees losers points round name currency iban holder paypal": SETTINGS,
+    ":club :box :skip": OTHER_ANSWERS,
+    "name team date score part shots absent present ignore week round stage game lane opponent "
+    "handicap average division squad": ROLES,
+}
+JSON_KEYS_OF_A_FULL_BOOK = {
+    "club cash": "box bank",
+    "club count 5": "box counted difference",
+    "club remind": "name owes text girocode paypal",
+    "league remind Winter": "name owes text girocode paypal",
+    "league cash Winter": "people team charged paid balance funds lineage prizes expenses amount "
+    "payouts weeks prize withheld",
+    "league table Winter --final": "date parts whole awards averages number substitute",
+    "tournament table Cup": "stages name standings place total advances matches round sides "
+    "winner places prize ties over",
+    "tournament import Cup": "name entrants scores",
+}
 ROUTES = {
     "GET /api/matches",
     "POST /api/matches",
@@ -310,6 +352,25 @@ def test_a_season_and_a_year(cli, book_path):
     assert (FORMATS.split(), SEASON_OPTIONS.split()) == ([*league.FORMATS], [*league.OPTIONS])
 
 
+@pytest.mark.parametrize("line", JSON_KEYS_OF_A_FULL_BOOK)
+def test_json_keys_of_a_full_book(cli, book_path, line):
+    shutil.copy(DATA / "book-v3.sqlite", book_path)
+    assert set(JSON_KEYS_OF_A_FULL_BOOK[line].split()) <= keys_in(cli(f"{line} --json").json)
+
+
+def test_the_keys_of_files(cli, tmp_path):
+    """The message for an unknown key lists those that are known there."""
+    for command, tables in (("league", KEYS_OF_SEASONS), ("tournament", KEYS_OF_TOURNAMENTS)):
+        for table, keys in tables.items():
+            first = 'format = "pins"' if command == "league" else ""
+            (path := tmp_path / "file.toml").write_text(f"{first}\n{table}\nzzz = 1")
+            assert set(keys.split()) <= set(re.findall(r"\w+", cli(command, "table", path).err))
+
+
+def test_the_words_that_files_and_flags_take():
+    assert all(set(words.split()) <= set(known) for words, known in WORDS.items())
+
+
 def test_csv_columns(cli):
     assert cli("check --csv", stdin="X " * 12).out.startswith(
         JSON_KEYS["check -"].replace(" ", ",")
@@ -325,7 +386,7 @@ def test_routes():
 
 def test_addresses():
     app = create_app(Runner(memory_book(Path("book"))), "key")
-    assert {"/", "/board"} <= {route.path for route in app.routes}
+    assert {"/", "/board", "/enter"} <= {route.path for route in app.routes}
     (start,) = (route.endpoint for route in app.routes if route.path == "/")
     scope = {
         "headers": [],

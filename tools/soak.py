@@ -111,11 +111,13 @@ class Soak:
                     time.sleep(random.random() * 0.02)
 
     def keep_accounts(self) -> None:
-        """Payments of 1, 2, 3 … cents, and a league's cell that counts up with them."""
+        """Payments of 1, 2, 3 … cents, and a league's and a tournament's score with them."""
         with self.client() as desk:
             season = {"name": "Soak", "format": "pins", "teams": "R\nAda\n\nB\nBo", "weeks": "1"}
             self.ask(desk, "/league/new", season | {"request_id": "season"})
             self.ask(desk, "/api/matches", {"players": ["Pat"], "request_id": "payer"})
+            cup = {"entrants": "Tom", "request_id": "cup"}
+            self.ask(desk, "/tournaments/new?template=handicap", cup)
             while not self.stop.wait(0.05):
                 cents = self.counts["payments"] + 1
                 payment = {"kind": "payment", "name": "Pat", "date": str(date.today())}
@@ -123,7 +125,9 @@ class Soak:
                 self.ask(desk, "/club/lines", payment | amount)
                 cell = {"cell-0-0-0@R": str(cents % 300), "fixtures": {"R": ["R", "B"]}}
                 self.ask(desk, "/league/1/week/1", cell | {"confirmed": True})
-                self.counts.update(["payments", "league entries"])
+                score = {"set-pins-0-0-0-tom": str(cents % 300), "confirmed": True}
+                self.ask(desk, "/tournaments/1/stage/1", score)
+                self.counts.update(["payments", "league entries", "tournament scores"])
 
     def read_pages(self) -> None:
         with self.client() as screen:
@@ -143,6 +147,10 @@ class Soak:
                 " FROM season_versions WHERE week ORDER BY id"
             )
             assert cells.fetchall() == [(n % 300,) for n in sent]
+            scores = db.execute("SELECT pins, history FROM entrant_scores").fetchall()
+            assert [(pins, len(own.split())) for pins, own in scores] == [
+                (len(sent) % 300, len(sent))
+            ]
             for match, shots in self.acknowledged.items():
                 sql = "SELECT text FROM entries WHERE match = ? ORDER BY revision"
                 stored = [text for (text,) in db.execute(sql, [match])]

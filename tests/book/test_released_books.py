@@ -1,6 +1,7 @@
-"""Stored books and the demo give what release 1.1 gave for them.
+"""Stored books and the demo give what their release gave for them.
 
-`pinned-1.1.json` is that release's output for each command line. It is never written again.
+A file such as `pinned-1.1.json` is that release's output for each command line. It is never
+written again.
 """
 
 import json
@@ -142,3 +143,22 @@ main(["club", "pay", "Ada", "1", "--date", "2026-06-01"])
         assert cli(*line.split("|")).out == PINNED["league-v2"][line]
     assert formats.count((2,)) >= 10
     assert cli("club cash Ada --json").json["paid"] in (800, 900)  # if killed after its commit
+
+
+@pytest.mark.parametrize("source", ["book-v3.sqlite", "book-v3.json"])
+def test_a_book_of_format_3_gives_what_release_1_2_gave(cli, book_path, source):
+    if source.endswith("sqlite"):
+        shutil.copy(DATA / source, book_path)
+    else:
+        assert cli("book", "import", DATA / source).code == 0
+    for line, pinned in json.loads((DATA / "pinned-1.2.json").read_text("utf-8")).items():
+        assert holds(cli(f"{line} --json").json, pinned), line
+
+
+def holds(now, pinned):
+    """Later releases may add keys, and word a reminder anew."""
+    if isinstance(pinned, dict):
+        return all(key == "text" or holds(now[key], own) for key, own in pinned.items())
+    if isinstance(pinned, list):
+        return len(now) == len(pinned) and all(map(holds, now, pinned))
+    return now == pinned

@@ -21,8 +21,15 @@ def pytest_xdist_auto_num_workers():
     return min(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count(), 7) + 1
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the slowest browser tests")
+
+
+def pytest_collection_modifyitems(config, items):
     """The longest first, so that no worker is left alone with them at the end."""
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
     items.sort(key=lambda item: item.path.name not in ("test_phone_app.py", "test_looks.py"))
 
 

@@ -30,6 +30,8 @@ DAMAGE = """async () => {
   await done(blocks.put(new Uint8Array(16384).fill(7), [files["/book/scorebook.sqlite"].id, 0]));
 }"""
 
+pytestmark = pytest.mark.slow
+
 
 def ask(page, path, **body):
     answer = page.evaluate(ASK, [path, body or None])
@@ -116,6 +118,15 @@ def test_an_old_book_from_a_laptop_a_workbook_and_every_kind_of_page(phone, host
     files = "export.csv export.xlsx export.json club/report.xlsx league/1/sheet.xlsx"
     for path in f"{pages} league/1 league/1/week/1 league/1/tv {files}".split():
         assert ask(page, f"/{path}")
+    ask(page, "/tournaments/new?template=handicap", entrants="Ada 150\nBo")
+    ask(page, "/tournaments/1/stage/1", **{"set-pins-0-0-0-ada": "200"})
+    for path in ("tournaments/1", "tournaments/1/tv", "share/tournament/page.html?id=1"):
+        assert "263" in ask(page, f"/{path}")
+    for link in ("Start", "Handicap singles", "Share"):
+        follow(page, link)
+    for name, role in (("A picture", "button"), ("A web page", "link")):
+        with page.expect_download():
+            press(page, name, role)
     ask(page, "/more?lang=de")
     assert "Heute Abend" in ask(page, "/")
 

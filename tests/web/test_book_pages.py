@@ -52,7 +52,9 @@ def test_a_players_rates_league_average_and_notes(screen, server, cli, tmp_path)
     phone = screen(f"/?key={server.key}")
     phone.goto(f"{server.url}/players/one?name=Bo")
     expect(phone.locator(".figures")).to_contain_text("Strikes 45%")
-    expect(phone.get_by_role("row", name="Winter").locator("td")).to_have_text(["Reds", "3", "110"])
+    expect(phone.get_by_role("row", name="Winter").locator("td")).to_have_text(
+        ["Reds", "3", "110", "99"]
+    )
     unfold(phone, "167")
     phone.get_by_label("Note").fill("Ball: Zen, Oil: House")
     press(phone, "Save")

@@ -25,6 +25,8 @@ SMALLEST_TYPE = """Math.min(...[...document.querySelectorAll("body *")]
   .filter((each) => each.offsetWidth > 1 && [...each.childNodes].some((node) => node.data?.trim()))
   .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
 
+pytestmark = pytest.mark.slow
+
 
 def play(cli, game, entries=10**9):
     teams = TEAMS if game in ("tannenbaum", "classic") else {}

@@ -24,6 +24,8 @@ PAIRS = {f"Team {at + 1}": LONG_NAMES[2 * at : 2 * at + 2] for at in range(6)}
 WITH_PICTURES = [name for name, game in CATALOGUE.items() if game.rules.is_table]
 WITH_PICTURES += ["bingo", "bilderkegeln", "sechstagerennen"]
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("locale", "theme"), [("de-DE", "light"), ("en-US", "dark")])
 def test_every_page_on_a_small_phone(screen, server, locale, theme):

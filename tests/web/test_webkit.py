@@ -6,6 +6,8 @@ import pytest
 
 from tests.webkit import key, webkit_phone
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def phone(server, tmp_path, monkeypatch):

@@ -10,6 +10,7 @@ from bowlgame.app.commands import Command
 from bowlgame.book.storage.store import Book
 from bowlgame.book.tables import lines, payers
 from bowlgame.book.tables.ledger import Ledger
+from bowlgame.book.tables.payers import Payer
 from bowlgame.book.tables.people import known_person
 from bowlgame.book.tables.years import last_closed_year
 from bowlgame.bowlexception import BowlBadOption
@@ -203,7 +204,7 @@ def uploaded_statement(
 
 class BankSetup(NamedTuple):
     opening: Line | None
-    payers: list[payers.Payer]
+    payers: list[Payer]
 
 
 def bank_setup(book: Book) -> BankSetup:

@@ -90,7 +90,7 @@ def _write_rows(data: bytes, write: Callable[[object], int]) -> int:
         return _NO_READER
     if (size := len(data)) > MOST_UNPACKED_BYTES:
         return _TOO_LARGE
-    merges: dict[int, list[Merge]] = {}
+    merges: dict[int, list[Merge]] | None = None
     if data.startswith(SIGNATURES[0]):
         archive = zipfile.ZipFile(BytesIO(data))
         if (size := sum(member.file_size for member in archive.infolist())) > MOST_UNPACKED_BYTES:
@@ -101,10 +101,11 @@ def _write_rows(data: bytes, write: Callable[[object], int]) -> int:
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     written, cells_left = 0, min(MOST_CELLS, size + MOST_CELLS_BEYOND_BYTES)
     for index, about in enumerate(workbook.sheets_metadata):
-        sheet = workbook.get_sheet_by_index(index)
+        sheet = workbook.get_sheet_by_index(index, load_merged_cells=merges is None)
         if sheet.height:
             write({"name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible})
-        for line, values in _rows(sheet, merges.get(index, [])):
+        own = sheet.merged_cell_ranges if merges is None else merges.get(index, [])
+        for line, values in _rows(sheet, own):
             if filled := len(values) - values.count(""):
                 if (cells_left := cells_left - filled) < 0:
                     return _TOO_MANY_CELLS
@@ -117,7 +118,7 @@ def _write_rows(data: bytes, write: Callable[[object], int]) -> int:
 def _rows(sheet: Any, merges: list[Merge]) -> Iterator[tuple[int, list[Any]]]:
     """A name or a date that is merged over several rows stands in each. A number counts once."""
     starting = defaultdict(list)
-    for (top, left), (bottom, _) in (sheet.merged_cell_ranges or merges) if sheet.height else ():
+    for (top, left), (bottom, _) in merges if sheet.height else ():
         starting[top].append((left - sheet.start[1], bottom))
     merged: dict[int, tuple[object, int]] = {}
     for row, values in enumerate(sheet.iter_rows() if sheet.height else ()):

@@ -64,9 +64,11 @@ def _marked_ods(xml: bytes) -> bytes:
     return _ODS_FORMULA.sub(text_cell + b' office:string-value="%s"' % _MARK, xml)
 
 
-def merges_of_ods(archive: zipfile.ZipFile) -> dict[int, list[Merge]]:
-    """By the sheet's number."""
-    xml = archive.read(_ODS) if _ODS in archive.namelist() else b""
+def merges_of_ods(archive: zipfile.ZipFile) -> dict[int, list[Merge]] | None:
+    """By the sheet's number. None for another kind of workbook, whose merges calamine knows."""
+    if _ODS not in archive.namelist():
+        return None
+    xml = archive.read(_ODS)
     merges, sheet, row, rows, column = defaultdict(list), -1, 0, 0, 0
 
     def on_element(name: str, attributes: dict[str, str]) -> None:

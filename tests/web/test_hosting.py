@@ -5,8 +5,8 @@ import re
 import shutil
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import httpx
@@ -172,15 +172,11 @@ def test_renewing_ends_the_old_link_and_its_open_stream(club, hosted, book_path,
     cookie = hosted.client().post("/enter", json={"secret": old}).headers["set-cookie"]
     assert re.search("HttpOnly.*Path=/kegeln; SameSite=lax; Secure", cookie) and old not in cookie
     by_cookie = {"Cookie": cookie.partition(";")[0]}
-    with (
-        hosted.client().stream("GET", "/api/matches/1/events", headers=by_cookie) as stream,
-        ThreadPoolExecutor() as pool,
-    ):
+    with hosted.client().stream("GET", "/api/matches/1/events", headers=by_cookie) as stream:
         lines = stream.iter_lines()
         assert next(lines).startswith("data:")
-        rest = pool.submit(list, lines)
         hosted.scorer.post("/links", json={"of": of, "person": 1}).raise_for_status()
-        assert not any(rest.result(3))
+        assert not any(islice(lines, 3))  # it ends before the next ping
     assert hosted.client().get("/games", headers=by_cookie).status_code == 401
     assert hosted.client(old).get("/games").status_code == 401
     files = [Path(f"{book_path}.{suffix}") for suffix in ("key", "links")]

@@ -10,8 +10,7 @@ from bowlgame.api.rows import GameRow
 from bowlgame.bowlexception import BowlBadOption
 from bowlgame.engine.spelling import spell_entry
 from bowlgame.files.detect.told import read_told
-from bowlgame.files.findings import Finding, Reading, short_place
-from bowlgame.files.formats.source import read_encoding
+from bowlgame.files.findings import Finding, Reading, read_encoding, short_place
 from bowlgame.files.judge import number_in
 from bowlgame.files.read import read_file
 from bowlgame.locale import Text

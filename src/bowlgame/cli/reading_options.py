@@ -9,8 +9,7 @@ import click
 
 from bowlgame.cli.options import Invocation, game_options, split_pair
 from bowlgame.files.detect.told import ROLES, read_told
-from bowlgame.files.findings import Reading
-from bowlgame.files.formats.source import read_encoding
+from bowlgame.files.findings import Reading, read_encoding
 from bowlgame.values.dates import Order
 
 

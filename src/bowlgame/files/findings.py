@@ -1,16 +1,18 @@
 """What reading a file yields: a finding for each game, and the plan of each table."""
 
+import codecs
 import re
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from bowlgame.bowlexception import BowlError
+from bowlgame.bowlexception import BowlBadOption, BowlError
 from bowlgame.locale import Text
 from bowlgame.rules.variant import Variant
 from bowlgame.stats.counters import PlayedGame
 from bowlgame.text import name_key
 from bowlgame.values.dates import Order
+from bowlgame.values.numbers import shown
 
 if TYPE_CHECKING:
     from bowlgame.files.detect.titled import TitledSample
@@ -116,3 +118,12 @@ def at_row(file: str, finding: Finding, text: Text | None) -> Text:
 
 def at_line(sheet: str | None, line: int, text: Text | BowlError | None) -> Text:
     return Text("files.at-sheet" if sheet else "files.at-line", sheet=sheet, line=line, text=text)
+
+
+def read_encoding(name: str) -> str:
+    """Python's name for one that a user has named."""
+    try:
+        "a".encode(name).decode(name, "replace")  # which refuses codecs that are not for text
+        return codecs.lookup(name).name
+    except (LookupError, ValueError, TypeError):
+        raise BowlBadOption(Text("files.no-encoding", name=shown(name))) from None

@@ -19,7 +19,9 @@ MATCHES_OF_EVENTS = (
 NO_FIXTURE = f"matches.id NOT IN {MATCHES_OF_EVENTS}"
 """A league's or a tournament's match is none of the club's, and costs no dues."""
 _COUNTED = [tally for tally in TALLIES if tally != "stayed"]
-_MATCHES = "evenings JOIN matches ON evening = evenings.id"
+_MATCHES = "evenings CROSS JOIN matches ON evening = evenings.id"
+"""CROSS fixes the order, or SQLite would go through all matches to spare itself a sort."""
+
 _SPAN = "date BETWEEN ? AND ?"
 
 
@@ -71,7 +73,7 @@ def _records(book: Book, first: str, last: str) -> defaultdict[str, EveningRecor
     rows = book.all(
         f"SELECT date, p.match, over, typed, name, side, place, stayed, {', '.join(_COUNTED)}"
         f" FROM {_MATCHES} JOIN items ON items.id = matches.id"
-        " JOIN match_players p ON p.match = matches.id JOIN players ON players.id = player"
+        " CROSS JOIN match_players p ON p.match = matches.id JOIN players ON players.id = player"
         " JOIN sides ON sides.match = p.match AND sides.number = side"
         f" WHERE {_SPAN} AND NOT void AND {NO_FIXTURE}"
         " ORDER BY p.match, p.number",

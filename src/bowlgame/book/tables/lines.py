@@ -146,9 +146,10 @@ def find_line(book: Book, number: int) -> Line:
 
 
 def _lines(book: Book, condition: str, *values: object) -> list[Line]:
+    """The plus lets SQLite use the index of dates, and sort afterwards."""
     rows = book.all(
         f"SELECT lines.id, date, kind, name, text, cents, {', '.join(_DETAILS)} FROM lines"
-        f" LEFT JOIN players ON players.id = player WHERE {condition} ORDER BY lines.id",
+        f" LEFT JOIN players ON players.id = player WHERE {condition} ORDER BY +lines.id",
         *values,
     )
     return [

@@ -47,7 +47,7 @@ def bank_command(
     """Book members' payments from a bank statement."""
     from bowlgame.app.bank import BookStatement, review  # the other commands need no reader
     from bowlgame.files.bank import read_statement
-    from bowlgame.files.formats.source import read_encoding
+    from bowlgame.files.findings import read_encoding
     from bowlgame.views.bank import agreement_text, counts_of, review_json, review_tables
 
     statement = read_statement(file, None, read_encoding(encoding) if encoding else "", dates)

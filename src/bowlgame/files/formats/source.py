@@ -15,14 +15,13 @@ from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Self
 
-from bowlgame.bowlexception import BowlBadOption, BowlFileError
+from bowlgame.bowlexception import BowlFileError
 from bowlgame.files.formats import workbook
 from bowlgame.files.formats.delimited import Row, find_separator, line_blocks, split_rows
 from bowlgame.files.formats.structured import refuse_other_formats
 from bowlgame.limits import MOST_LINE_CHARACTERS, MOST_PIPED_BYTES
 from bowlgame.locale import Text, os_cause
 from bowlgame.text import encoding_of, shortened
-from bowlgame.values.numbers import shown
 
 STANDARD_INPUT = "-"
 _LINES_FOR_SEPARATOR = 200
@@ -147,12 +146,3 @@ class Source:
 def _uncut(chunk: bytes) -> bytes:
     """A full chunk may end in the middle of a character."""
     return chunk.rstrip(_BEYOND_ASCII) if len(chunk) == _CHUNK else chunk
-
-
-def read_encoding(name: str) -> str:
-    """Python's name for one that a user has named."""
-    try:
-        "a".encode(name).decode(name, "replace")  # which refuses codecs that are not for text
-        return codecs.lookup(name).name
-    except (LookupError, ValueError, TypeError):
-        raise BowlBadOption(Text("files.no-encoding", name=shown(name))) from None

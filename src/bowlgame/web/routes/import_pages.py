@@ -15,8 +15,7 @@ from bowlgame.app.house_games import house_games
 from bowlgame.app.scorebook import Book
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.files.detect.told import ROLES_OF_GAMES, read_told
-from bowlgame.files.findings import Reading
-from bowlgame.files.formats.source import read_encoding
+from bowlgame.files.findings import Reading, read_encoding
 from bowlgame.limits import MOST_ROWS_PREVIEWED
 from bowlgame.locale import Text
 from bowlgame.model.result import typed_fields

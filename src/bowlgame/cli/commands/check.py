@@ -18,7 +18,7 @@ from bowlgame.cli.progress import progress_bar
 from bowlgame.cli.prompt import at_terminal
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.files.findings import FAULTS, Finding, Reading, Status, at_row
-from bowlgame.files.formats.csv_writer import csv_text
+from bowlgame.files.formats.csv_writer import csv_of_guarded, guarded
 from bowlgame.files.formats.source import STANDARD_INPUT
 from bowlgame.files.read import read_file
 from bowlgame.text import printable
@@ -83,18 +83,28 @@ def _batches(findings: Iterator[Finding]) -> Iterator[list[Finding]]:
         yield batch
 
 
-def _rows(file: str, findings: list[Finding]) -> Iterator[tuple[object, ...]]:
-    return ((file, *f[:7], f.message and f.message.explain("en")) for f in findings)
-
-
 def _csv_lines(file: str, findings: list[Finding]) -> list[str]:
-    return [csv_text(_rows(file, findings), end="\n")]
+    file = guarded(file)
+    rows = [
+        (
+            file,
+            sheet and guarded(sheet),
+            line,
+            player and guarded(player),
+            date,
+            total,
+            recorded,
+            status,
+            message and guarded(message.explain("en")),
+        )
+        for sheet, line, player, date, total, recorded, status, message, _, _ in findings
+    ]
+    return [csv_of_guarded(rows, ",", "\n")]
 
 
 def _json_lines(file: str, findings: list[Finding]) -> list[str]:
-    return [
-        json.dumps(dict(zip(_FIELDS, row, strict=True))) + "\n" for row in _rows(file, findings)
-    ]
+    rows = ((file, *own[:7], own.message and own.message.explain("en")) for own in findings)
+    return [json.dumps(dict(zip(_FIELDS, row, strict=True))) + "\n" for row in rows]
 
 
 class _Table:

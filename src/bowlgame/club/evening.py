@@ -152,7 +152,7 @@ def _count(contest: Contest, terms: Terms, present: dict[str, Bill]) -> None:
         bill = present[entrant.name]
         bill.counts.update(entrant.counts)
         bill.counts["last"] += entrant.name in losers
-        bill.places += [entrant.place] * contest.is_over
+        bill.places += [entrant.place] if contest.is_over else []
         bill.points += _points(entrant.place, places, terms.points) if is_ranked else 0
 
 

@@ -51,7 +51,7 @@ class Fees(NamedTuple):
         """In place of all later changes."""
         earlier = [(first, own) for first, own in self.by_week if first < week]
         is_new = not earlier or earlier[-1][1] != fee
-        return self._replace(by_week=(*earlier, *[(week, fee)] * is_new))
+        return self._replace(by_week=(*earlier, *([(week, fee)] if is_new else [])))
 
     def as_table(self) -> dict[str, Any]:
         first, *later = ({"week": week} | _amounts(fee._asdict()) for week, fee in self.by_week)

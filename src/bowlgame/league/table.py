@@ -58,10 +58,10 @@ def _enter(form: Format, row: Row, outcome: Outcome, at: int) -> None:
     others = outcome.stake - own
     row.played += 1
     row.pins, row.scratch = row.pins + outcome.pins[at], row.scratch + side.scratch
-    row.team_points += own * bool(form.win_points)
+    row.team_points += own if form.win_points else Fraction(0)
     if outcome.award:
         row.set_points += sum(duel.sets[at] for duel in outcome.award.duels)
-        row.ranking_points += outcome.award.ranking[at] * (not form.win_points)
+        row.ranking_points += 0 if form.win_points else outcome.award.ranking[at]
     elif own and not others and not form.old_rules:  # a win without play is the best there can be
         size = form.players or len(side.players) or USUAL_PLAYERS
         row.set_points += form.scoring.set_points * form.lanes * size
@@ -70,4 +70,4 @@ def _enter(form: Format, row: Row, outcome: Outcome, at: int) -> None:
         own = ZERO if own < others or not own else form.win_points / (1 + (own == others))
         others = form.win_points - own
     row.points, row.lost = row.points + own, row.lost + others
-    row.against[outcome.sides[at - 1].team] += own * (len(outcome.sides) == 2)
+    row.against[outcome.sides[at - 1].team] += own if len(outcome.sides) == 2 else Fraction(0)

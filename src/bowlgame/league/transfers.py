@@ -84,7 +84,7 @@ def with_date(season: Season, week: int, day: str, moves_later: bool) -> Season:
     shift = (date.fromisoformat(day) - date.fromisoformat(old)).days
     weeks = range(1, min(max(week + 1, *season.dates, 0), MOST_WEEKS) + 1)
     dates = {
-        each: days_later(own, shift * (each == week or (moves_later and each > week)))
+        each: days_later(own, shift if each == week or (moves_later and each > week) else 0)
         for each in weeks
         if (own := season.date_of(each))
     }

@@ -175,18 +175,18 @@ def _on_sheets(position: Position, models: Models, dice: Dice) -> Callable[[], l
     def run() -> list[int]:
         totals, places = list(starts), [list[Place]() for _ in starts]
         for seat, begun in zip(position.seats, thrown, strict=True):
-            lanes, points = [*begun, *[0] * (not seat.record.in_frame)] or [0], 0
+            lanes, points = [*begun, *([0] if not seat.record.in_frame else [])] or [0], 0
             for step in (
                 dice.play(rules, seat.record.state, [_model(position, models, seat)])
                 if seat in open_seats
                 else ()
             ):
                 points, lanes[-1] = points + step.points, lanes[-1] + step.points
-                lanes += [0] * step.closes_frame
+                lanes += [0] if step.closes_frame else []
             points = rules.final_score(seat.record.points + points, seat.record.fouls) - seat.score
             totals[seat.side] += points
             total = with_handicap(rules, seat.score + points, handicaps.get(seat.members[0], 0))
-            places[seat.side].append(Place([total], lanes[:-1] * bool(rules.volle_shots)))
+            places[seat.side].append(Place([total], lanes[:-1] if rules.volle_shots else []))
         if not position.scoring:
             return [total if rules.lowest_wins else -total for total in totals]
         home, guests = award(position.scoring, places[0], places[1], rules.lowest_wins).points

@@ -52,7 +52,7 @@ def spellings_of(name: str) -> Iterator[str]:
     """Names that `clean_name` takes: the nearest to this one, and then with (2), (3) and so on."""
     fit = printable(tidy(name)) if name_key(name) else "?"
     for number in count(1):
-        suffix = f" ({number})" * (number > 1)
+        suffix = f" ({number})" if number > 1 else ""
         yield shortened(fit, MOST_NAME_LENGTH - len(suffix)) + suffix
 
 

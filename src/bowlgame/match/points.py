@@ -83,7 +83,9 @@ def award(
             if one.sets is not None and other.sets is not None and not any(sets):
                 sets = one.sets, other.sets
             by_pins = split(
-                scoring.duel_points * bool(one.pins or other.pins), one.pins, other.pins
+                scoring.duel_points if one.pins or other.pins else Fraction(0),
+                one.pins,
+                other.pins,
             )
             points = by_pins if sets[0] == sets[1] else split(scoring.duel_points, *sets, 1)
             duels.append(Duel(sets, points, lanes))

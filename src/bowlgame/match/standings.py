@@ -73,7 +73,7 @@ def award_of(position: Position) -> Award:
     sides: tuple[list[Place], list[Place]] = [], []
     for seat in position.seats:
         lanes = lanes_of(position.rules, seat.record.moves)[: seat.frames]
-        handicap = dict(enumerate(position.handicaps)).get(seat.members[0], 0) * bool(seat.played)
+        handicap = dict(enumerate(position.handicaps)).get(seat.members[0], 0) if seat.played else 0
         total = with_handicap(position.rules, seat.score, handicap)
         sides[seat.side].append(Place([total], [lane.pins for lane in lanes]))
     return award(position.scoring or Scoring(), *sides, position.rules.lowest_wins)

@@ -25,7 +25,8 @@ def lanes_in(record: Record, outcome: Outcome) -> dict[Spot, int]:
         return {}
     lanes = range(event.lanes[0], event.lanes[1] + 1)
     division, divisions = outcome.turn
-    if width := len(lanes) // divisions // 2 * 2 * (divisions > 1):
+    width = len(lanes) // divisions // 2 * 2  # in whole pairs
+    if width and divisions > 1:
         lanes = lanes[division * width :][:width]
     if not outcome.matches:
         return {spot: lanes[at % len(lanes)] for at, spot in enumerate(outcome.spots)}

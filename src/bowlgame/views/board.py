@@ -110,7 +110,7 @@ def _labels(log: MatchLog, seat: int, result: SideResult, lang: str) -> tuple[st
         side_label(log.variant, result, log.names, lang),
         side_name("", result.members, log.names),
     )
-    return label, members * (members != label)
+    return label, members if members != label else ""
 
 
 def side_label(variant: Variant, result: SideResult, names: list[str], lang: str) -> str:

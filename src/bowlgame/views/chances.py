@@ -68,10 +68,10 @@ def chances_view(log: MatchLog, models: Models, field: Model, lang: str) -> Chan
             say(
                 "odds.little-known-of-all" if is_all else "odds.little-known",
                 lang,
-                names=[*unknown[:3], *"…" * bool(unknown[3:])],
+                names=[*unknown[:3], *("…" if unknown[3:] else "")],
             )
         )
-    remarks += [say("odds.simulated", lang, error=round(100 * error))] * bool(error)
+    remarks += [say("odds.simulated", lang, error=round(100 * error))] if error else []
     return ChancesView(sorted(sides, key=lambda side: -side.chance), remarks)
 
 

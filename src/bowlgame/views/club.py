@@ -43,13 +43,13 @@ def line_text(line: Line, lang: str, with_name: bool = True) -> str:
         key = "fees.envelope-of" if line.id else "fees.night-for" if line.text else "league.week"
         what = say(key, lang, week=line.week, name=line.text)
     elif line.kind == "fine":
-        what = f"{line.times} × " * (line.times > 1) + price_label(line.text, lang)
+        what = (f"{line.times} × " if line.times > 1 else "") + price_label(line.text, lang)
     else:
         kind = f"{line.kind}-back" if line.amount < Money() else line.kind
         what = line.text or say(f"club.kind-{kind}", lang)
         if line.text and (line.kind in ("payment", "transfer") or kind == "charge-back"):
             what = f"{say(f'club.kind-{kind}', lang)} ({line.text})"
-        what += f" · {say('club.bank', lang)}" * line.in_bank
+        what += f" · {say('club.bank', lang)}" if line.in_bank else ""
     return f"{line.name}: {what}" if with_name and line.name else what
 
 
@@ -216,7 +216,8 @@ def change_text(change: Change, lang: str) -> str:
     if kind == "memberships":
         return say("club.joins" if value else "club.leaves", lang, name=key)
     if kind == "prices":
-        label = price_label(value.name, lang) + f" ({say('club.others-pay', lang)})" * value.others
+        others = f" ({say('club.others-pay', lang)})" if value.others else ""
+        label = price_label(value.name, lang) + others
         return f"{label}: {value.amount.explain(lang)}"
     is_choice = key in CHOICES or (key, value) == ("points", "beaten")
     words = say(f"club.{key}-{value}", lang) if is_choice else value

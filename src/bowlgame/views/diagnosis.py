@@ -42,9 +42,8 @@ def costs_table(name: str | None, costs: Costs, lang: str) -> Table:
 
 def _leave_text(leave: Leave, lang: str) -> str:
     standing, pins, is_split = leave
-    return (
-        pins or say("odds.standing", lang, count=standing)
-    ) + f" ({say('web.split', lang)})" * is_split
+    text = pins or say("odds.standing", lang, count=standing)
+    return f"{text} ({say('web.split', lang)})" if is_split else text
 
 
 def gains(costs: Costs, lang: str) -> Iterator[str]:
@@ -93,10 +92,10 @@ def bests_table(variant: Variant, own: Sequence[PlayedGame], figures: Figures, l
     for day, average in sorted(daily_averages(own), key=lambda each: sign * each[1])[:1]:
         rows.append([say("odds.best-day", lang), int(average), day])
     for key, value in (
-        ("stats.high_series", figures.high_series * (sign < 0) if figures.high_series else 0),
+        ("stats.high_series", figures.high_series if sign < 0 else None),
         ("stats.strike_run", figures.strike_run),
     ):
-        rows += [[say(key, lang), value, None]] * bool(value)
+        rows += [[say(key, lang), value, None]] if value else []
     return titled("odds.bests", lang, rows)
 
 

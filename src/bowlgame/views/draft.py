@@ -195,7 +195,7 @@ def _play(record: Record, frames: Frames) -> tuple[dict[int, list[str]], list[st
                 return surplus, ["", *entries[at + 1 :], *later]
             is_closed = enter(record, played).step.closes_frame
         if not is_closed:
-            return surplus, [""] * bool(later) + later
+            return surplus, ([""] if later else []) + later
         if is_whole_turn(record, start):
             surplus[number] = surplus.get(number, []) + later
             break

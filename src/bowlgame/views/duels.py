@@ -84,8 +84,8 @@ def team_sheets(log: MatchLog) -> list[TeamSheet]:
             for at, (index, seat) in enumerate(seats)
         ]
         pins = with_handicap(position.rules, result.score, result.handicap)
-        points = award.points[side] * position.has_begun
-        ranking = award.ranking[side] * position.has_begun
+        points = award.points[side] if position.has_begun else Fraction(0)
+        ranking = award.ranking[side] if position.has_begun else 0
         name, lanes = result.standing(log.names).name, len(position.rules.frame_sizes)
         teams.append(TeamSheet(name, players, pins, points, ranking, lanes))
     return teams
@@ -115,7 +115,7 @@ def typed_sheets(form: Format, recap: Recap) -> list[TeamSheet]:
             )
             for at, (entry, duel) in enumerate(zip(own, duels, strict=False))
         ]
-        standing = awarded.points[side] * has_begun, awarded.ranking[side] * has_begun
+        standing = (awarded.points[side], awarded.ranking[side]) if has_begun else (Fraction(0), 0)
         teams.append(TeamSheet(lineup.team, players, sum(map(_pins, own)), *standing, form.lanes))
     return teams
 
@@ -169,7 +169,7 @@ def lead_line(teams: Sequence[TeamSheet], lang: str) -> str:
     behind, ahead = sorted(teams, key=lambda team: team.pins)
     lead = ahead.pins - behind.pins
     ranking = " : ".join(str(team.ranking) for team in teams)
-    ranks = f" · {say('league.rank-points', lang)} {ranking}" * bool(ahead.ranking)
+    ranks = f" · {say('league.rank-points', lang)} {ranking}" if ahead.ranking else ""
     return say("league.lead" if lead else "league.level", lang, name=ahead.name, pins=lead) + ranks
 
 

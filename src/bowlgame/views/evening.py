@@ -102,11 +102,11 @@ def chat_text(evening: Evening, matches: list[StoredMatch], lang: str, settling:
     games = [match_line(m, lang) for m in matches if m.id in evening.matches and m.is_over]
     dues = {
         bill.name: f"{bill.name}: {bill.owes.explain(lang)}"
-        + (f" ({say(f'club.is-{bill.presence}', lang)})" * (bill.presence != "present"))
+        + (f" ({say(f'club.is-{bill.presence}', lang)})" if bill.presence != "present" else "")
         for bill in evening.bills
         if bill.owes
     }
-    total = [f"{say('sheet.total', lang)}: {evening.total.explain(lang)}"] * bool(dues)
+    total = [f"{say('sheet.total', lang)}: {evening.total.explain(lang)}"] if dues else []
     if differing := [a for a in settling.accounts if a.open != a.billed]:
         for account in differing:
             key = "club.open-in-all" if account.open else "club.nothing-open"

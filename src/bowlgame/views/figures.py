@@ -35,7 +35,7 @@ class FigureTable(NamedTuple):
 def named_figures(statistics: Statistics, lang: str) -> list[tuple[str, Figures]]:
     """Each player's, and last everybody's if there are several."""
     players = [(each.player or say("stats.nameless", lang), each) for each in statistics.players]
-    return players + [(say("stats.all", lang), statistics.all)] * (len(players) > 1)
+    return players + ([(say("stats.all", lang), statistics.all)] if len(players) > 1 else [])
 
 
 def figure_tables(variant: Variant, statistics: Statistics, lang: str) -> Iterator[FigureTable]:

@@ -23,7 +23,7 @@ def preview_table(games: list[Result], lang: str) -> Table:
 
 def remarks_on(game: Result, lang: str) -> str:
     """Why it does not count, and what its file said."""
-    remarks = [say("stats.void", lang)] * bool(game.row.void)
+    remarks = [say("stats.void", lang)] if game.row.void else []
     if game.row.kind != "bowled":
         remarks.append(say("book.not-bowled", lang))
     if was := as_imported(game):

@@ -58,18 +58,18 @@ def _key(record: Record, action: Action, lang: str) -> Key:
     if entry == "F" and rules.volle_shots:
         word = say("web.nullwurf", lang)
     spellings = [entry, *(other for other, name in rules.synonyms.items() if name == entry)]
-    hotkeys = " ".join([*spellings, *["-"] * (entry == "0")]).upper()
+    hotkeys = " ".join([*spellings, *(["-"] if entry == "0" else [])]).upper()
     if isinstance(action, str):
         face = decision_word(rules, entry, lang)
         is_card, digit = (
             entry.isdigit() and face != entry,
-            f" {entry[1:]}" * (len(entry) == 2 and entry[0] == "x"),
+            (f" {entry[1:]}" if len(entry) == 2 and entry[0] == "x" else ""),
         )
-        return Key(entry, face, entry * is_card, "decision", hotkeys + digit)
+        return Key(entry, face, entry if is_card else "", "decision", hotkeys + digit)
     if action.foul or action.mark == GUTTER:
         return Key(entry, word or entry, "", "mishap", hotkeys)
     if entry in _WORDS:
-        count = "" if action.mark else f" {action.pins}" * (action.pins < 10)
+        count = f" {action.pins}" if action.pins < 10 and not action.mark else ""
         return Key(entry, entry, word, "feat", hotkeys + count)
     return Key(entry, entry, str(action.pins) if action.mark else "", "count", hotkeys)
 

@@ -126,7 +126,7 @@ def _team_figures(standings: Standings, row: Row, nights: list[RatedSide]) -> li
 def fixture_title(outcome: Outcome, lang: str) -> str:
     names = " – ".join(side.team for side in outcome.sides)
     points = " : ".join(cell_text(points, lang) for points in outcome.points or ())
-    remarks = [say("league.bye", lang) * outcome.fixture.is_bye, outcome.note]
+    remarks = [say("league.bye", lang) if outcome.fixture.is_bye else "", outcome.note]
     remarks += [say("league.forfeits", lang, name=s.team) for s in outcome.sides if s.forfeits]
     remarks += [
         say("league.forfeits-game", lang, name=side.team, game=game + 1)
@@ -148,11 +148,11 @@ def fixture_table(outcome: Outcome, lang: str) -> Table:
             scores = _padded(p.entry.lanes if lanes else _marked_scores(p), count)
             won = [duels[place].sets[at], duels[place].points[at]] if duels else []
             name = p.entry.name or say("league.vacant", lang)
-            rows.append([name, p.average, *[p.handicap] * has_handicaps, *scores, p.scratch, *won])
+            own = [p.handicap] if has_handicaps else []
+            rows.append([name, p.average, *own, *scores, p.scratch, *won])
         games = _padded([] if lanes else side.games(1), count)
-        handicap = [
-            sum(p.handicap for p in side.players if p.scores[0] is not None),
-        ] * has_handicaps
+        handicaps = sum(p.handicap for p in side.players if p.scores[0] is not None)
+        handicap = [handicaps] if has_handicaps else []
         totals = [
             sum(duel.sets[at] for duel in duels),
             outcome.points[at] if outcome.points else None,
@@ -167,10 +167,10 @@ def fixture_table(outcome: Outcome, lang: str) -> Table:
     titles = [
         name,
         average,
-        *[handicap_title] * has_handicaps,
+        *([handicap_title] if has_handicaps else []),
         *numbers,
         total,
-        *points * bool(duels),
+        *(points if duels else []),
     ]
     return Table(fixture_title(outcome, lang), titles, rows)
 

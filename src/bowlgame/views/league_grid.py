@@ -30,9 +30,11 @@ def grid_figures(figures: Figures, lang: str) -> dict[str, str]:
 
 def _row_figures(rated: Rated, form: Format, lang: str) -> str:
     has_average = form.percent and rated.average is not None
-    parts = [
-        say("league.row-average", lang, average=rated.average, handicap=rated.handicap)
-    ] * bool(has_average)
+    parts = (
+        [say("league.row-average", lang, average=rated.average, handicap=rated.handicap)]
+        if has_average
+        else []
+    )
     return " · ".join(
         [*parts, *([say("league.row-total", lang, pins=rated.scratch)] if rated.scratch else [])]
     )

@@ -132,4 +132,4 @@ def _as_in_season(book: Book, link: Link, log: MatchLog, join: Join) -> Join:
     has_vacancy = sum(bool(position.present(seat)) for _, seat in own) + len(absent) < (
         form.players or 0
     )
-    return replace(join, handicap=handicap - _vacancy(form) * has_vacancy)
+    return replace(join, handicap=handicap - (_vacancy(form) if has_vacancy else 0))

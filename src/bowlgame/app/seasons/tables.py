@@ -161,7 +161,9 @@ def _imported_rows(book: Book, season: Season, fault: Fault) -> Iterator[WeekRow
             (file, sheet or None, int(line) if line.isdigit() else 0),
             week_cells(json.loads(row.columns)),
         )
-        scores = ["a" * (g.row.kind != "bowled") + str(g.row.total) for g in (first, *others)]
+        scores = [
+            ("a" if g.row.kind != "bowled" else "") + str(g.row.total) for g in (first, *others)
+        ]
         handicap = str(row.handicap or "")
         try:
             typed = Cells(

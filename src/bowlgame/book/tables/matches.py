@@ -180,7 +180,7 @@ def load_match(book: Book, match_id: int, with_log: bool = True) -> StoredMatch:
     )._replace(
         typed=row["typed"],
         throw_off=rounds,
-        ties=ties * (row["typed"] != "losers"),
+        ties=[] if row["typed"] == "losers" else ties,
         shows_chances=bool(row["shows_chances"]),
     )
 
@@ -199,13 +199,13 @@ def find_matches(
     no_fixtures: bool = False,
 ) -> list[int]:
     """The newest first, without the void ones."""
-    conditions = " AND NOT over" * only_open + (" AND lane = ?" if lane is not None else "")
-    conditions += f" AND {NO_FIXTURE}" * no_fixtures
+    wanted = {"NOT over": only_open, "lane = ?": lane is not None, NO_FIXTURE: no_fixtures}
+    conditions = "".join(f" AND {own}" for own, is_wanted in wanted.items() if is_wanted)
     rows = book.all(
         f"SELECT id FROM matches JOIN items USING (id) WHERE id < ? AND NOT void{conditions}"
         " ORDER BY matches.id DESC LIMIT ?",
         before,
-        *[lane] * (lane is not None),
+        *([lane] if lane is not None else []),
         most,
     )
     return [row["id"] for row in rows]

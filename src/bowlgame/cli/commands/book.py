@@ -155,7 +155,7 @@ def evening(
     texts = [
         f"{printable(b.name)}: {' + '.join(bill_lines(b, lang))}" for b in found.bills if b.owes
     ]
-    texts += [winners_text(found, lang)] * bool(found.terms.members and found.winners)
+    texts += [winners_text(found, lang)] if found.terms.members and found.winners else []
     if texts:
         print("", *(fill(text, WIDTH, subsequent_indent="  ") for text in texts), sep="\n")
     key = "book.prices" if found.terms.prices else "book.no-prices"

@@ -120,7 +120,7 @@ class _Table:
         call = self.call
         for finding in findings:
             if self.place != (file, finding.sheet):
-                yield "\n" * bool(self.place) + printable(
+                yield ("\n" if self.place else "") + printable(
                     " · ".join(filter(None, (file, finding.sheet)))
                 )
                 yield "\n" + self._row(*call.say("check.columns").split("|"))
@@ -140,7 +140,11 @@ class _Table:
         if self.faults:
             count = sum(statuses[fault] for fault in FAULTS)
             print(
-                "", say("check.faults"), *self.faults, *["…"] * (count > len(self.faults)), sep="\n"
+                "",
+                say("check.faults"),
+                *self.faults,
+                *(["…"] if count > len(self.faults) else []),
+                sep="\n",
             )
         parts = [
             f"{statuses[status]} {word}" for status, word in self.words.items() if statuses[status]

@@ -126,7 +126,7 @@ def command(
                     draw_tables([table], call.lang),
                     "\n".join(diagnosis.gains(found, call.lang)),
                 ]
-        parts += [call.say("odds.no-costs")] * (costs and not any(losses))
+        parts += [call.say("odds.no-costs")] if costs and not any(losses) else []
         print(*parts, sep="\n\n")
     if left_out := left_out_text(answer, call.lang):
         (warn if call.json or as_csv else print)(fill(left_out, WIDTH))

@@ -32,9 +32,8 @@ _MOST_ROWS_IN_BANDS = 3
 def draw_match(match: StoredMatch, lang: str) -> str:
     game, day = name_with_options(match.variant, lang), day_text(match.date, lang)
     title = say("play.title", lang, id=match.id, game=game, day=day)
-    states = [say("stats.void", lang)] * match.is_void + [
-        say("sheet.broken-off", lang)
-    ] * match.is_broken_off
+    flags = {"stats.void": match.is_void, "sheet.broken-off": match.is_broken_off}
+    states = [say(key, lang) for key, holds in flags.items() if holds]
     lines = [fill(" · ".join([title, *states]), WIDTH)]
     log = match.log
     if log is None:
@@ -64,11 +63,15 @@ def _sheets(log: MatchLog, lang: str) -> Iterator[str]:
     names = [
         [
             row_label(row),
-            *[f"  {fitted(row.subtitle, _NAME_WIDTH).rstrip()}"] * (is_tall and bool(row.subtitle)),
+            *(
+                [f"  {fitted(row.subtitle, _NAME_WIDTH).rstrip()}"]
+                if is_tall and row.subtitle
+                else []
+            ),
         ]
         for row in rows
     ]
-    totals = [[str(row.score), *[row.remark] * is_tall] for row in rows]
+    totals = [[str(row.score), *([row.remark] if is_tall else [])] for row in rows]
     right = [Column([[say("sheet.total", lang)], *totals])]
     if not is_tall and any(row.remark for row in rows):
         right.append(Column([[""], *([row.remark] for row in rows)]))
@@ -117,5 +120,5 @@ def _standings(match: StoredMatch, lang: str) -> str:
     if any(side.has_left for side in results):
         titles.append("")
         for row, side in zip(rows, results, strict=True):
-            row.append(say("sheet.left", lang) * side.has_left)
+            row.append(say("sheet.left", lang) if side.has_left else "")
     return draw_table(titles, rows, text_columns=(1,))

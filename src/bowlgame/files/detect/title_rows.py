@@ -40,7 +40,10 @@ def _numbers_beside_names(cells: list[str], below: list[str]) -> Header | None:
         return None
     titles = ["", *cells] if cells[0].strip() else cells
     # A frame's number may stand above each of its shots.
-    once = [title * (title != before) for before, title in zip(["", *titles], titles, strict=False)]
+    once = [
+        "" if title == before else title
+        for before, title in zip(["", *titles], titles, strict=False)
+    ]
     if not counts_up(once):
         return None
     return guess_header(once)

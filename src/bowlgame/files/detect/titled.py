@@ -227,7 +227,7 @@ class TitledSample(Sample):
             candidates = counts + (numbering + others if is_count else others + numbering)
         elif self.rules.bowling_marks and len(self.rows) >= _FEWEST_SHOT_ROWS:
             alone = header.fitting("total")
-            candidates = counts + alone * (len(alone) == 1)
+            candidates = counts + (alone if len(alone) == 1 else [])
         fitting = (at for at in candidates if self.holds_shots(at) and not self.holds_totals(at))
         return next(fitting, None)
 

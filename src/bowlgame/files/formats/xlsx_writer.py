@@ -49,7 +49,8 @@ def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
                         sheet.write_number(line, column, float(cell), style)
                     elif cell:
                         sheet.write_string(line, column, printable(cell), style)
-                        widths[column] = max(widths.get(column, 0), len(cell) * (len(row) > 1))
+                        if len(row) > 1:  # a title may run on into the next columns
+                            widths[column] = max(widths.get(column, 0), len(cell))
             for column, width in widths.items():
                 sheet.set_column(column, column, min(max(width + 2, _WIDTHS[0]), _WIDTHS[-1]))
     return file.getvalue()

@@ -94,7 +94,7 @@ def _start_of_shots(rules: Rules[Any], cell: str, is_whole_line: bool) -> int:
         _NUMBERED_NAME.fullmatch(words[start - 1]) and len(words) > start + is_whole_line
     ):
         start += 1
-    is_game = len(words) - start > 2 * bool(start) and is_shots(rules, " ".join(words[start:]))
+    is_game = len(words) - start > (2 if start else 0) and is_shots(rules, " ".join(words[start:]))
     return start if is_whole_line or is_game else len(words)
 
 

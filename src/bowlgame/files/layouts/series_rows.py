@@ -33,7 +33,7 @@ class SeriesRows(TitledRows):
             stated = _series_in(self.cell(cells, "total"))
             # A league fills in an absentee's games, and leaves their series at 0.
             is_filled_in = stated == 0 and self.judge.reading.variant.rules.bowling_marks
-            absence = self.absence(line, cells) or "absentee" * is_filled_in
+            absence = self.absence(line, cells) or ("absentee" if is_filled_in else "")
             games = (self._game(line, cells, column, absence) for column in self.total_columns)
             findings = list(filter(None, games))
             yield from findings

@@ -19,7 +19,7 @@ def fee_fields(season: Season, week: int, lang: str) -> dict[str, str]:
     return (
         {key: amount.explain(lang) if amount else "" for key, amount in amounts.items()}
         | {key: " ".join(short_amount(each, lang) for each in own) for key, own in lists.items()}
-        | {key: "1" * getattr(fees, key) for key in SWITCHES}
+        | {key: "1" if getattr(fees, key) else "" for key in SWITCHES}
         | fees.payee._asdict()
         | {"week": str(week)}
     )

@@ -104,7 +104,9 @@ class WeekRows(EventRows):
                 name, lanes, halves = "Vacant" if absence == "vacancy" else name, [], []
             figures = (self.cell(cells, role) for role in ("sets", "average", "handicap"))
             entry = read_entry(
-                self.format, team * has_teams, Cells(name, games, lanes, halves, total, *figures)
+                self.format,
+                team if has_teams else "",
+                Cells(name, games, lanes, halves, total, *figures),
             )
         if not (entry or forfeits or forfeited):
             return None

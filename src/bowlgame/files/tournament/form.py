@@ -63,18 +63,22 @@ def event_fields(event: Event, lang: str) -> dict[str, str]:
 
     given = event.as_definition()
     fields = {key: text(given.get(key, "")) for key in (*_TEXTS, *AMOUNTS, *_LISTS)}
-    fields |= {"name": event.name, "game": choice_of(event.game), "separate": "1" * event.separate}
+    fields |= {
+        "name": event.name,
+        "game": choice_of(event.game),
+        "separate": "1" if event.separate else "",
+    }
     fields["lanes"] = "–".join(map(str, event.lanes))
     fields |= {"size": str(event.size), "basis": str(event.basis), "rounding": event.rounding}
     fields |= {f"tie-{at}": "".join(event.ties[at : at + 1]) for at in range(len(TIE_BREAKS))}
     for at, stage in enumerate((*event.stages, Stage(""))):
         own = {"name": stage.name, "kind": stage.kind, "games": text([*stage.games])}
-        own["rounds"] = own["games"] * (stage.kind == "round-robin" and stage.games != (1,))
+        own["rounds"] = own["games"] if stage.kind == "round-robin" and stage.games != (1,) else ""
         own |= {
             "advance": str(stage.advance or ""),
-            "bonus": text([*stage.bonus]) * any(stage.bonus),
+            "bonus": text([*stage.bonus]) if any(stage.bonus) else "",
         }
-        own |= {key: "1" * getattr(stage, key) for key in _SWITCHES}
+        own |= {key: "1" if getattr(stage, key) else "" for key in _SWITCHES}
         fields |= {f"{at}-{key}": value for key, value in own.items()}
     return fields
 

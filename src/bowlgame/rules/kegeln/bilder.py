@@ -57,7 +57,7 @@ class Racks(NinePin[AtRack]):
         return (self.shots_per_rack,) * len(self._racks)
 
     def heading(self, frame: int) -> str:
-        return "×" * self.by_number + str(frame + 1)
+        return ("×" if self.by_number else "") + str(frame + 1)
 
     def scene(self, state: AtRack, may_stand: frozenset[int]) -> Grid | None:
         """The diamond of nine, in which each pin has its column."""

@@ -43,7 +43,7 @@ class Compare(TableRules[Round]):
 
     def _side_at(self, turn: int) -> int:
         """With a leader, each round begins one side later."""
-        return (turn + turn // self.sides * (self.against == "leader")) % self.sides
+        return (turn + (turn // self.sides if self.against == "leader" else 0)) % self.sides
 
     def turn(self, state: Round) -> int | None:
         turns = self.rounds * self.sides ** (1 + (self.against == "leader"))
@@ -56,7 +56,7 @@ class Compare(TableRules[Round]):
             return Step(state._replace(shots=shots, news=None), 0)
         loser, count = self._strokes(state.mark, side, sum(shots))
         count *= loser not in state.out
-        strokes = tuple(own + count * (at == loser) for at, own in enumerate(state.strokes))
+        strokes = tuple(own + (count if at == loser else 0) for at, own in enumerate(state.strokes))
         mark = state.mark if self.against == "leader" and state.mark else (side, sum(shots))
         after = Round(
             state.turn + 1, strokes, state.out, mark, (), (loser, count) if count else None

@@ -60,7 +60,10 @@ class Formula(NinePin[Sum]):
     def fault(self) -> Text | None:
         best, largest = max(self.pins, self.kranz), max(self.least, 1)
         for sign, weight in self._steps:
-            largest = largest * best if sign == "*" else largest + best * weight * (sign != "/")
+            if sign == "*":
+                largest *= best
+            elif sign != "/":
+                largest += best * weight
         if largest > MOST_POINTS:
             return Text("errors.too-many-points", most=MOST_POINTS)
         never_counts = all(is_among(Shot(pins), self.wipes) for pins in range(1, self.pins + 1))
@@ -72,7 +75,7 @@ class Formula(NinePin[Sum]):
 
     def heading(self, frame: int) -> str:
         sign, weight = self._steps[frame]
-        return f"{frame + 1}{sign.translate(_SIGNS)}" + f"×{weight}" * (weight > 1)
+        return f"{frame + 1}{sign.translate(_SIGNS)}" + (f"×{weight}" if weight > 1 else "")
 
 
 class Pair(NamedTuple):

@@ -93,7 +93,7 @@ class Race(TableRules[Field]):
             for shot in self.shots_at(self.pins):
                 after = min(max(self._moved(reached, shot), -2 * _LARGEST_STEP), self.way)
                 comes_from[after].add(reached)
-                waiting += [after] * (after not in seen and after < self.way)
+                waiting += [after] if after not in seen and after < self.way else []
                 seen.add(after)
         arriving = [self.way]
         for reached in arriving:

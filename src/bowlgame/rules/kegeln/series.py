@@ -102,7 +102,8 @@ class BergUndTalfahrt(Series):
 
     def heading(self, frame: int) -> str:
         weight = self.weights[frame]
-        return f"{frame + 1}{'↓' if weight < 0 else '↑'}" + f"×{abs(weight)}" * (abs(weight) != 1)
+        times = f"×{abs(weight)}" if abs(weight) != 1 else ""
+        return f"{frame + 1}{'↓' if weight < 0 else '↑'}{times}"
 
 
 @dataclass(frozen=True, kw_only=True)

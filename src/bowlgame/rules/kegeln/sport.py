@@ -62,9 +62,8 @@ class Schere(Classic):
     kranz_resets: bool = True
 
     def shots_at(self, standing: int) -> tuple[Shot, ...]:
-        return super().shots_at(standing) + (Shot(standing - 1, KRANZ),) * (
-            1 < standing < self.pins
-        )
+        kranz = (Shot(standing - 1, KRANZ),) if 1 < standing < self.pins else ()
+        return super().shots_at(standing) + kranz
 
     def worth(self, shot: Shot) -> int:
         return (

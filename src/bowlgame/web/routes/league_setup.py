@@ -70,7 +70,7 @@ async def setup_page(request: Request) -> Response:
 
 def _offered(form: Format, is_single: bool) -> list[str]:
     """The options that mean something for it."""
-    unused = ["old_rules"] * (not form.old_rules)
+    unused = ["old_rules"] if not form.old_rules else []
     if form.lanes:
         unused += ["games", "game_points", "blind_penalty", "vacancy", "forfeit_margin"]
     if is_single:

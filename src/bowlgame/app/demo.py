@@ -27,8 +27,8 @@ from bowlgame.rules.base import Action
 from bowlgame.rules.choose import find_game
 from bowlgame.rules.specified import TENPIN
 from bowlgame.rules.variant import Variant
+from bowlgame.tournament.entering import ScoreRow
 from bowlgame.tournament.record import Score
-from bowlgame.tournament.rows import ScoreRow
 from bowlgame.values.clock import tonight
 from bowlgame.values.money import Money
 

@@ -1,12 +1,9 @@
-"""From the rows of a file, or of a pasted list, to entrants and their scores."""
+"""From the rows of a file to scores and pairings."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
-from types import MappingProxyType
-from typing import NamedTuple
 
 from bowlgame.bowlexception import BowlBadOption, BowlError
 from bowlgame.league.pairing import Place
@@ -15,31 +12,10 @@ from bowlgame.model.person import Person
 from bowlgame.rules.variant import suggestion
 from bowlgame.text import name_key
 from bowlgame.tournament.draft import Draft
+from bowlgame.tournament.entering import EntryList, ScoreRow
 from bowlgame.tournament.play import Play
-from bowlgame.tournament.record import STANDINGS, Entrant, Member, Record, Score, Spot
+from bowlgame.tournament.record import STANDINGS, Record, Score, Spot
 from bowlgame.values.numbers import shown
-
-
-class ScoreRow(NamedTuple):
-    """One person's. Without scores, it only enters them."""
-
-    place: Place
-    name: str
-    team: str = ""
-    average: Fraction | None = None
-    division: str = ""
-    squad: str = ""
-    lane: int | None = None
-    stage: str = ""
-    round: str = ""
-    opponent: str = ""
-    scores: Mapping[int, Score] = MappingProxyType({})
-    """By game, from 0."""
-    withdraws: bool = False
-    roll_off: tuple[int, ...] = ()
-    handicap: int | None = None
-    """It is only compared with the one that the average earns."""
-
 
 Fault = Callable[[Place, Text | BowlError], None]
 
@@ -48,25 +24,17 @@ class RowReader:
     def __init__(
         self, record: Record, fault: Fault, person_of: Callable[[str], Person] = Person.called
     ) -> None:
-        self.before, self.draft, self.fault, self.person_of = (
-            record,
-            Draft(record),
-            fault,
-            person_of,
-        )
-        self.event, self.doubts = record.event, list[Text]()
-        self._teams = {name_key(each.name): each.key for each in record.entrants.values()}
-        self._people = {
-            name_key(member.person.name): (each.key, at)
-            for each in record.entrants.values()
-            for at, member in enumerate(each.members)
-        }
-        self._averages: dict[tuple[str, int], Fraction] = {}
+        self.before, self.event, self.fault = record, record.event, fault
+        self.draft = Draft(record)
+        self.entries = EntryList(self.draft, person_of)
+        self.doubts = self.entries.doubts
         self._places: dict[Spot, Place] = {}
         self._taken: set[tuple[Spot, int, int]] = set()
         self._paired: dict[Spot, str] = {}
         self._widths = Counter[int]()
+        """By stage, the most games that a row has."""
         self._first_rows = Counter[str]()
+        """By name, how many rows the first stage has."""
         self._has_faults = False
 
     def read(self, rows: Sequence[ScoreRow]) -> Record:
@@ -77,7 +45,7 @@ class RowReader:
                 stage = self._stage(row.stage)
                 self._widths[stage] = max(self._widths[stage], max(row.scores, default=0) + 1)
                 if not stage:
-                    self._enter(row)
+                    self.entries.enter(row)
                     self._first_rows[name_key(row.name)] += 1
                 stages[at] = stage
         for at, stage in stages.items():
@@ -113,47 +81,10 @@ class RowReader:
         hint = suggestion(text, (*names,))
         raise BowlBadOption(Text("tournament.no-stage", name=shown(text), known=names, hint=hint))
 
-    def _enter(self, row: ScoreRow) -> None:
-        person, draft = self.person_of(row.name), self.draft
-        if name_key(person.name) not in self._people:
-            team = row.team if self.event.size > 1 else person.name
-            if not team:
-                raise BowlBadOption(Text("tournament.no-team", name=row.name))
-            if name_key(team) not in self._teams or self.event.size == 1:
-                self._teams[name_key(team)] = key = draft.new_key(team)
-                is_named = self.event.size > 1 and row.name not in team.split(" / ")
-                draft.keep(Entrant(key, (), team if is_named else ""))
-            entrant = draft.entrants[self._teams[name_key(team)]]
-            if len(entrant.members) == self.event.size:
-                raise BowlBadOption(
-                    Text(
-                        "tournament.other-size",
-                        name=team,
-                        count=self.event.size + 1,
-                        size=self.event.size,
-                    )
-                )
-            self._people[name_key(person.name)] = entrant.key, len(entrant.members)
-            draft.keep(entrant._replace(members=(*entrant.members, Member(person))))
-        key, _ = self._people[name_key(person.name)]
-        if (
-            self.event.size > 1
-            and self._teams.get(name_key(row.team), "" if row.team else key) != key
-        ):
-            raise BowlBadOption(Text("tournament.entered-twice", name=row.name))
-        own = draft.entrants[key]
-        own = own._replace(division=row.division or own.division, squad=row.squad or own.squad)
-        draft.keep(own._replace(lane=row.lane or own.lane))
-
-    def _find(self, name: str) -> tuple[str, int]:
-        if found := self._people.get(name_key(self.person_of(name).name)):
-            return found
-        hint = suggestion(name, tuple(each.name for each in self.draft.entrants.values()))
-        raise BowlBadOption(Text("tournament.no-entrant", name=shown(name), hint=hint))
-
     def _score(self, row: ScoreRow, index: int) -> None:
-        (key, member), draft, stage = self._find(row.name), self.draft, self.event.stages[index]
-        self._note_average(row, key, member)
+        draft, stage = self.draft, self.event.stages[index]
+        key, member = self.entries.member_called(row.name)
+        self.entries.note_average(row, key, member)
         spot = Spot(key, index, _read_round(row.round))
         if stage.kind == "round-robin":
             for game, score in row.scores.items():
@@ -171,19 +102,6 @@ class RowReader:
         if row.withdraws:
             draft.keep(draft.entrants[key]._replace(last_stage=index))
 
-    def _note_average(self, row: ScoreRow, key: str, member: int) -> None:
-        entrant = self.draft.entrants[key]
-        members = list(entrant.members)
-        if row.average is not None:
-            if self._averages.setdefault((key, member), row.average) != row.average:
-                self.doubts.append(Text("tournament.two-averages", name=row.name))
-            members[member] = members[member]._replace(average=self._averages[key, member])
-            self.draft.keep(entrant._replace(members=(*members,)))
-        earned = self.event.handicap(members[member].average)
-        if row.handicap not in (None, earned, earned * len(row.scores)):
-            given = {"given": row.handicap, "earned": earned}
-            self.doubts.append(Text("tournament.other-handicap", name=row.name, **given))
-
     def _in_total(
         self, row: ScoreRow, spot: Spot, member: int
     ) -> tuple[Spot, int, dict[int, Score]]:
@@ -191,7 +109,8 @@ class RowReader:
         width, key = self._widths[spot.stage], spot.entrant
         may_reenter = not spot.stage and self.event.reentries
         is_block = width < self.event.stages[spot.stage].games[0] or not may_reenter
-        scores = {game + is_block * spot.round * width: own for game, own in row.scores.items()}
+        first = spot.round * width if is_block else 0
+        scores = {first + game: own for game, own in row.scores.items()}
         spot = spot._replace(round=0) if is_block else spot
         while may_reenter and any((spot, game, member) in self._taken for game in scores):
             spot = spot._replace(round=spot.round + 1)
@@ -220,7 +139,7 @@ class RowReader:
         self.draft.write(spot, {(game, member): score for game, score in scores.items()})
 
     def _pair(self, row: ScoreRow, spot: Spot) -> None:
-        other = self._teams.get(name_key(row.opponent)) or self._find(row.opponent)[0]
+        other = self.entries.entrant_called(row.opponent)
         twin = spot._replace(entrant=other)
         stated = self._paired.setdefault(spot, other), self._paired.setdefault(twin, spot.entrant)
         if stated != (other, spot.entrant) or twin == spot:
@@ -238,18 +157,13 @@ class RowReader:
             if spot in self._places and spot not in known and spot not in self.before.sheets:
                 self.fault(self._places[spot], text)
         for outcome in play.outcomes:
-            self.doubts += (
-                Text(
-                    "tournament.games-missing",
-                    name=entrant.name,
-                    where=self.event.where(outcome.index),
-                )
-                for key, own in outcome.series.items()
-                if outcome.is_bowled
-                and own.missing
-                and not (entrant := play.record.entrants[key]).has_withdrawn
-                and not self.event.stages[outcome.index].is_tree
-            )
+            stage = self.event.stages[outcome.index]
+            for key, own in (
+                outcome.series.items() if outcome.is_bowled and not stage.is_tree else ()
+            ):
+                if own.missing and not play.record.entrants[key].has_withdrawn:
+                    about = {"name": play.record.name(key), "where": stage.name}
+                    self.doubts.append(Text("tournament.games-missing", **about))
 
 
 def _read_round(text: str) -> int:

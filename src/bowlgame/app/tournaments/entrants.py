@@ -26,8 +26,9 @@ from bowlgame.locale import Text
 from bowlgame.model.person import Person
 from bowlgame.money.sums import Sums
 from bowlgame.text import name_key
+from bowlgame.tournament.entering import ScoreRow
 from bowlgame.tournament.record import Entrant, Spot
-from bowlgame.tournament.rows import RowReader, ScoreRow
+from bowlgame.tournament.rows import RowReader
 from bowlgame.tournament.side_games import drawn_seats
 from bowlgame.values.clock import tonight
 from bowlgame.values.money import Money

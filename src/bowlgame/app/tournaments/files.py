@@ -8,9 +8,10 @@ from bowlgame.files.findings import Reading
 from bowlgame.files.tournament.rows import score_layout
 from bowlgame.locale import Text
 from bowlgame.model.person import Person
+from bowlgame.tournament.entering import ScoreRow
 from bowlgame.tournament.event import Event
 from bowlgame.tournament.record import Record
-from bowlgame.tournament.rows import RowReader, ScoreRow
+from bowlgame.tournament.rows import RowReader
 
 
 def read_rows(

@@ -21,10 +21,10 @@ from bowlgame.locale import Text
 from bowlgame.text import name_key
 from bowlgame.tournament.changes import consequences
 from bowlgame.tournament.draft import Draft
+from bowlgame.tournament.entering import ScoreRow
 from bowlgame.tournament.event import Event, read_event
 from bowlgame.tournament.play import Play
 from bowlgame.tournament.record import Record
-from bowlgame.tournament.rows import ScoreRow
 
 
 class NewTournament(Command[int], frozen=True):

@@ -12,7 +12,7 @@ from bowlgame.league.checks import read_text
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.text import name_key
-from bowlgame.tournament.rows import ScoreRow
+from bowlgame.tournament.entering import ScoreRow
 
 _NUMBERING = re.compile(r"^\s*(?:[0-9]{1,4}[.)]\s+|[0-9]{1,4}\t|[-*•]\s+)")
 

@@ -13,9 +13,9 @@ from bowlgame.league.checks import read_text
 from bowlgame.locale import Text
 from bowlgame.match.lineup import clean_name
 from bowlgame.text import name_key, words_of
+from bowlgame.tournament.entering import ScoreRow
 from bowlgame.tournament.event import Event
 from bowlgame.tournament.record import Score
-from bowlgame.tournament.rows import ScoreRow
 
 TITLES = {
     "division": "division|class|klasse|altersklasse|wertung|gender|sex|geschlecht",

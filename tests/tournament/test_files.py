@@ -206,3 +206,9 @@ def test_nobody_is_a_division_of_their_own_for_want_of_one(run):
         "Ada,Damen,1,1;Bo,,2,2", f"separate = true\n{ONE_STAGE}", titles="Name,Klasse,G1,G2"
     )
     assert "there is none for Bo" in outcome.err
+
+
+def test_the_results_of_others_settle_no_tied_seed(run):
+    event = QUALIFYING.replace("advance = 2", "advance = 4").replace("knockout", "stepladder")
+    found = run("q,,A,9,9;q,,B,9,9;q,,C,2,2;q,,D,1,1;final,1,C,5;final,1,D,4", event).json
+    assert found["ties"] == [{"stage": "q", "kind": "seed", "names": ["A", "B"]}]

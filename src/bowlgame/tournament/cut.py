@@ -102,8 +102,9 @@ class Cut:
             yield Misfit(spot, Text(f"tournament.{which}", **about))
 
     def _follow_seeds(self, next_stage: Callable[[list[str]], Outcome]) -> None:
-        """Tied seeds take the order that the next stage's results fit best."""
-        tied = [tie.entrants for tie in self._ties() if tie.kind == "seed"]
+        """Tied seeds take the order that the next stage's results fit best, once they are in it."""
+        seeds = (tie.entrants for tie in self._ties() if tie.kind == "seed")
+        tied = [keys for keys in seeds if not self.gone_on.keys().isdisjoint(keys)]
         # Whoever begins in a later round has had a bye, or has waited higher up the ladder.
         unplayed = Spot("", 0, len(self.keys))
         order = {key: self.gone_on.get(key, unplayed).round for keys in tied for key in keys}

@@ -7,5 +7,5 @@ const [pyodideFolder, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${pyodideFolder}/pyodide.mjs`));
 // Without the columns for tracebacks, the bytecode is much smaller.
 const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
-pyodide.mountNodeFS("/work", work);
+pyodide.mountNodeFS("/build", work);
 pyodide.runPython(readFileSync(new URL("compile.py", import.meta.url), "utf8"));

@@ -6,7 +6,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZIP_STORED, ZipFile
 
-SITE = Path("/work/site")
+SITE = Path("/build/site")
 UNUSED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/", "http/server"),
     *("bdb", "doctest", "ftplib", "imaplib", "mailbox", "modulefinder", "optparse", "pdb"),
@@ -61,8 +61,8 @@ def compile_site() -> None:
 
 def compile_standard_library() -> None:
     with (
-        ZipFile("/work/python_stdlib.zip") as sources,
-        ZipFile("/work/compiled_stdlib.zip", "w") as compiled,
+        ZipFile("/build/python_stdlib.zip") as sources,
+        ZipFile("/build/compiled_stdlib.zip", "w") as compiled,
     ):
         for entry in sources.infolist():
             content, name = sources.read(entry), entry.filename

@@ -139,6 +139,27 @@ def test_a_leagues_fee_envelopes_and_payout(treasurer, server, cli):
     expect(phone.locator(".payout").first).to_contain_text("6.00")
 
 
+def test_the_next_season_charges_the_last_fee_from_its_first_week(treasurer, server, cli):
+    new_season(server, teams="Reds\nAl\n\nBlues\nCy", games="1")
+    agreed = {"set-lineage": "10", "set-prizes": "5", "set-places": "60 40", "set-paypal": "liga"}
+    for fields in (agreed, {"set-lineage": "11", "set-week": "2"}):
+        server.scorer.post("/league/1/fees", json=fields).raise_for_status()
+    server.scorer.post("/league/1/week/1/envelopes", json={"team-Reds": "15"}).raise_for_status()
+    phone = treasurer("/league/new?after=1")
+    phone.fill("[name=name]", "Summer")
+    press(phone, "Save")
+    expect(phone.locator("h1")).to_contain_text("Summer")
+    cells = {"cell-0-0-0@Reds": "100", "cell-1-0-0@Reds": "120"}
+    week = {"fixtures": {"Reds": ["Reds", "Blues"]}, **cells}
+    server.scorer.post("/league/2/week/1", json=week).raise_for_status()
+    cash = cli("league cash Summer --json").json
+    assert (cash["funds"]["lineage"], cash["funds"]["prizes"]) == (2200, 1000)
+    assert [each["paid"] for each in cash["people"]] == [0, 0]
+    phone.goto(f"{server.url}/league/2/fees")
+    expect(phone.locator("[name=set-places]")).to_have_value("60 40")
+    expect(phone.locator("[name=set-paypal]")).to_have_value("liga")
+
+
 def test_an_envelope_stays_with_its_team_when_others_have_bowled(treasurer, server, cli):
     def paid():
         people = cli("league cash Winter --json").json["people"]

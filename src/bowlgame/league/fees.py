@@ -53,6 +53,10 @@ class Fees(NamedTuple):
         is_new = not earlier or earlier[-1][1] != fee
         return self._replace(by_week=(*earlier, *([(week, fee)] if is_new else [])))
 
+    def for_next_season(self) -> "Fees":
+        _, latest = self.by_week[-1]
+        return self.from_week(1, latest)
+
     def as_table(self) -> dict[str, Any]:
         first, *later = ({"week": week} | _amounts(fee._asdict()) for week, fee in self.by_week)
         switches = {key: getattr(self, key) for key in SWITCHES}

@@ -42,6 +42,8 @@ class NewSeason(Command[int], frozen=True):
     teams: list[Team]
     single_on: str | None = None
     """For one team match that needs no season: its day, with which its name begins."""
+    after: int = 0
+    """The season whose prizes and latest fee it takes over."""
 
     def prepare(self, book: Book) -> Command[int]:
         names = [team.name for team in self.teams]
@@ -51,7 +53,11 @@ class NewSeason(Command[int], frozen=True):
             definition |= {"name": name, "schedule": [{"fixtures": [names]}]}
         elif len(names) < 2 and "weeks" in definition:  # they are filled as the teams come
             definition["schedule"] = [{"fixtures": []}] * read_week(definition.pop("weeks"))
-        return Prepared(partial(self._add, read_season(definition)))
+        season = read_season(definition)
+        if self.after:
+            _, last, _ = with_teams(book, self.after)
+            season = replace(season, fees=last.fees.for_next_season(), prizes=last.prizes)
+        return Prepared(partial(self._add, season))
 
     def _add(self, season: Season, book: Book) -> int:
         number = versions.new_season(book, is_single=bool(self.single_on))

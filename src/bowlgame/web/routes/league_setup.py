@@ -85,7 +85,7 @@ async def create(request: Request) -> Response:
     form = await body_of(request, _SeasonForm)
     in_rows = (team_of_fields(own) for own in (form.home, form.guests) if any(own.values()))
     teams = pasted_teams(form.teams) or list(in_rows)
-    season = await change(request, NewSeason(_typed(form), teams, day))
+    season = await change(request, NewSeason(_typed(form), teams, day, number(request, "after")))
     then = url(request, "season", season) if teams[1:] else url(request, "roster", season)
     return done(request, "web.saved", url(request, "week", season, 1) if day else then)
 

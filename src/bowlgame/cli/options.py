@@ -113,3 +113,13 @@ def game_options(function: Function) -> Function:
         help="Set an option of the game. Repeatable; lists with commas.",
     )(function)
     return _shared_option("--game", metavar="ID", help="The game (default: tenpin).")(function)
+
+
+dates_option = click.option(
+    "--dates",
+    type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+    help="The order in dates such as 2/6/2024, if the file does not show it.",
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="That of a text file, such as cp850 or cp1250."
+)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bowlgame.cli.options import Invocation, game_options, split_pair
+from bowlgame.cli.options import Invocation, dates_option, encoding_option, game_options, split_pair
 from bowlgame.files.detect.told import ROLES, read_told
 from bowlgame.files.findings import Reading, read_encoding
 from bowlgame.values.dates import Order
@@ -31,19 +31,13 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
         multiple=True,
         help="Read only this sheet. Repeatable.",
     )
-    @click.option(
-        "--dates",
-        type=click.Choice(["dmy", "mdy"], case_sensitive=False),
-        help="The order in dates such as 2/6/2024, if the file does not show it.",
-    )
+    @dates_option
     @click.option(
         "--strike-filler/--no-strike-filler",
         default=None,
         help="Whether numbered shots have a 0 after each strike, if the file does not show it.",
     )
-    @click.option(
-        "--encoding", metavar="NAME", help="That of a text file, such as cp850 or cp1250."
-    )
+    @encoding_option
     @wraps(command)
     def with_reading(
         *first: Any,

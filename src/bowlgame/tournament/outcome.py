@@ -72,6 +72,11 @@ class Outcome:
     def is_over(self) -> bool:
         return self.is_bowled and not any(tie.is_open for tie in self.ties)
 
+    @property
+    def tied_on_the_cut(self) -> set[str]:
+        ties = (tie for tie in self.ties if tie.is_open and tie.kind == "cut")
+        return {key for tie in ties for key in tie.entrants}
+
     def add_spot(self, record: Record, spot: Spot, is_due: bool = True) -> Series:
         series = record.series(spot)
         self.spots.append(spot)

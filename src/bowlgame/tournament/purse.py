@@ -33,23 +33,9 @@ class Purse:
         }
 
     def by_place(self, contest: Contest) -> list[int]:
-        """Divisions share what is added by their entries."""
-        contests, entrants = self.play.contests, self.record.entrants
-        entries = {
-            own.division: sum(_entries(entrants[key]) for key in own.stages[0].series)
-            for own in contests
-        }
-        added = dict(
-            zip(entries, split(self.event.added.cents, list(entries.values())), strict=True)
-        )
-        fund, count = (
-            self._fund(entries[contest.division]) + added[contest.division],
-            len(self._came(contest)),
-        )
-        fixed, shares = (
-            [prize.cents for prize in self.event.prizes[:count]],
-            self.event.shares[:count],
-        )
+        fund, count = self._funds[contest.division], len(self._came(contest))
+        fixed = [prize.cents for prize in self.event.prizes[:count]]
+        shares = self.event.shares[:count]
         rest = split(max(0, fund - sum(fixed)), shares) if shares else []
         return [a + b for a, b in zip_longest(fixed, rest, fillvalue=0)]
 
@@ -64,6 +50,19 @@ class Purse:
         for game in (*self.brackets, *self.pots):
             won.update(game.winnings)
         return won
+
+    @cached_property
+    def _funds(self) -> dict[str, int]:
+        """By division. They share what is added by their entries."""
+        entries = {
+            own.division: sum(_entries(self.record.entrants[key]) for key in own.stages[0].series)
+            for own in self.play.contests
+        }
+        added = split(self.event.added.cents, list(entries.values()))
+        return {
+            division: self._fund(count) + cents
+            for (division, count), cents in zip(entries.items(), added, strict=True)
+        }
 
     def _fund(self, entries: int) -> int:
         return (self.event.fee.cents - self.event.expenses.cents) * entries

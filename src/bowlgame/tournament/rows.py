@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from bowlgame.bowlexception import BowlBadOption, BowlError
-from bowlgame.league.pairing import Place
+from bowlgame.league.pairing import Fault, Place
 from bowlgame.locale import Text
 from bowlgame.model.person import Person
 from bowlgame.rules.variant import suggestion
@@ -16,8 +16,6 @@ from bowlgame.tournament.entering import EntryList, ScoreRow
 from bowlgame.tournament.play import Play
 from bowlgame.tournament.record import STANDINGS, Record, Score, Spot
 from bowlgame.values.numbers import shown
-
-Fault = Callable[[Place, Text | BowlError], None]
 
 
 class RowReader:

@@ -45,7 +45,8 @@ def tournament_json(play: Play, purse: Purse) -> dict[str, Any]:
 
 
 def _stage_json(record: Record, outcome: Outcome) -> dict[str, Any]:
-    advancing = _advancing(outcome)
+    # Nobody advances out of a tie on the cut, until that is settled.
+    advancing = set(outcome.advancing) - outcome.tied_on_the_cut
     standings = [
         {"place": place, "name": record.name(key), "total": outcome.series[key].total}
         | {"advances": key in advancing}
@@ -63,12 +64,6 @@ def _stage_json(record: Record, outcome: Outcome) -> dict[str, Any]:
         for match in _contested(outcome)
     ]
     return {"standings": standings, "matches": matches}
-
-
-def _advancing(outcome: Outcome) -> set[str]:
-    """Nobody does out of a tie on the cut, until that is settled."""
-    tied = (tie.entrants for tie in outcome.ties if tie.is_open and tie.kind == "cut")
-    return set(outcome.advancing).difference(*tied)
 
 
 def _contested(outcome: Outcome) -> list[Match]:
@@ -97,8 +92,8 @@ def need_text(record: Record, need: Need | None, lang: str) -> str | None:
 
 def standings_table(record: Record, contest: Contest, outcome: Outcome, lang: str) -> Table:
     """A row for each entrant, and one that marks the cut."""
-    event, needs, advancing = record.event, needs_in(record, outcome), set(outcome.advancing)
-    advancing.update(*(tie.entrants for tie in outcome.ties if tie.is_open and tie.kind == "cut"))
+    event, needs = record.event, needs_in(record, outcome)
+    advancing = set(outcome.advancing) | outcome.tied_on_the_cut
     count = max((len(own.pins) for own in outcome.series.values()), default=0)
     rows: list[list[Cell]] = []
     for place, key in outcome.standings:

@@ -229,8 +229,6 @@ def certificates(play: Play, most: int) -> Iterator[Certificate]:
             ):
                 entrant = record.entrants[key]
                 members = [each.person.name for each in entrant.members] if entrant.team else []
-                division, total = (
-                    entrant.division * in_division,
-                    finalists[key].total if key in finalists else None,
-                )
+                division = entrant.division if in_division else ""
+                total = finalists[key].total if key in finalists else None
                 yield Certificate(entrant.name, members, places[key], division, total)

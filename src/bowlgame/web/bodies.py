@@ -36,6 +36,17 @@ def prefixed(prefix: str) -> msgspec.Meta:
     return msgspec.Meta(extra={"prefix": prefix})
 
 
+class Fields(Form, kw_only=True):
+    """The texts of a form whose fields all begin with `set-`."""
+
+    fields: Annotated[dict[str, str], prefixed("set-")]
+    was: Shown = msgspec.field(default_factory=dict)
+
+    @property
+    def shown(self) -> Shown:
+        return {name.removeprefix("set-"): value for name, value in self.was.items()}
+
+
 async def body_of(request: Request, kind: type[Body], /, **known: object) -> Body:
     """From a JSON object, and the fields that the address gives. A null counts as a missing key.
 
@@ -76,10 +87,6 @@ async def upload_of(request: Request, most: int = MOST_UPLOAD_BYTES) -> bytes:
 
 def with_prefix(prefix: str, fields: Mapping[str, object]) -> dict[str, object]:
     return {prefix + name: value for name, value in fields.items()}
-
-
-def without_prefix(prefix: str, fields: Mapping[str, object]) -> dict[str, object]:
-    return {name.removeprefix(prefix): value for name, value in fields.items()}
 
 
 async def _json_object(request: Request) -> dict[str, Any]:

@@ -88,7 +88,7 @@ class Keys:
 
     def holder_of(self, cookie: str) -> Visitor | None:
         """By a digest of it, so that the time of the search tells nothing."""
-        return self._holders.get(hashlib.sha256(cookie.encode(errors="replace")).digest())
+        return self._holders.get(_digest(cookie))
 
     def renew(self, holder: Visitor) -> None:
         """The old one ends, but only once the new one is on the disk."""
@@ -117,9 +117,12 @@ class Keys:
 
     def _index(self) -> None:
         self._holders = {
-            hashlib.sha256(self.cookie_for(secret).encode()).digest(): holder
-            for holder, secret in self.secrets()
+            _digest(self.cookie_for(secret)): holder for holder, secret in self.secrets()
         }
+
+
+def _digest(cookie: str) -> bytes:
+    return hashlib.sha256(cookie.encode(errors="replace")).digest()
 
 
 def _read(path: Path) -> bytes:

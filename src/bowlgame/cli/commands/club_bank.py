@@ -10,7 +10,15 @@ from bowlgame.app.scorebook import open_book
 from bowlgame.bowlexception import BowlNotFound
 from bowlgame.cli.changing import change
 from bowlgame.cli.draw.tables import draw_tables
-from bowlgame.cli.options import FILE, Invocation, book_command, said, split_pair
+from bowlgame.cli.options import (
+    FILE,
+    Invocation,
+    book_command,
+    dates_option,
+    encoding_option,
+    said,
+    split_pair,
+)
 from bowlgame.cli.output import print_json, warn
 from bowlgame.cli.prompt import ask, at_terminal
 from bowlgame.values.dates import Order
@@ -30,12 +38,8 @@ if TYPE_CHECKING:
     multiple=True,
     help="Whose payment a line is; or :club, :box or :skip. Repeatable.",
 )
-@click.option(
-    "--dates",
-    type=click.Choice(["dmy", "mdy"], case_sensitive=False),
-    help="The order in dates such as 2/6/2024, if the file does not show it.",
-)
-@click.option("--encoding", metavar="NAME", help="That of a text file, such as cp850 or cp1250.")
+@dates_option
+@encoding_option
 def bank_command(
     call: Invocation,
     file: str,

@@ -9,6 +9,7 @@ import click
 from bowlgame.app.seasons.files import FixtureReader
 from bowlgame.bowlexception import BowlError
 from bowlgame.cli.commands.league_cash import CASH_COMMANDS
+from bowlgame.cli.definitions import definition_in, holds_results, names_a_file, stated_game
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import FILE, Invocation, book_command
 from bowlgame.cli.output import print_json, warn
@@ -20,14 +21,12 @@ from bowlgame.league.format import FORMATS
 from bowlgame.league.schedule import lanes_at
 from bowlgame.league.season import Season, read_season
 from bowlgame.league.standings import standings_of
-from bowlgame.limits import MOST_SEASON_FILE_BYTES, MOST_WEEKS
-from bowlgame.rules.choose import read_toml
+from bowlgame.limits import MOST_WEEKS
 from bowlgame.text import printable
 from bowlgame.views import league, season_end
 from bowlgame.views.reports.season import final_report, week_report
 
 _WEEK = click.IntRange(1, MOST_WEEKS)
-_RESULT_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 class _LeagueGroup(DefaultGroup):
@@ -48,12 +47,10 @@ _subcommand = partial(book_command, group=command)
 def _season(call: Invocation, given: str, reading: Reading) -> tuple[dict[str, Any], Season]:
     """What the command line states, and the season: a format, a file, or one in the book."""
     is_format = given.lower() in FORMATS
-    is_file = not is_format and (given.lower().endswith(".toml") or Path(given).is_file())
-    if is_file and Path(given).suffix.lower() in _RESULT_FILES:
+    is_file = not is_format and names_a_file(given)
+    if is_file and holds_results(given):
         raise click.UsageError(call.say("league.format-first", known=list(FORMATS)))
-    stated: dict[str, Any] = {}
-    if call.game or call.rules:
-        stated = {"game": reading.variant.id, "options": reading.variant.options}
+    stated = stated_game(call, reading)
     if not (is_format or is_file):
         from bowlgame.app.scorebook import open_book  # a table of files needs no book
         from bowlgame.app.seasons.tables import stored_season
@@ -63,7 +60,7 @@ def _season(call: Invocation, given: str, reading: Reading) -> tuple[dict[str, A
         return stated, season.redefined(season.as_definition() | stated) if stated else season
     try:
         if is_file:
-            stated = {"name": Path(given).stem} | read_toml(given, MOST_SEASON_FILE_BYTES) | stated
+            stated = definition_in(given) | stated
         else:
             stated["format"] = given
         return stated, read_season(stated)

@@ -9,6 +9,7 @@ import click
 from bowlgame.app.event_files import EventFiles
 from bowlgame.app.tournaments.files import read_rows, with_rows
 from bowlgame.bowlexception import BowlError
+from bowlgame.cli.definitions import definition_in, holds_results, names_a_file, stated_game
 from bowlgame.cli.draw.tables import draw_tables
 from bowlgame.cli.options import FILE, Invocation, book_command
 from bowlgame.cli.output import print_json
@@ -16,8 +17,6 @@ from bowlgame.cli.parsing import DefaultGroup
 from bowlgame.cli.reading_options import reading_options
 from bowlgame.cli.report_files import output_option, write_report
 from bowlgame.files.findings import Reading
-from bowlgame.limits import MOST_SEASON_FILE_BYTES
-from bowlgame.rules.choose import read_toml
 from bowlgame.text import printable
 from bowlgame.tournament.event import Event, read_event
 from bowlgame.tournament.play import Play
@@ -25,8 +24,6 @@ from bowlgame.tournament.purse import Purse
 from bowlgame.tournament.record import Record
 from bowlgame.views import tournament
 from bowlgame.views.reports.tournament import tournament_report
-
-_RESULT_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 class _TournamentGroup(DefaultGroup):
@@ -43,15 +40,13 @@ _subcommand = partial(book_command, group=command)
 
 def _stated(call: Invocation, given: str, reading: Reading) -> tuple[dict[str, Any], Event | None]:
     """What the command line states, and the event if that is a file."""
-    stated: dict[str, Any] = {}
-    if call.game or call.rules:
-        stated = {"game": reading.variant.id, "options": reading.variant.options}
-    if not (given.lower().endswith(".toml") or Path(given).is_file()):
+    stated = stated_game(call, reading)
+    if not names_a_file(given):
         return stated, None
-    if Path(given).suffix.lower() in _RESULT_FILES:
+    if holds_results(given):
         raise click.UsageError(call.say("tournament.event-first"))
     try:
-        stated = {"name": Path(given).stem} | read_toml(given, MOST_SEASON_FILE_BYTES) | stated
+        stated = definition_in(given) | stated
         return stated, read_event(stated)
     except BowlError as error:
         raise error._in_file(given) from None

@@ -17,7 +17,7 @@ from bowlgame.model.line import read_amount
 from bowlgame.views import league_cash as views
 from bowlgame.views.accounts import entry_of
 from bowlgame.views.club import booked_text
-from bowlgame.web.bodies import Form, Shown, body_of, prefixed, without_prefix
+from bowlgame.web.bodies import Fields, Form, Shown, body_of, prefixed
 from bowlgame.web.reader import language, plain_language
 from bowlgame.web.render import done, page, saved
 from bowlgame.web.requests import not_far_ahead, number
@@ -25,11 +25,6 @@ from bowlgame.web.routes.club_pages import booked
 from bowlgame.web.routes.treasury import reminders_in
 from bowlgame.web.routing import SCORER, get, post
 from bowlgame.web.site import bound, change, read_long, url
-
-
-class FeesForm(Form, kw_only=True):
-    fields: Annotated[dict[str, str], prefixed("set-")]
-    was: Shown = msgspec.field(default_factory=dict)
 
 
 class EnvelopesForm(Form, kw_only=True):
@@ -125,9 +120,8 @@ async def fees_page(request: Request) -> Response:
 
 
 async def set_fees(request: Request) -> Response:
-    form, season = await body_of(request, FeesForm), number(request, "id")
-    was = without_prefix("set-", form.was)
-    notes = await change(request, SetFees(season, form.fields, was, plain_language(request)))
+    form, season = await body_of(request, Fields), number(request, "id")
+    notes = await change(request, SetFees(season, form.fields, form.shown, plain_language(request)))
     return saved(request, notes, url(request, "season_cash", season))
 
 

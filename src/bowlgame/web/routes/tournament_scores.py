@@ -12,14 +12,14 @@ from bowlgame.locale import Text
 from bowlgame.tournament.record import Spot
 from bowlgame.views import tournament
 from bowlgame.views.tournament_pages import grid_of
-from bowlgame.web.bodies import body_of
+from bowlgame.web.bodies import Fields, body_of
 from bowlgame.web.reader import language
 from bowlgame.web.refusals import bad_request
 from bowlgame.web.render import done, fragment
 from bowlgame.web.requests import number
 from bowlgame.web.routes.import_pages import uploaded
 from bowlgame.web.routes.tournament_pages import showing, standing_in, tournament_page
-from bowlgame.web.routes.tournament_setup import Fields, doing
+from bowlgame.web.routes.tournament_setup import doing
 from bowlgame.web.routing import SCORER, get, post
 from bowlgame.web.site import change, read_long, url
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -20,22 +19,13 @@ from bowlgame.text import name_key
 from bowlgame.tournament.draft import Draft
 from bowlgame.tournament.event import BRACKET_SIZE, KINDS, TIE_BREAKS, Event
 from bowlgame.values.clock import tonight
-from bowlgame.web.bodies import Form, Shown, body_of, prefixed, without_prefix
+from bowlgame.web.bodies import Fields, Form, body_of, prefixed
 from bowlgame.web.reader import plain_language
 from bowlgame.web.render import done, page
 from bowlgame.web.requests import number
 from bowlgame.web.routes.tournament_pages import standing_in, tournament_page
 from bowlgame.web.routing import SCORER, Endpoint, get, post
 from bowlgame.web.site import change, read, read_long, url
-
-
-class Fields(Form, kw_only=True):
-    fields: Annotated[dict[str, str], prefixed("set-")]
-    was: Shown = msgspec.field(default_factory=dict)
-
-    @property
-    def shown(self) -> Shown:
-        return without_prefix("set-", self.was)
 
 
 class EntrantsForm(Form, kw_only=True):
